@@ -1,0 +1,23 @@
+/* The way from a job's text to its C: parse, check, plan, emit. */
+#ifndef MAPC_COMPILE_H
+#define MAPC_COMPILE_H
+
+#include "syntax/diagnostics.h"
+
+typedef struct Program {
+    const char *name;
+    const char *c_text;
+    Strings libraries;    /* that its formats need, by their names in the table of libraries */
+    Strings extern_files; /* the C sources and libraries of its extern functions */
+    Strings source_files; /* every job file that was read */
+} Program;
+
+/* Each gives NULL if it reported an error. */
+struct Job *check_source(const Source *source, Diagnostics *diagnostics);
+Program *compile_job(const Source *source, Diagnostics *diagnostics);
+
+/* A program that prints the expression's value. `job` may be NULL; each setting is "name=value". */
+Program *compile_evaluation(const Source *expression, const Source *job, Strings settings,
+                            Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,29 @@
+/* The text of job files, and places in it. */
+#ifndef MAPC_SYNTAX_SOURCE_H
+#define MAPC_SYNTAX_SOURCE_H
+
+#include <stddef.h>
+
+typedef struct Source {
+    const char *path; /* as the user or the including file gave it */
+    const char *text; /* with a NUL after it */
+    size_t size;
+    struct LineIndex *lines;
+} Source;
+
+typedef struct Span {
+    const Source *source;
+    unsigned start, end; /* byte offsets */
+} Span;
+
+typedef struct Position {
+    int line, column; /* from 1; columns count code points */
+} Position;
+
+const Source *source_read(const char *path); /* NULL, with errno set, if it cannot be read */
+const Source *source_of_text(const char *path, const char *text, size_t size);
+
+Position span_position(Span span);
+const char *span_text(Span span);
+
+#endif

@@ -1,0 +1,12 @@
+/* Heap memory. Running out ends the process through mc_die, so no caller checks for NULL. */
+#ifndef MC_BASE_MEMORY_H
+#define MC_BASE_MEMORY_H
+
+#include <stddef.h>
+
+void *mc_allocate(size_t size); /* zeroed */
+void *mc_reallocate(void *memory, size_t size);
+void mc_free(void *memory);
+char *mc_duplicate(const char *data, size_t size); /* adds a NUL */
+
+#endif

@@ -1,0 +1,22 @@
+/* What the command line chose. Set before the first step, and only read after that. */
+#ifndef MC_BASE_SETTINGS_H
+#define MC_BASE_SETTINGS_H
+
+#include <stddef.h>
+
+typedef struct mc_path_override {
+    const char *flow, *path;
+} mc_path_override;
+
+typedef struct mc_settings {
+    int threads;
+    size_t memory;     /* for all lookups, groups and sorts together */
+    size_t chunk_size; /* bytes of input for a worker at a time; tests shrink it with MAPC_CHUNK_SIZE */
+    int shard, shard_count; /* `shard` counts from 0; no sharding is 0 of 1 */
+    const mc_path_override *inputs, *outputs;
+    size_t input_count, output_count;
+} mc_settings;
+
+extern mc_settings mc_current_settings;
+
+#endif

@@ -1,0 +1,27 @@
+/* Results that become visible together, when a step or a transaction has succeeded. */
+#ifndef MC_IO_COMMIT_H
+#define MC_IO_COMMIT_H
+
+#include "base/task.h"
+
+/* A file or a database connection with work that is not yet visible. */
+typedef struct mc_pending mc_pending;
+struct mc_pending {
+    const char *name; /* for the list of what was committed before a failure */
+    bool database;    /* databases commit before files are renamed */
+    void (*prepare)(mc_pending *pending, mc_task *task); /* all prepare before any commits; may be NULL */
+    void (*commit)(mc_pending *pending, mc_task *task);
+    void (*release)(mc_pending *pending, bool committed); /* always called last; rolls back if need be */
+};
+
+void mc_commit_enlist(mc_pending *pending); /* safe on any thread */
+
+/* These nest. The outermost end commits all that was enlisted, or abandons it if the task has failed. */
+void mc_commit_begin(void);
+void mc_commit_end(mc_task *task);
+
+/* For a library that writes a file by name: creates an empty file beside `path`, which the commit renames to
+   `path`, and returns its name. NULL on a fault. */
+const char *mc_commit_file_beside(mc_task *task, const char *path);
+
+#endif

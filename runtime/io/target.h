@@ -1,0 +1,32 @@
+/* The target of every format that is a stream of bytes. The format only turns rows into UTF-8. */
+#ifndef MC_IO_TARGET_H
+#define MC_IO_TARGET_H
+
+#include "base/buffer.h"
+#include "engine/operator.h"
+
+/* A format embeds this as the first member of its own struct. Hooks that it does not need stay NULL. */
+typedef struct mc_encoder mc_encoder;
+struct mc_encoder {
+    bool ordered;           /* `encode` keeps count across rows, so it runs in order */
+    size_t first_row_skips; /* so many bytes of a file's first row are left out, such as a comma */
+    void (*begin)(mc_encoder *encoder, mc_task *task, mc_buffer *out); /* the start of each file */
+    /* Appends rows and returns how many. If it is fewer than `count`, the next row has failed the task and
+       left nothing in `out`. In parallel, unless `ordered`. */
+    size_t (*encode)(mc_encoder *encoder, mc_task *task, const void *rows, size_t count, mc_buffer *out);
+    void (*end)(mc_encoder *encoder, mc_task *task, uint64_t rows_in_file, mc_buffer *out);
+    void (*destroy)(mc_encoder *encoder);
+};
+
+typedef struct mc_file_options {
+    mc_text path;
+    mc_opt_text encoding;
+    bool append; /* a file that has content must start with what `begin` writes, and does not get it again */
+} mc_file_options;
+
+/* Takes care of order, `-`, --output, a file for each value, compression, the encoding, rejects (output 0)
+   and the atomic commit. It owns the encoder. */
+mc_operator *mc_file_target(mc_task *task, const mc_binding *binding, mc_file_options options,
+                            mc_encoder *encoder);
+
+#endif
