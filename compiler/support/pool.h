@@ -26,8 +26,8 @@ void *pool_grow(void *items, size_t count, size_t *capacity, size_t item_size);
 #define PUSH(vector, ...)                                                                                    \
     do {                                                                                                     \
         __typeof__(*(vector).items) pushed_item = __VA_ARGS__;                                               \
-        (vector).items = pool_grow((vector).items, (vector).count, &(vector).capacity,                       \
-                                   sizeof(__typeof__(pushed_item)));                                         \
+        (vector).items =                                                                                     \
+            pool_grow((vector).items, (vector).count, &(vector).capacity, sizeof(__typeof__(pushed_item)));  \
         (vector).items[(vector).count++] = pushed_item;                                                      \
     } while (0)
 

@@ -16,31 +16,31 @@ typedef enum NodeKind {
     NODE_CHECK,       /* check [warning] left: condition else value; `warning` is a flag; left is a NUMBER */
 
     /* Expressions. Parentheses leave no node: they set `parenthesized` and widen no span. */
-    NODE_NUMBER,      /* text: as written, suffix and all, without underscores and without a sign */
-    NODE_STRING,      /* text and text_size: decoded; a text block too */
-    NODE_CHARACTER,   /* likewise */
+    NODE_NUMBER,    /* text: as written, suffix and all, without underscores and without a sign */
+    NODE_STRING,    /* text and text_size: decoded; a text block too */
+    NODE_CHARACTER, /* likewise */
     NODE_TRUE,
     NODE_FALSE,
     NODE_NULL,
-    NODE_NAME,        /* name */
-    NODE_PLACEHOLDER, /* ${0} */
-    NODE_MEMBER,      /* left.name */
-    NODE_INDEX,       /* left[right] */
-    NODE_CALL,        /* name(arguments), or left.name(arguments); a bare LOOP may be an argument */
-    NODE_NEW,         /* new name(arguments); name is the whole dotted name */
-    NODE_NAMED,       /* name: value, as an argument */
-    NODE_UNARY,       /* op value: one of NEGATE, PLUS, NOT, COMPLEMENT */
-    NODE_BINARY,      /* left op right */
-    NODE_ASSERT,      /* value! */
-    NODE_CAST,        /* (name) value; name is the whole dotted name */
-    NODE_CONDITIONAL, /* condition ? left : right */
-    NODE_TRY,         /* try left else right */
-    NODE_SWITCH,      /* switch (value) { items } */
-    NODE_CASE,        /* case arguments -> value; `default` has no arguments */
-    NODE_LIST,        /* [items] */
-    NODE_RECORD,      /* { body } */
-    NODE_LOOP,        /* value items, in brackets or bare: LOOP_FORs and then the other clauses, in order */
-    NODE_LOOP_FOR,    /* for name[, alias] in value */
+    NODE_NAME,          /* name */
+    NODE_PLACEHOLDER,   /* ${0} */
+    NODE_MEMBER,        /* left.name */
+    NODE_INDEX,         /* left[right] */
+    NODE_CALL,          /* name(arguments), or left.name(arguments); a bare LOOP may be an argument */
+    NODE_NEW,           /* new name(arguments); name is the whole dotted name */
+    NODE_NAMED,         /* name: value, as an argument */
+    NODE_UNARY,         /* op value: one of NEGATE, PLUS, NOT, COMPLEMENT */
+    NODE_BINARY,        /* left op right */
+    NODE_ASSERT,        /* value! */
+    NODE_CAST,          /* (name) value; name is the whole dotted name */
+    NODE_CONDITIONAL,   /* condition ? left : right */
+    NODE_TRY,           /* try left else right */
+    NODE_SWITCH,        /* switch (value) { items } */
+    NODE_CASE,          /* case arguments -> value; `default` has no arguments */
+    NODE_LIST,          /* [items] */
+    NODE_RECORD,        /* { body } */
+    NODE_LOOP,          /* value items, in brackets or bare: LOOP_FORs and then the other clauses, in order */
+    NODE_LOOP_FOR,      /* for name[, alias] in value */
     NODE_LOOP_DISTINCT, /* distinct by keys */
     NODE_LOOP_GROUP,    /* group by keys into name */
     NODE_LOOP_ORDER,    /* order by keys */
@@ -48,27 +48,28 @@ typedef enum NodeKind {
     NODE_KEY,           /* [name =] value [asc | desc]; `descending` is a flag */
 
     /* Statements. The grammar takes any statement in any body, and the checker says where each belongs. */
-    NODE_VAR,        /* var name[: type] = value; */
-    NODE_STATE,      /* state name: type = value; */
-    NODE_ASSIGN,     /* left = value; or left op= value; (x++ is x += 1) */
-    NODE_COLUMN,     /* name: type annotations = value; */
-    NODE_COPY_ALL,   /* left.* [except (items)]; each item is a NAME */
-    NODE_AUTOMAP,    /* automap; */
-    NODE_COPY_EACH,  /* items = arguments; with a comma or a RANGE on either side */
-    NODE_RANGE,      /* left..name; left is a NAME or a MEMBER */
-    NODE_APPLY,      /* apply value to items; each item is a NAME */
-    NODE_IF,         /* if (condition) { body } [else { else_body }]; `else if` is an else_body of one IF */
-    NODE_FOR,        /* for (name[, alias] in value) { body } */
-    NODE_WHILE,      /* while (condition) { body } */
+    NODE_VAR,       /* var name[: type] = value; */
+    NODE_STATE,     /* state name: type = value; */
+    NODE_ASSIGN,    /* left = value; or left op= value; (x++ is x += 1) */
+    NODE_COLUMN,    /* name: type annotations = value; */
+    NODE_COPY_ALL,  /* left.* [except (items)]; each item is a NAME */
+    NODE_AUTOMAP,   /* automap; */
+    NODE_COPY_EACH, /* items = arguments; with a comma or a RANGE on either side */
+    NODE_RANGE,     /* left..name; left is a NAME or a MEMBER */
+    NODE_APPLY,     /* apply value to items; each item is a NAME */
+    NODE_IF,        /* if (condition) { body } [else { else_body }]; `else if` is an else_body of one IF */
+    NODE_FOR,       /* for (name[, alias] in value) { body } */
+    NODE_WHILE,     /* while (condition) { body } */
     NODE_BREAK,
     NODE_CONTINUE,
-    NODE_RETURN,     /* return value; */
-    NODE_EVALUATE,   /* value; where value is a CALL */
-    NODE_WHERE,      /* where condition; also a loop's clause */
-    NODE_FLATTEN,    /* for name[, alias] in value; */
-    /* [inner] lookup name[(arguments) [cached]] [as alias] [mode] [on condition] [nulls match] [where value]; */
+    NODE_RETURN,   /* return value; */
+    NODE_EVALUATE, /* value; where value is a CALL */
+    NODE_WHERE,    /* where condition; also a loop's clause */
+    NODE_FLATTEN,  /* for name[, alias] in value; */
+    /* [inner] lookup name[(arguments) [cached]] [as alias] [mode] [on condition] [nulls match] [where value];
+     */
     NODE_LOOKUP,
-    NODE_OUTPUT,     /* output name[: type] [role] [where condition] { body } */
+    NODE_OUTPUT, /* output name[: type] [role] [where condition] { body } */
 
     NODE_INCLUDE,    /* include value; a STRING */
     NODE_TIMEZONE,   /* timezone value; a STRING */

@@ -10,8 +10,8 @@ typedef struct mc_path_override {
 
 typedef struct mc_settings {
     int threads;
-    size_t memory;     /* for all lookups, groups and sorts together */
-    size_t chunk_size; /* bytes of input for a worker at a time; tests shrink it with MAPC_CHUNK_SIZE */
+    size_t memory;          /* for all lookups, groups and sorts together */
+    size_t chunk_size;      /* bytes of input for a worker at a time; tests shrink it with MAPC_CHUNK_SIZE */
     int shard, shard_count; /* `shard` counts from 0; no sharding is 0 of 1 */
     const mc_path_override *inputs, *outputs;
     size_t input_count, output_count;

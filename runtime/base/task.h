@@ -13,10 +13,10 @@ enum { MC_MESSAGE_SIZE = 1024 };
 
 typedef struct mc_fault {
     mc_status status;
-    bool row_error;     /* `try`, `errors` and `rejects` can catch it */
-    const char *code;   /* a static word for programs: "format", "overflow", "null", ... */
-    const char *place;  /* in the job, as "job.map:12", or NULL */
-    char column[256];   /* or a path such as lines[2].price; may be empty */
+    bool row_error;    /* `try`, `errors` and `rejects` can catch it */
+    const char *code;  /* a static word for programs: "format", "overflow", "null", ... */
+    const char *place; /* in the job, as "job.map:12", or NULL */
+    char column[256];  /* or a path such as lines[2].price; may be empty */
     mc_origin origin;
     char message[MC_MESSAGE_SIZE]; /* the value and the cause */
 } mc_fault;

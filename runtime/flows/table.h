@@ -49,7 +49,7 @@ typedef struct mc_reloader_spec {
 } mc_reloader_spec;
 
 /* The table for the arguments, valid until the next call; rows found in it stay valid. Never NULL.
-   *reloader starts as NULL. */
+ *reloader starts as NULL. */
 const mc_table *mc_reload(mc_reloader **reloader, const mc_reloader_spec *spec, mc_task *task,
                           const void *arguments);
 void mc_reloader_free(mc_reloader **reloader);

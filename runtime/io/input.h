@@ -13,8 +13,8 @@ void mc_input_close(mc_input *input); /* NULL is allowed */
 /* One file. It stays valid until the input closes; its descriptor closes when its last user lets go. */
 typedef struct mc_input_file {
     const char *path;
-    mc_origin origin; /* line 0 */
-    int64_t size;     /* when mc_input_read_at may be used, else -1: a pipe, compressed or transcoded */
+    mc_origin origin;    /* line 0 */
+    int64_t size;        /* when mc_input_read_at may be used, else -1: a pipe, compressed or transcoded */
     size_t index, count; /* among the input's files */
 } mc_input_file;
 

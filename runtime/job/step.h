@@ -25,7 +25,7 @@ typedef struct mc_node {
     const char *kind; /* for the statistics: "map", "write", "lookup", "sort", ... */
     mc_flow *input;
     mc_operator *run;
-    mc_flow *const *outputs;      /* ends with NULL; NULL for none */
+    mc_flow *const *outputs;       /* ends with NULL; NULL for none */
     struct mc_added *const *after; /* nodes that must have finished first, such as its lookups; likewise */
 } mc_node;
 

@@ -1,4 +1,5 @@
-/* The operators of the job language on decimals: exact, with BigDecimal's scales. Past 38 digits they fail. */
+/* The operators of the job language on decimals: exact, with BigDecimal's scales. Past 38 digits they fail.
+ */
 #ifndef MC_VALUES_DECIMAL_H
 #define MC_VALUES_DECIMAL_H
 

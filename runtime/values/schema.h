@@ -52,7 +52,8 @@ static inline const char *mc_field_external_name(const mc_field *field) {
 /* A slot is the memory of one value of the type: a row's member or a list's item. */
 size_t mc_slot_size(const mc_type *type);
 const void *mc_slot_value(const mc_type *type, const void *slot); /* NULL for null */
-void *mc_slot_fill(mc_arena *arena, const mc_type *type, void *slot); /* marks it present; gives the value's place */
+void *mc_slot_fill(mc_arena *arena, const mc_type *type,
+                   void *slot); /* marks it present; gives the value's place */
 
 /* Null is lowest, text goes by code point, decimals by value, records and lists member by member. */
 int mc_slot_compare(const mc_type *type, const void *left, const void *right);
