@@ -1,0 +1,48 @@
+#include "check/builtins.h"
+
+#include <string.h>
+
+/* Each group is a file in builtins/. */
+
+/* In the order of the manual. */
+const BuiltinGroup *const builtin_groups[] = {
+    NULL,
+};
+
+typedef struct Replacement {
+    const char *name; /* Owner.name, `new Owner`, or a method's bare name */
+    const char *advice;
+} Replacement;
+
+static const Replacement replacements[] = {
+    {"System.getProperty", "a param, or System.getenv(name)"},
+    {"Long.getLong", "Long.parseLong(text); Java's Long.getLong reads a system property"},
+    {"Integer.getInteger", "Integer.parseInt(text); Java's Integer.getInteger reads a system property"},
+    {"Boolean.getBoolean", "Boolean.parseBoolean(text); Java's Boolean.getBoolean reads a system property"},
+    {"new SimpleDateFormat", "TalendDate.formatDate(pattern, d) or TalendDate.parseDate(pattern, text)"},
+    {"new BigInteger", "new BigDecimal(text), which holds 38 digits"},
+    {"new Random", "Numeric.random(min, max) or Math.random()"},
+    {"new SecureRandom", "UUID.randomUUID(), which draws on the system's secure generator"},
+    {"new File", "fileName(path) or fileFolder(path)"},
+    {"getName", "fileName(path)"},
+    {"getParent", "fileFolder(path)"},
+    {"getYear", "d.year(), which is the whole year; Java's getYear() is that minus 1900"},
+    {"getMonth", "d.month(), which counts from 1; Java's getMonth() counts from 0"},
+    {"getBytes", "byteLength(text), toHex(text) or toBase64(text)"},
+    {"new StringBuilder", "+, or join(e for x in list, separator)"},
+    {"new StringBuffer", "+, or join(e for x in list, separator)"},
+    {"Pattern.compile", "text.matches(regex), text.find(regex) or text.extract(regex, group)"},
+    {"MessageDigest.getInstance", "md5(text), sha1(text), sha256(text) or sha512(text)"},
+    {"Base64.getEncoder", "toBase64(text)"},
+    {"Base64.getDecoder", "fromBase64(text)"},
+    {"TalendStringUtil.DECODE", "switch (value) { case a -> x; default -> y; }"},
+    {"new TalendStringUtil", "switch (value) { case a -> x; default -> y; } in place of DECODE"},
+    {"TalendString.getMap", "TalendString.removeAccents(text)"},
+};
+
+const char *builtin_replacement(const char *name) {
+    for (size_t i = 0; i < sizeof replacements / sizeof *replacements; i++)
+        if (strcmp(replacements[i].name, name) == 0)
+            return replacements[i].advice;
+    return NULL;
+}
