@@ -45,6 +45,9 @@ void mc_fault_from(mc_task *task, mc_origin origin) __attribute__((cold));
 /* Replaces the message, which may show text that was made from a secret. */
 void mc_fault_withhold(mc_task *task) __attribute__((cold));
 
+/* Takes over another task's fault, unless this one has failed already. */
+void mc_fault_adopt(mc_task *task, const mc_fault *fault) __attribute__((cold));
+
 static inline bool mc_failed(mc_task *task, const char *place, const char *column) {
     if (__builtin_expect(!task->failed, 1))
         return false;
@@ -72,10 +75,17 @@ const char *mc_fault_describe(mc_task *task);
 /* A value as a message shows it: quoted, escaped and cut short. Lives in the task's arena. */
 const char *mc_show(mc_task *task, const char *data, size_t size);
 
+/* The string with secrets and control characters masked. Lives in the task's arena. */
+const char *mc_printable(mc_task *task, const char *string);
+
 void mc_task_free(mc_task *task);
 
 /* Text that no message may show. */
 void mc_register_secret(const char *data, size_t size);
+
+/* What removes unfinished files when the process ends abruptly. It must be safe in a signal handler. */
+void mc_set_sweeper(void (*sweep)(void));
+void mc_sweep(void);
 
 /* Prints the message, removes unfinished files and exits with MC_BAD_ENVIRONMENT. */
 _Noreturn void mc_die(const char *message);

@@ -1,0 +1,134 @@
+#include "base/task.h"
+
+#include "base/printable.h"
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SHOWN_CHARACTERS = 80 };
+
+/* Text that was cut to fit must not end inside a character. */
+static void end_with_dots(char *text, size_t capacity) {
+    size_t end = capacity - sizeof "...";
+    while (end > 0 && (text[end] & 0xc0) == 0x80)
+        end--;
+    memcpy(text + end, "...", sizeof "...");
+}
+
+__attribute__((format(printf, 3, 0))) static void record(mc_task *task, mc_fault fault, const char *format,
+                                                         va_list arguments) {
+    if (task->failed)
+        return;
+    /* The arguments may point into the fault that was cleared last. */
+    if (vsnprintf(fault.message, sizeof fault.message, format, arguments) >= (int)sizeof fault.message)
+        end_with_dots(fault.message, sizeof fault.message);
+    task->fault = fault;
+    task->failed = true;
+}
+
+void mc_fail(mc_task *task, const char *code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record(task, (mc_fault){.status = MC_BAD_DATA, .row_error = true, .code = code}, format, arguments);
+    va_end(arguments);
+}
+
+void mc_stop(mc_task *task, mc_status status, const char *format, ...) {
+    const char *code = status == MC_BAD_ENVIRONMENT ? "environment"
+                       : status == MC_BAD_USAGE     ? "usage"
+                                                    : "data";
+    va_list arguments;
+    va_start(arguments, format);
+    record(task, (mc_fault){.status = status, .code = code}, format, arguments);
+    va_end(arguments);
+}
+
+void mc_fault_at(mc_task *task, const char *place, const char *column) {
+    mc_fault *fault = &task->fault;
+    if (!fault->place)
+        fault->place = place;
+    if (column && !fault->column[0] &&
+        snprintf(fault->column, sizeof fault->column, "%s", column) >= (int)sizeof fault->column)
+        end_with_dots(fault->column, sizeof fault->column);
+}
+
+void mc_fault_from(mc_task *task, mc_origin origin) {
+    if (!task->fault.origin)
+        task->fault.origin = origin;
+}
+
+void mc_fault_withhold(mc_task *task) {
+    snprintf(task->fault.message, sizeof task->fault.message,
+             "%s error; the details are withheld because the value comes from a secret", task->fault.code);
+}
+
+void mc_fault_adopt(mc_task *task, const mc_fault *fault) {
+    if (task->failed)
+        return;
+    task->fault = *fault;
+    task->failed = true;
+}
+
+static const char *move_to_arena(mc_task *task, mc_buffer *text) {
+    const char *string = mc_buffer_string(text);
+    const char *copy = mc_arena_copy(&task->arena, string, text->size + 1);
+    mc_buffer_free(text);
+    return copy;
+}
+
+const char *mc_printable(mc_task *task, const char *string) {
+    mc_buffer text = {0};
+    mc_append_printable(&text, string, strlen(string), SIZE_MAX);
+    return move_to_arena(task, &text);
+}
+
+const char *mc_fault_describe(mc_task *task) {
+    const mc_fault *fault = &task->fault;
+    mc_buffer line = {0};
+    if (fault->origin && mc_origin_line(fault->origin) > 0)
+        mc_buffer_printf(&line, "%s:%" PRId64 ": ", mc_origin_file(fault->origin),
+                         mc_origin_line(fault->origin));
+    else if (fault->origin)
+        mc_buffer_printf(&line, "%s: ", mc_origin_file(fault->origin));
+    if (fault->column[0])
+        mc_buffer_printf(&line, "column %s: ", fault->column);
+    mc_buffer_append_string(&line, fault->message);
+    if (fault->place)
+        mc_buffer_printf(&line, " (at %s)", fault->place);
+    const char *description = mc_printable(task, mc_buffer_string(&line));
+    mc_buffer_free(&line);
+    return description;
+}
+
+const char *mc_show(mc_task *task, const char *data, size_t size) {
+    mc_buffer text = {0};
+    mc_buffer_append_string(&text, "\"");
+    mc_append_printable(&text, data, size, SHOWN_CHARACTERS);
+    mc_buffer_append_string(&text, "\"");
+    return move_to_arena(task, &text);
+}
+
+void mc_task_free(mc_task *task) {
+    mc_arena_free(&task->arena);
+}
+
+static void (*_Atomic sweeper)(void);
+
+void mc_set_sweeper(void (*sweep)(void)) {
+    sweeper = sweep;
+}
+
+void mc_sweep(void) {
+    void (*sweep)(void) = sweeper;
+    if (sweep)
+        sweep();
+}
+
+_Noreturn void mc_die(const char *message) {
+    flockfile(stderr); /* for good: a second thread that dies waits here */
+    fprintf(stderr, "error: %s\n", message);
+    mc_sweep();
+    _exit(MC_BAD_ENVIRONMENT);
+}
