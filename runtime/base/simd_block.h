@@ -1,0 +1,127 @@
+/* The one vector interface: 64 bytes become bit masks, bit i for byte i. base/simd_base.h and
+   base/simd_avx2.h include it, after they have defined
+       mc_vector                   16 or 32 bytes, on which C's operators work
+       mc_vector_mask              the top bit of each byte
+       mc_vectors_mask             the same for the vectors of a block
+       mc_vector_subtract_to_zero  a subtraction that stops at zero
+       mc_prefix_xor               bit i of the result is the XOR of bits 0 to i */
+#ifndef MC_BASE_SIMD_BLOCK_H
+#define MC_BASE_SIMD_BLOCK_H
+
+#include "base/simd.h"
+#include <stddef.h>
+#include <string.h>
+
+enum { MC_BLOCK_SIZE = 64, MC_VECTOR_SIZE = sizeof(mc_vector), MC_BLOCK_VECTORS = 64 / sizeof(mc_vector) };
+
+#define MC_FOR_EACH_VECTOR(i) _Pragma("GCC unroll 4") for (size_t i = 0; i < MC_BLOCK_VECTORS; i++)
+
+MC_SIMD static inline mc_vector mc_vector_load(const char *data) {
+    mc_vector vector;
+    memcpy(&vector, data, sizeof vector);
+    return vector;
+}
+
+MC_SIMD static inline void mc_vector_store(char *data, mc_vector vector) {
+    memcpy(data, &vector, sizeof vector);
+}
+
+/* All ones in each byte that equals `byte`. */
+MC_SIMD static inline mc_vector mc_vector_equals(mc_vector vector, char byte) {
+    return (mc_vector)(vector == (uint8_t)byte);
+}
+
+typedef struct mc_block {
+    mc_vector part[MC_BLOCK_VECTORS];
+} mc_block;
+
+MC_SIMD static inline mc_block mc_block_load(const char *data) {
+    mc_block block;
+    MC_FOR_EACH_VECTOR (i)
+        block.part[i] = mc_vector_load(data + i * MC_VECTOR_SIZE);
+    return block;
+}
+
+MC_SIMD static inline void mc_block_store(char *data, mc_block block) {
+    MC_FOR_EACH_VECTOR (i)
+        mc_vector_store(data + i * MC_VECTOR_SIZE, block.part[i]);
+}
+
+/* The bytes from 0x80 up. */
+MC_SIMD static inline uint64_t mc_block_high(mc_block block) {
+    return mc_vectors_mask(block.part);
+}
+
+MC_SIMD static inline uint64_t mc_block_equals(mc_block block, char byte) {
+    MC_FOR_EACH_VECTOR (i)
+        block.part[i] = mc_vector_equals(block.part[i], byte);
+    return mc_block_high(block);
+}
+
+/* The bytes that are less than `limit`, which is at least 1. */
+MC_SIMD static inline uint64_t mc_block_below(mc_block block, uint8_t limit) {
+    MC_FOR_EACH_VECTOR (i)
+        block.part[i] = mc_vector_subtract_to_zero(block.part[i], (uint8_t)(limit - 1));
+    return mc_block_equals(block, 0);
+}
+
+/* Sets the top bit of each byte that cannot follow the three before it in UTF-8. */
+MC_SIMD static inline mc_vector mc_vector_bad_utf8(const char *data) {
+    mc_vector bytes = mc_vector_load(data), previous = mc_vector_load(data - 1);
+    mc_signed_vector values = (mc_signed_vector)bytes;
+    mc_vector must_continue = mc_vector_subtract_to_zero(previous, 0xC0 - 0x80) |
+                              mc_vector_subtract_to_zero(mc_vector_load(data - 2), 0xE0 - 0x80) |
+                              mc_vector_subtract_to_zero(mc_vector_load(data - 3), 0xF0 - 0x80);
+    mc_vector bad = must_continue ^ (mc_vector)(values < (int8_t)0xC0);
+    bad |= mc_vector_subtract_to_zero(bytes, 0xF5 - 0x80) | (mc_vector)((bytes & 0xFE) == 0xC0);
+    /* Below 0xA0 a byte is overlong after 0xE0, and from there up a surrogate after 0xED. */
+    bad |= (mc_vector)(previous == (((mc_vector)(values < (int8_t)0xA0) & (0xED ^ 0xE0)) ^ 0xED));
+    /* Below 0x90 it is overlong after 0xF0, and from there up past U+10FFFF after 0xF4. */
+    return bad | (mc_vector)(previous == (((mc_vector)(values < (int8_t)0x90) & (0xF4 ^ 0xF0)) ^ 0xF4));
+}
+
+/* UTF-8 validation beside a scan: mc_utf8_begin, mc_utf8_add for each block in turn, mc_utf8_end. Pad the
+   last block with ASCII. Blocks that are not ASCII are noted without a branch and checked a few at a time, so
+   they must stay as they are until the end. */
+typedef struct mc_utf8_check {
+    const char *first;
+    const char *noted[32];
+    size_t count;
+    uint64_t carry; /* not zero if the block before may end inside a character */
+    bool bad;
+} mc_utf8_check;
+
+MC_SIMD static inline void mc_utf8_begin(mc_utf8_check *check, const char *first_block) {
+    check->first = first_block;
+    check->count = check->carry = 0;
+    check->bad = false;
+}
+
+MC_SIMD static inline void mc_utf8_check_noted(mc_utf8_check *check) {
+    char padded[3 + MC_BLOCK_SIZE] = {0}; /* the first block has nothing before it */
+    if (check->count && check->noted[0] == check->first)
+        check->noted[0] = memcpy(padded + 3, check->first, MC_BLOCK_SIZE);
+    mc_vector bad = {0};
+    for (size_t block = 0; block < check->count; block++)
+        MC_FOR_EACH_VECTOR (i)
+            bad |= mc_vector_bad_utf8(check->noted[block] + i * MC_VECTOR_SIZE);
+    check->bad |= mc_vector_mask(bad) != 0;
+    check->count = 0;
+}
+
+/* `high` is mc_block_high of the block at `data`. */
+MC_SIMD static inline void mc_utf8_add(mc_utf8_check *check, const char *data, uint64_t high) {
+    check->noted[check->count] = data;
+    check->count += (high | check->carry) != 0;
+    check->carry = high >> 63;
+    if (__builtin_expect(check->count == sizeof check->noted / sizeof *check->noted, 0))
+        mc_utf8_check_noted(check);
+}
+
+/* Whether all was valid. The last block must end with an ASCII byte. */
+MC_SIMD static inline bool mc_utf8_end(mc_utf8_check *check) {
+    mc_utf8_check_noted(check);
+    return !check->bad;
+}
+
+#endif
