@@ -1,21 +1,93 @@
-/* The operators of the job language on text. */
+/* The operators of the job language on text. None reads past the end of a text. */
 #ifndef MC_VALUES_TEXT_H
 #define MC_VALUES_TEXT_H
 
 #include "base/task.h"
+#include "values/digits.h"
 #include "values/value.h"
 
-bool mc_text_equals(mc_text left, mc_text right);
-int mc_text_compare(mc_text left, mc_text right); /* by code point */
+/* Lengths and indexes are ints, so no computed text may be larger. */
+enum { MC_TEXT_LIMIT = INT32_MAX };
+
+mc_text mc_fail_text_limit(mc_task *task) __attribute__((cold)); /* gives empty text */
+
+static inline uint32_t mc_load_half_word(const char *data) {
+    uint32_t half;
+    memcpy(&half, data, sizeof half);
+    return half;
+}
+
+/* Short text takes two loads that overlap. */
+static inline bool mc_text_equals(mc_text left, mc_text right) {
+    const char *a = left.data, *b = right.data;
+    size_t size = right.size;
+    if (left.size != size)
+        return false;
+    if (size > 16)
+        return memcmp(a, b, size) == 0;
+    if (size >= 8)
+        return !((mc_load_word(a) ^ mc_load_word(b)) |
+                 (mc_load_word(a + size - 8) ^ mc_load_word(b + size - 8)));
+    if (size >= 4)
+        return !((mc_load_half_word(a) ^ mc_load_half_word(b)) |
+                 (mc_load_half_word(a + size - 4) ^ mc_load_half_word(b + size - 4)));
+    return size == 0 || !((a[0] ^ b[0]) | (a[size / 2] ^ b[size / 2]) | (a[size - 1] ^ b[size - 1]));
+}
+
+/* Writes exactly the text's bytes and gives their end. */
+static inline char *mc_text_copy(char *out, mc_text text) {
+    const char *data = text.data;
+    size_t size = text.size;
+    if (size > 16) {
+        memcpy(out, data, size);
+    } else if (size >= 8) {
+        memcpy(out, data, 8);
+        memcpy(out + size - 8, data + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(out, data, 4);
+        memcpy(out + size - 4, data + size - 4, 4);
+    } else if (size) {
+        out[0] = data[0];
+        out[size / 2] = data[size / 2];
+        out[size - 1] = data[size - 1];
+    }
+    return out + size;
+}
+
+/* Takes what was written, up to `end`, into room from mc_arena_room. */
+static inline mc_text mc_text_claim(mc_task *task, const char *end) {
+    size_t size = (size_t)(end - task->arena.next);
+    return (mc_text){mc_arena_claim(&task->arena, size), size};
+}
+
+int mc_text_compare(mc_text left, mc_text right); /* by code point: -1, 0 or 1 */
 int32_t mc_text_length(mc_text text);             /* in code points */
 mc_text mc_text_concat(mc_task *task, size_t count, const mc_text *parts);
-mc_text mc_text_fit(mc_task *task, mc_text text, int length); /* fails if it does not fit a string(length) */
-mc_text mc_text_of(const char *string);
+
+mc_text mc_text_check_length(mc_task *task, mc_text text, int length);
+
+/* Fails if it does not fit a string(length). */
+static inline mc_text mc_text_fit(mc_task *task, mc_text text, int length) {
+    return MC_LIKELY(text.size <= (size_t)length) ? text : mc_text_check_length(task, text, length);
+}
+
+static inline mc_text mc_text_of(const char *string) {
+    return (mc_text){string, strlen(string)};
+}
+
 const char *mc_text_to_string(mc_task *task, mc_text text); /* with a NUL at the end; fails on one inside */
+
+/* Without the blanks around it: spaces, tabs, line ends and no-break spaces. */
+mc_text mc_text_without_blanks(mc_text text);
+
+/* Whether the text is the ASCII word, in any letter case. */
+bool mc_text_is_word(mc_text text, const char *word);
 
 /* The size of the longest valid UTF-8 prefix. */
 size_t mc_utf8_valid_size(const char *data, size_t size);
 
-mc_text mc_bool_to_text(bool value);
+static inline mc_text mc_bool_to_text(bool value) {
+    return value ? MC_TEXT("true") : MC_TEXT("false");
+}
 
 #endif

@@ -1,0 +1,48 @@
+#include "values/scan.h"
+
+bool mc_scan_many_digits(const char *data, size_t size, uint64_t *value) {
+    *value = 0;
+    if (size < 17 || size > 19)
+        return false;
+    uint64_t high = mc_digits_load(data, size - 16), middle = mc_digits_load(data + size - 16, 8);
+    uint64_t low = mc_digits_load(data + size - 8, 8);
+    *value = (mc_digits_value(high) * 100000000 + mc_digits_value(middle)) * 100000000 + mc_digits_value(low);
+    return !(mc_digits_faults(high) | mc_digits_faults(middle) | mc_digits_faults(low));
+}
+
+static size_t leading_digits(const char *data, size_t size) {
+    for (size_t count = 0; count < size; count += 8) {
+        uint64_t faults = mc_digits_faults(mc_digits_load(data + count, 8));
+        if (faults) {
+            count += (size_t)__builtin_ctzll(faults) / 8;
+            return count < size ? count : size;
+        }
+    }
+    return size;
+}
+
+bool mc_scan_many_units(const char *data, size_t size, uint64_t *units, int *scale) {
+    *units = 0;
+    *scale = 0;
+    if (size - 1 > MC_LONG_DIGITS)
+        return false;
+    size_t whole = leading_digits(data, size);
+    if (whole == size)
+        return size <= MC_LONG_DIGITS && mc_scan_digits(data, size, units);
+    size_t decimals = size - whole - 1;
+    uint64_t fraction;
+    if (data[whole] != '.' || !mc_scan_digits(data, whole, units) ||
+        !mc_scan_digits(data + whole + 1, decimals, &fraction))
+        return false;
+    *units = *units * mc_powers_of_ten[decimals] + fraction;
+    *scale = (int)decimals;
+    return true;
+}
+
+bool mc_scan_fraction(const char *data, size_t size, int64_t *microseconds) {
+    uint64_t fraction;
+    if (size > 7 || *data != '.' || !mc_scan_digits(data + 1, size - 1, &fraction))
+        return false;
+    *microseconds = (int64_t)(fraction * mc_powers_of_ten[7 - size]);
+    return true;
+}
