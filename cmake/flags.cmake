@@ -1,0 +1,17 @@
+# The flags that mapc, its runtime and the jobs that it builds have in common.
+set(job_compile_flags -std=c11 -ffp-contract=off -fPIE -fstack-protector-strong -ffunction-sections
+                      -fdata-sections)
+set(job_link_flags -Wl,--as-needed,--gc-sections,-z,relro,-z,now)
+if(MAPC_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  list(APPEND job_compile_flags ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  list(APPEND job_link_flags ${sanitizers})
+else()
+  list(APPEND job_compile_flags -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+endif()
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(${job_compile_flags} -Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+                    $<$<BOOL:${MAPC_WERROR}>:-Werror>)
+add_link_options(${job_link_flags} -pie)

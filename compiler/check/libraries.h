@@ -1,0 +1,24 @@
+/* The third-party libraries that jobs link. The rows are in libraries.def. */
+#ifndef MAPC_CHECK_LIBRARIES_H
+#define MAPC_CHECK_LIBRARIES_H
+
+#include "support/pool.h"
+#include <stdbool.h>
+
+typedef enum Linkage { LINKAGE_EMBEDDED, LINKAGE_SHARED, LINKAGE_SHARED_ONLY } Linkage;
+
+typedef struct Library {
+    const char *name, *link, *header, *package, *licence;
+    Linkage linkage;
+    const char *folder; /* under runtime/; empty unless the library is optional */
+} Library;
+
+typedef VECTOR(const Library *) Libraries;
+
+/* What a job is linked against, in link order: the optional libraries that it names, then all the others. */
+Libraries libraries_for(Strings names);
+
+/* "libname (licence)" for each of those. */
+Strings library_credits(Strings libraries);
+
+#endif

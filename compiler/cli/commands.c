@@ -1,0 +1,28 @@
+/* The table of commands, in the order that --help lists them. */
+#include "cli/command.h"
+
+#include <string.h>
+
+extern const Command check_command;
+extern const Command help_command;
+
+/* clang-format off */
+const Command *const commands[] = {
+    &check_command,
+    &help_command,
+    NULL,
+};
+/* clang-format on */
+
+const Command *command_named(const char *name) {
+    Strings names = {0};
+    for (const Command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+        PUSH(names, (*command)->name);
+    }
+    const char *extension = strrchr(name, '.');
+    if (extension && strcmp(extension, ".map") == 0)
+        fail(EXIT_USAGE, "a command must come first, as in 'mapc run %s'", name);
+    fail(EXIT_USAGE, "unknown command '%s'%s\nTry 'mapc --help'.", name, suggestion(name, names));
+}

@@ -1,0 +1,28 @@
+# A CTest test for each tests/GROUP/NAME.test and tests/unit/NAME.c, named GROUP/NAME and labelled GROUP.
+option(MAPC_SLOW_TESTS "Register tests/slow, which needs further packages" OFF)
+find_program(TCLSH NAMES tclsh tclsh8.6 REQUIRED)
+
+set(patterns cases/*.test public/*.test unit/*.c)
+if(MAPC_SLOW_TESTS)
+  list(APPEND patterns slow/*.test)
+endif()
+file(GLOB test_files CONFIGURE_DEPENDS ${patterns})
+
+foreach(file IN LISTS test_files)
+  string(REGEX MATCH "([^/]+)/([^/]+)\\.[a-z]+$" matched ${file})
+  set(group ${CMAKE_MATCH_1})
+  set(name ${CMAKE_MATCH_2})
+  set(labels ${group})
+  if(group STREQUAL unit)
+    add_executable(unit_${name} ${file})
+    target_link_libraries(unit_${name} PRIVATE mapc_compiler)
+    add_test(NAME unit/${name} COMMAND unit_${name})
+  else()
+    add_test(NAME ${group}/${name} COMMAND ${TCLSH} -encoding utf-8 ${file})
+  endif()
+  if(group STREQUAL slow)
+    list(APPEND labels ${name})
+  endif()
+  set_tests_properties(${group}/${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 1800
+                                                   ENVIRONMENT MAPC=$<TARGET_FILE:mapc>)
+endforeach()
