@@ -3,6 +3,7 @@
 #define MAPC_SYNTAX_SOURCE_H
 
 #include <stddef.h>
+#include <stdio.h>
 
 typedef struct Source {
     const char *path; /* as the user or the including file gave it */
@@ -20,10 +21,16 @@ typedef struct Position {
     int line, column; /* from 1; columns count code points */
 } Position;
 
+enum { MAX_SOURCE_SIZE = 16 << 20 };
+
 const Source *source_read(const char *path); /* NULL, with errno set, if it cannot be read */
 const Source *source_of_text(const char *path, const char *text, size_t size);
+const Source *source_of_stream(const char *path, FILE *stream); /* as source_read */
+unsigned source_start(const Source *source);                    /* the offset after a UTF-8 mark */
 
 Position span_position(Span span);
 const char *span_text(Span span);
+Span span_line(Span span); /* the line on which it starts, without the line end */
+Span span_over(Span first, Span last);
 
 #endif

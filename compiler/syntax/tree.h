@@ -161,4 +161,7 @@ struct Node {
 
 const char *operator_spelling(Operator op);
 
+/* Every node directly below this one, in no particular order. */
+Nodes node_children(const Node *node);
+
 #endif

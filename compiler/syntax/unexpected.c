@@ -1,0 +1,144 @@
+/* Puts a syntax error into words. */
+#include "syntax/parse_state.h"
+
+#include "parser.h"
+#include <string.h>
+
+enum { MAX_CHOICES = 6 };
+
+static bool expects(Expected expected, int kind) {
+    return is_among(kind, expected.items, expected.count);
+}
+
+static const char *describe_kind(int kind) {
+    if (kind > 0 && kind < 128)
+        return pool_printf("'%c'", kind);
+    bool is_class = IS_ONE_OF(kind, TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING);
+    return is_class ? token_spelling(kind) : pool_printf("'%s'", token_spelling(kind));
+}
+
+static const char *describe_place(const Token *found) {
+    if (found->kind == TOKEN_END)
+        return "at the end";
+    if (found->kind == TOKEN_STRING || found->kind == TOKEN_CHARACTER)
+        return "before this text";
+    return pool_printf("before '%s'", span_text(found->span));
+}
+
+static bool extends_expression(int kind) {
+    return (kind >= TOKEN_RANGE && kind <= TOKEN_SHIFT_RIGHT_UNSIGNED) ||
+           IS_ONE_OF(kind, '+', '-', '*', '/', '%', '&', '|', '^', '<', '>', '?', '!', '.', '(', '[',
+                     TOKEN_IN);
+}
+
+static const char *describe_choices(Expected expected, const Token *found) {
+    Strings choices = {0};
+    bool after_expression = expects(expected, '+');
+    bool closes = expects(expected, ')') || expects(expected, ']');
+    FOR_EACH (kind, expected) {
+        bool rare = (after_expression && extends_expression(kind)) || (closes && is_word(kind)) ||
+                    IS_ONE_OF(kind, TOKEN_COMPOUND, TOKEN_INCREMENT, TOKEN_RANGE);
+        if (!rare)
+            PUSH(choices, describe_kind(kind));
+    }
+    if (expects(expected, ';') && (after_expression || !is_word(found->kind) || choices.count > MAX_CHOICES))
+        return "';'";
+    if (expects(expected, TOKEN_COMPOUND))
+        return "'='";
+    const char *last = choices.items[--choices.count];
+    return choices.count ? pool_printf("%s or %s", join_strings(choices, ", "), last) : last;
+}
+
+/* Where a name would do, so would most keywords; the construct is named instead. */
+static const char *describe_expected(Expected expected, const Token *found) {
+    if (!expects(expected, TOKEN_NAME) || expects(expected, '*'))
+        return describe_choices(expected, found);
+    if (expects(expected, ';') && expects(expected, TOKEN_WHILE))
+        return "a statement";
+    if (expects(expected, TOKEN_NUMBER))
+        return "an expression";
+    if (expects(expected, '['))
+        return "a type";
+    return expects(expected, '}') ? "a column or '}'" : "a name";
+}
+
+static const char *suggest_keyword(const Token *misspelt, Expected expected) {
+    Strings keywords = {0};
+    FOR_EACH (kind, expected)
+        if (is_word(kind) && kind != TOKEN_NAME)
+            PUSH(keywords, token_spelling(kind));
+    return suggestion(token_name(misspelt).text, keywords);
+}
+
+/* Two words in a row open this statement, and the first is no keyword. */
+static const char *hint_at_opening(const Token *first) {
+    Expected openings = {0};
+    for (int kind = TOKEN_NAME; is_word(kind); kind++)
+        if (is_statement_word(kind) || IS_ONE_OF(kind, TOKEN_LOOKUP, TOKEN_RETURN, TOKEN_FOR))
+            PUSH(openings, kind);
+    const char *hint = suggest_keyword(first, openings);
+    return *hint || first[2].kind != '=' ? hint : "; a variable is declared as 'var name = value;'";
+}
+
+static const char *hint(const Parser *parser, Expected expected) {
+    const Token *found = parser->current;
+    size_t index = (size_t)(found - parser->tokens.items);
+    if (expects(expected, TOKEN_NAME))
+        return is_reserved_word(found->kind) && !expects(expected, ';')
+                   ? pool_printf("; it is a reserved word, so as a name it is written `%s`",
+                                 span_text(found->span))
+                   : "";
+    if (found->kind == '=' && expects(expected, TOKEN_EQUAL))
+        return "; compare with '=='";
+    if (found->kind == TOKEN_INCREMENT || found->kind == TOKEN_COMPOUND)
+        return "; an assignment is a statement of its own";
+    if (expects(expected, '{') && index > 0 && IS_ONE_OF(found[-1].kind, ')', TOKEN_ELSE) &&
+        !expects(expected, '+'))
+        return "; a body needs braces";
+    if (index > 0 && expects(expected, TOKEN_COMPOUND) && is_word(found->kind) &&
+        (index == 1 || IS_ONE_OF(found[-2].kind, ';', '{', '}')))
+        return hint_at_opening(found - 1);
+    if (found->kind != TOKEN_NAME)
+        return "";
+    if (expects(expected, TOKEN_AND) && strcasecmp(token_name(found).text, "and") == 0)
+        return "; did you mean '&&'?";
+    if (expects(expected, TOKEN_OR) && strcasecmp(token_name(found).text, "or") == 0)
+        return "; did you mean '||'?";
+    return suggest_keyword(found, expected);
+}
+
+static const Token *unclosed_bracket(const Parser *parser) {
+    int depth = 0;
+    for (const Token *token = parser->current; token > parser->tokens.items;)
+        if ((depth += bracket_step((--token)->kind)) > 0)
+            return token;
+    return NULL;
+}
+
+static bool opens_line(const Parser *parser, const Token *token) {
+    return token > parser->tokens.items && span_line(token->span).start >= token[-1].span.end;
+}
+
+void report_unexpected(Parser *parser, Expected expected) {
+    const Token *found = parser->current;
+    if (found == parser->reported)
+        return;
+    parser->reported = found;
+    const Token *unclosed = found->kind == TOKEN_END ? unclosed_bracket(parser) : NULL;
+    if (unclosed) {
+        report_error(parser->diagnostics, unclosed->span, "this '%c' is never closed", unclosed->kind);
+        return;
+    }
+    if (found->kind == '}' && expects(expected, TOKEN_END) && expects(expected, ';')) {
+        report_error(parser->diagnostics, found->span, "this '}' closes nothing");
+        return;
+    }
+    const char *wanted = describe_expected(expected, found), *advice = hint(parser, expected);
+    Span span = found->span;
+    if (expects(expected, ';') && !expects(expected, TOKEN_NAME) && opens_line(parser, found) && !*advice) {
+        parser->semicolon_missing = is_word(found->kind);
+        span.start = span.end = found[-1].span.end;
+        wanted = "';'";
+    }
+    report_error(parser->diagnostics, span, "expected %s %s%s", wanted, describe_place(found), advice);
+}
