@@ -81,3 +81,7 @@ void mc_arena_free(mc_arena *arena) {
 size_t mc_arena_size(const mc_arena *arena) {
     return arena->blocks ? arena->blocks->total : 0;
 }
+
+size_t mc_arena_size_since(const mc_arena *arena, mc_arena_mark mark) {
+    return mc_arena_size(arena) - (mark.block ? mark.block->total : 0);
+}

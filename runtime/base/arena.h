@@ -55,6 +55,7 @@ static inline mc_arena_mark mc_arena_here(const mc_arena *arena) {
 void mc_arena_release(mc_arena *arena, mc_arena_mark mark); /* gives back all that came after the mark */
 void mc_arena_reset(mc_arena *arena);                       /* keeps a little memory for reuse */
 void mc_arena_free(mc_arena *arena);
-size_t mc_arena_size(const mc_arena *arena); /* bytes in blocks that are in use */
+size_t mc_arena_size(const mc_arena *arena);                           /* bytes in blocks that are in use */
+size_t mc_arena_size_since(const mc_arena *arena, mc_arena_mark mark); /* in blocks added after the mark */
 
 #endif

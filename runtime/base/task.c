@@ -84,22 +84,28 @@ const char *mc_printable(mc_task *task, const char *string) {
     return move_to_arena(task, &text);
 }
 
-const char *mc_fault_describe(mc_task *task) {
-    const mc_fault *fault = &task->fault;
+static const char *describe(mc_task *task, mc_origin origin, const char *place) {
     mc_buffer line = {0};
-    if (fault->origin && mc_origin_line(fault->origin) > 0)
-        mc_buffer_printf(&line, "%s:%" PRId64 ": ", mc_origin_file(fault->origin),
-                         mc_origin_line(fault->origin));
-    else if (fault->origin)
-        mc_buffer_printf(&line, "%s: ", mc_origin_file(fault->origin));
-    if (fault->column[0])
-        mc_buffer_printf(&line, "column %s: ", fault->column);
-    mc_buffer_append_string(&line, fault->message);
-    if (fault->place)
-        mc_buffer_printf(&line, " (at %s)", fault->place);
+    if (mc_origin_line(origin) > 0)
+        mc_buffer_printf(&line, "%s:%" PRId64 ": ", mc_origin_file(origin), mc_origin_line(origin));
+    else if (origin)
+        mc_buffer_printf(&line, "%s: ", mc_origin_file(origin));
+    if (task->fault.column[0])
+        mc_buffer_printf(&line, "column %s: ", task->fault.column);
+    mc_buffer_append_string(&line, task->fault.message);
+    if (place)
+        mc_buffer_printf(&line, " (at %s)", place);
     const char *description = mc_printable(task, mc_buffer_string(&line));
     mc_buffer_free(&line);
     return description;
+}
+
+const char *mc_fault_describe(mc_task *task) {
+    return describe(task, task->fault.origin, task->fault.place);
+}
+
+const char *mc_fault_explain(mc_task *task) {
+    return describe(task, 0, NULL);
 }
 
 const char *mc_show(mc_task *task, const char *data, size_t size) {

@@ -72,6 +72,9 @@ static inline bool mc_recover(mc_task *task) {
 /* The whole fault on one line, with secrets and control characters masked. Lives in the task's arena. */
 const char *mc_fault_describe(mc_task *task);
 
+/* The same without the origin and the place: only the column and the message. */
+const char *mc_fault_explain(mc_task *task);
+
 /* A value as a message shows it: quoted, escaped and cut short. Lives in the task's arena. */
 const char *mc_show(mc_task *task, const char *data, size_t size);
 

@@ -58,6 +58,12 @@ void mc_leave_source_turn(mc_stage *stage);
    if the binding has rejects. False means that the fault stands and the caller should return. */
 bool mc_reject_row(mc_stage *stage, const mc_binding *binding, mc_origin origin, mc_text raw);
 
+/* For the `raw` of a row that has no text of its own. Lives in the task's arena. */
+mc_text mc_row_to_text(mc_task *task, const mc_record *record, const void *row);
+
+/* A copy in the task's arena, in which each byte that is not UTF-8 is spelt \xNN. */
+mc_text mc_repair_text(mc_task *task, mc_text raw);
+
 typedef struct mc_operator mc_operator;
 struct mc_operator {
     bool ordered;      /* `consume` runs in input order, on one worker at a time */
@@ -68,6 +74,8 @@ struct mc_operator {
     void *(*start)(mc_operator *self, mc_stage *stage); /* once for each worker of each pass */
     /* The rows, and what they point to, are valid during the call and in rows that it adds. */
     void (*consume)(mc_operator *self, mc_stage *stage, mc_batch batch);
+    void (*seal)(mc_operator *self,
+                 mc_stage *stage); /* after the last rows of each chunk, still in parallel */
     void (*commit)(mc_operator *self, mc_stage *stage);    /* at the end of each chunk, in chunk order */
     void (*committed)(mc_operator *self, mc_stage *stage); /* straight after that, in parallel again */
     void (*stop)(mc_operator *self, mc_stage *stage);      /* pairs with `start`, after a fault too */
@@ -81,7 +89,8 @@ struct mc_operator {
    large buffer can be committed early. False means that an earlier chunk has failed. */
 bool mc_take_turn(mc_stage *stage);
 
-/* Opens, runs, finishes and closes a source and one operator without outputs, on the calling thread. */
+/* Opens, runs, finishes and closes a source and one operator without outputs, on the calling thread.
+   The caller destroys both. */
 void mc_run_alone(mc_task *task, mc_source *source, const mc_record *record, mc_operator *consumer);
 
 #endif

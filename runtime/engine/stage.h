@@ -72,7 +72,8 @@ void mc_mark_outputs(mc_stage *stage);
 void mc_undo_outputs(mc_stage *stage);
 
 /* For an operator that can make many rows of one. When enough rows wait, or the arena has grown large, this
-   runs them through all that follows, and gives back the arena from `mark` on. */
+   runs them through all that follows, and gives back the arena from `mark` on. Rows that have flowed on
+   cannot be taken back, so a map with an `errors` output calls it only between rows. */
 void mc_relieve(mc_stage *stage, mc_arena_mark mark);
 
 #endif
