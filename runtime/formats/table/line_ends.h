@@ -1,0 +1,21 @@
+/* Finding line ends: LF, CRLF and CR. */
+#ifndef MC_FORMATS_TABLE_LINE_ENDS_H
+#define MC_FORMATS_TABLE_LINE_ENDS_H
+
+#include "formats/table/chunks.h"
+
+static inline bool mc_is_line_end(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+/* The size up to the last line end. A CR in the last byte does not count, since an LF may follow. */
+size_t mc_whole_lines_size(mc_text text);
+
+/* Where the last `count` lines start, not counting lines of only blanks and separators. 0 if there are fewer.
+ */
+size_t mc_last_lines_start(mc_text text, uint64_t count);
+
+void mc_scan_lines_base(mc_piece *piece);
+void mc_scan_lines_avx2(mc_piece *piece);
+
+#endif
