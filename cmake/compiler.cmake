@@ -3,11 +3,9 @@ find_package(FLEX REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_library(jansson_LIBRARY jansson REQUIRED)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/parser.y)
 bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/parser.c DEFINES_FILE ${PROJECT_BINARY_DIR}/parser.h
              COMPILE_FLAGS -Wall)
 flex_target(scanner grammar/scanner.l ${PROJECT_BINARY_DIR}/scanner.c DEFINES_FILE ${PROJECT_BINARY_DIR}/scanner.h)
-endif()
 
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS templates/*)
 add_custom_command(

@@ -8,6 +8,7 @@ static const Library table[] = {
 #include "check/libraries.def"
 #undef LIBRARY
 };
+static const Library *const end = table + sizeof table / sizeof *table;
 
 static bool is_named(const Library *library, Strings names) {
     FOR_EACH (name, names)
@@ -17,7 +18,6 @@ static bool is_named(const Library *library, Strings names) {
 }
 
 Libraries libraries_for(Strings names) {
-    const Library *end = table + sizeof table / sizeof *table;
     Libraries libraries = {0};
     for (const Library *library = table; library < end; library++)
         if (*library->folder && is_named(library, names))
@@ -28,10 +28,25 @@ Libraries libraries_for(Strings names) {
     return libraries;
 }
 
+const char *library_file(const Library *library, bool is_static) {
+    return pool_printf("lib%s.%s", library->link,
+                       is_static || library->linkage == LINKAGE_EMBEDDED ? "a" : "so");
+}
+
+const char *optional_folder_of(const char *path) {
+    for (const Library *library = table; library < end; library++) {
+        size_t size = strlen(library->folder);
+        if (size > 0 && strncmp(path, library->folder, size) == 0 && path[size] == '/')
+            return library->folder;
+    }
+    return "";
+}
+
 Strings library_credits(Strings libraries) {
     Libraries linked = libraries_for(libraries);
     Strings credits = {0};
     FOR_EACH (library, linked)
         PUSH(credits, pool_printf("lib%s (%s)", library->link, library->licence));
+    PUSH(credits, "libc (LGPL-2.1-or-later)");
     return credits;
 }

@@ -18,7 +18,13 @@ typedef VECTOR(const Library *) Libraries;
 /* What a job is linked against, in link order: the optional libraries that it names, then all the others. */
 Libraries libraries_for(Strings names);
 
-/* "libname (licence)" for each of those. */
+/* The file that a job links, such as "libcsv.a". */
+const char *library_file(const Library *library, bool is_static);
+
+/* The optional library's folder that holds a file of the runtime, or "". */
+const char *optional_folder_of(const char *path);
+
+/* "libname (licence)" for all that a job is linked against. */
 Strings library_credits(Strings libraries);
 
 #endif

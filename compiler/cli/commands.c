@@ -1,14 +1,25 @@
 /* The table of commands, in the order that --help lists them. */
 #include "cli/command.h"
 
+#include "support/files.h"
 #include <string.h>
 
+extern const Command run_command;
+extern const Command build_command;
+extern const Command emit_command;
 extern const Command check_command;
+extern const Command eval_command;
+extern const Command verify_command;
 extern const Command help_command;
 
 /* clang-format off */
 const Command *const commands[] = {
+    &run_command,
+    &build_command,
+    &emit_command,
     &check_command,
+    &eval_command,
+    &verify_command,
     &help_command,
     NULL,
 };
@@ -21,8 +32,7 @@ const Command *command_named(const char *name) {
             return *command;
         PUSH(names, (*command)->name);
     }
-    const char *extension = strrchr(name, '.');
-    if (extension && strcmp(extension, ".map") == 0)
+    if (has_extension(name, ".map"))
         fail(EXIT_USAGE, "a command must come first, as in 'mapc run %s'", name);
     fail(EXIT_USAGE, "unknown command '%s'%s\nTry 'mapc --help'.", name, suggestion(name, names));
 }

@@ -95,6 +95,11 @@ bool is_same_file(const char *left, const char *right) {
            one.st_ino == other.st_ino;
 }
 
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, extension) == 0;
+}
+
 const char *folder_of(const char *path) {
     return dirname(pool_copy(path, strlen(path)));
 }

@@ -18,6 +18,7 @@ void copy_file(const char *from, const char *to); /* a program stays executable 
 
 bool file_exists(const char *path);
 bool is_same_file(const char *left, const char *right);
+bool has_extension(const char *path, const char *extension); /* such as ".c" */
 const char *folder_of(const char *path);
 
 void make_folders(const char *path, unsigned mode);

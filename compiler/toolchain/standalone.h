@@ -1,0 +1,9 @@
+/* A folder that builds a job with CMake and a C compiler alone. */
+#ifndef MAPC_TOOLCHAIN_STANDALONE_H
+#define MAPC_TOOLCHAIN_STANDALONE_H
+
+#include "compile.h"
+
+void write_standalone(const Program *program, const char *folder);
+
+#endif
