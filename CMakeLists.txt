@@ -11,6 +11,7 @@ endif()
 include(cmake/flags.cmake)
 include(cmake/runtime.cmake)
 include(cmake/compiler.cmake)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

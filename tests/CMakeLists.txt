@@ -1,8 +1,9 @@
-# A CTest test for each tests/GROUP/NAME.test and tests/unit/NAME.c, named GROUP/NAME and labelled GROUP.
+# A CTest test for each tests/GROUP/NAME.test, tests/unit/NAME.c and page of the manual, named GROUP/NAME and
+# labelled GROUP.
 option(MAPC_SLOW_TESTS "Register tests/slow, which needs further packages" OFF)
 find_program(TCLSH NAMES tclsh tclsh8.6 REQUIRED)
 
-set(patterns cases/*.test public/*.test unit/*.c)
+set(patterns cases/*.test public/*.test unit/*.c ../docs/*.md ../README.md)
 if(MAPC_SLOW_TESTS)
   list(APPEND patterns slow/*.test)
 endif()
@@ -12,17 +13,21 @@ foreach(file IN LISTS test_files)
   string(REGEX MATCH "([^/]+)/([^/]+)\\.[a-z]+$" matched ${file})
   set(group ${CMAKE_MATCH_1})
   set(name ${CMAKE_MATCH_2})
-  set(labels ${group})
+  if(file MATCHES "\\.md$")
+    set(group docs)
+  endif()
   if(group STREQUAL unit)
     add_executable(unit_${name} ${file})
     target_link_libraries(unit_${name} PRIVATE mapc_compiler)
     add_test(NAME unit/${name} COMMAND unit_${name})
+  elseif(group STREQUAL docs)
+    add_test(NAME docs/${name} COMMAND ${TCLSH} ${CMAKE_CURRENT_SOURCE_DIR}/manual.tcl ${file})
   else()
     add_test(NAME ${group}/${name} COMMAND ${TCLSH} -encoding utf-8 ${file})
   endif()
-  if(group STREQUAL slow)
-    list(APPEND labels ${name})
-  endif()
-  set_tests_properties(${group}/${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 1800
+  set_tests_properties(${group}/${name} PROPERTIES LABELS ${group} SKIP_RETURN_CODE 77 TIMEOUT 1800
                                                    ENVIRONMENT MAPC=$<TARGET_FILE:mapc>)
 endforeach()
+
+add_custom_target(golden COMMAND ${CMAKE_COMMAND} -E env MAPC=$<TARGET_FILE:mapc> ${TCLSH}
+                                 ${CMAKE_CURRENT_SOURCE_DIR}/refresh_golden.tcl DEPENDS mapc)
