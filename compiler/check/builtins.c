@@ -3,9 +3,13 @@
 #include <string.h>
 
 /* Each group is a file in builtins/. */
+extern const BuiltinGroup string_builtins, character_builtins, string_handling_builtins;
 
 /* In the order of the manual. */
 const BuiltinGroup *const builtin_groups[] = {
+    &string_builtins,
+    &character_builtins,
+    &string_handling_builtins,
     NULL,
 };
 
