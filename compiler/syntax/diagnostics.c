@@ -1,11 +1,10 @@
 #include "syntax/diagnostics.h"
 
+#include "base/printable.h"
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unictype.h>
-#include <unistr.h>
 #include <uniwidth.h>
 
 enum {
@@ -35,6 +34,11 @@ void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...
     va_start(arguments, format);
     report(diagnostics, (Diagnostic){false, span, pool_vprintf(format, arguments)});
     va_end(arguments);
+}
+
+void copy_diagnostics(Diagnostics *to, const Diagnostics *from) {
+    FOR_EACH (diagnostic, from->list)
+        report(to, diagnostic);
 }
 
 static size_t smaller(size_t a, size_t b) {
@@ -105,17 +109,15 @@ static const Diagnostic **in_source_order(const Diagnostics *diagnostics) {
     return sorted;
 }
 
-/* Valid UTF-8 with nothing in it that a terminal would obey. */
 static const char *printable(const char *text, size_t size) {
-    uint8_t *clean = pool_allocate(3 * size + 4), *end = clean;
-    for (size_t at = 0; at < size;) {
-        ucs4_t code;
-        at += (size_t)u8_mbtouc(&code, (const uint8_t *)text + at, size - at);
-        if (uc_is_cntrl(code) || uc_is_property_bidi_control(code))
-            code = code == '\t' || code == '\n' ? ' ' : 0xfffd;
-        end += u8_uctomb(end, code, 4);
-    }
-    return (const char *)clean;
+    char *plain = pool_copy(text, size);
+    for (char *tab = plain; (tab = memchr(tab, '\t', size - (size_t)(tab - plain)));)
+        *tab = ' ';
+    mc_buffer buffer = {0};
+    mc_append_printable(&buffer, plain, size, SIZE_MAX);
+    const char *clean = pool_copy(buffer.data, buffer.size);
+    mc_buffer_free(&buffer);
+    return clean;
 }
 
 static const char *printable_string(const char *text) {

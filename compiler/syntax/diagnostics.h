@@ -25,6 +25,8 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+void copy_diagnostics(Diagnostics *to, const Diagnostics *from);
+
 /* "; did you mean 'name'?" for the candidate nearest to a misspelt name, or "" if none is near. */
 const char *suggestion(const char *misspelt, Strings candidates);
 

@@ -199,17 +199,22 @@ static bool ends_with_open_escape(Line line) {
     return (line.end - at) % 2 == 1;
 }
 
-int read_text_block(Token *token) {
-    const char *limit = spelling(token) + spelling_size(token) - 3;
-    Line opening = read_line(spelling(token) + 3, limit);
-    if (opening.end != opening.start || !opening.next)
-        return refuse_token(token, 0, 3, "the text of a text block starts on the line after \"\"\"");
+static size_t common_indent(Line opening, const char *limit) {
     size_t indent = SIZE_MAX;
     for (Line line = opening; line.next;) {
         line = read_line(line.next, limit);
         if ((line.end > line.start || !line.next) && line.indent < indent)
             indent = line.indent;
     }
+    return indent;
+}
+
+int read_text_block(Token *token) {
+    const char *limit = spelling(token) + spelling_size(token) - 3;
+    Line opening = read_line(spelling(token) + 3, limit);
+    if (opening.end != opening.start || !opening.next)
+        return refuse_token(token, 0, 3, "the text of a text block starts on the line after \"\"\"");
+    size_t indent = common_indent(opening, limit);
     char *value = pool_allocate(spelling_size(token));
     token->text = value;
     for (Line line = opening; line.next;) {
@@ -221,4 +226,19 @@ int read_text_block(Token *token) {
             value[token->text_size++] = '\n';
     }
     return TOKEN_STRING;
+}
+
+Strings text_block_lines(Span span) {
+    const char *limit = span.source->text + span.end - 3;
+    Line line = read_line(span.source->text + span.start + 3, limit);
+    size_t indent = common_indent(line, limit);
+    Strings lines = {0};
+    while (line.next) {
+        line = read_line(line.next, limit);
+        const char *end = line.next ? line.end : limit; /* a blank may part a quote from the closing ones */
+        PUSH(lines, line.end > line.start
+                        ? pool_copy(line.start + indent, (size_t)(end - line.start) - indent)
+                        : "");
+    }
+    return lines;
 }

@@ -11,6 +11,9 @@ int read_character(Token *token);
 int read_name(Token *token);
 int read_quoted_name(Token *token);
 
+/* The lines between the quotes of a sound text block, as written but for their common indentation. */
+Strings text_block_lines(Span span);
+
 /* `offset` and `size` pick the bytes of the token to underline. */
 int refuse_token(Token *token, size_t offset, size_t size, const char *message);
 int refuse_character(Token *token, size_t offset);

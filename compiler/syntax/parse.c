@@ -106,7 +106,6 @@ Nodes parse_job(const Source *source, Diagnostics *diagnostics) {
 Node *parse_expression(const Source *source, Diagnostics *diagnostics) {
     Diagnostics own = {0}; /* the caller's count would not grow for an error that it already holds */
     Nodes result = parse(TOKEN_START_EXPRESSION, source, &own);
-    FOR_EACH (error, own.list)
-        report_error(diagnostics, error.span, "%s", error.message);
+    copy_diagnostics(diagnostics, &own);
     return own.error_count || !result.count ? NULL : result.items[0];
 }

@@ -164,4 +164,8 @@ const char *operator_spelling(Operator op);
 /* Every node directly below this one, in no particular order. */
 Nodes node_children(const Node *node);
 
+/* Whether they were written alike, but for layout and comments. */
+bool same_node(const Node *a, const Node *b);
+bool same_nodes(Nodes a, Nodes b);
+
 #endif
