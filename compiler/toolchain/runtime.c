@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #define ARCHIVE_NAME "libmapc_runtime.a"
@@ -19,8 +20,9 @@ static const char *home(void) {
     if (found)
         return found;
     char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
-        fail_on_file("read", "/proc/self/exe");
+    const char *started_as = (const char *)getauxval(AT_EXECFN); /* there may be no /proc */
+    if (!realpath(started_as, program))
+        fail_on_file("find", started_as);
     found = folder_of(program);
     if (!file_exists(pool_printf("%s/" ARCHIVE_NAME, found)))
         found = pool_printf("%s/lib/mapc", folder_of(found));
