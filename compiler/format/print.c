@@ -39,11 +39,14 @@ static bool has_line_end(const char *text) {
 
 /* Reading the gaps */
 
+/* The most in a row: a line that held only a spare ';' or ',' was not blank. */
 static int count_line_ends(const Source *source, unsigned from, unsigned to) {
-    int count = 0;
-    for (unsigned i = from; i < to; i++)
-        count += source->text[i] == '\n' || (source->text[i] == '\r' && source->text[i + 1] != '\n');
-    return count;
+    int run = 0, longest = 0;
+    for (const char *at = source->text + from; at < source->text + to; at++) {
+        run = *at == ';' || *at == ',' ? 0 : run + (*at == '\n' || (*at == '\r' && at[1] != '\n'));
+        longest = run > longest ? run : longest;
+    }
+    return longest;
 }
 
 /* A line end has come: the comments so far do not share the token's line. */

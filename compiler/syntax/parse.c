@@ -24,11 +24,12 @@ void refuse_nesting(Parser *parser, Span span) {
 
 /* Whether a statement goes on after a closing brace. */
 static bool continues_statement(int kind) {
-    return !is_word(kind) ? !IS_ONE_OF(kind, '}', TOKEN_END)
-                          : IS_ONE_OF(kind, TOKEN_ELSE, TOKEN_CATCH, TOKEN_FROM);
+    return IS_ONE_OF(kind, ';', ',', ')', ']', '?', '@', '=', '{', TOKEN_ELSE, TOKEN_CATCH, TOKEN_FROM);
 }
 
 static size_t end_of_statement(Tokens tokens, size_t first, size_t failed) {
+    /* Java's three-part loop has semicolons before its body. */
+    bool ends_with_body = tokens.items[first].kind == TOKEN_FOR && tokens.items[first + 1].kind == '(';
     int depth = 0;
     size_t i = first;
     for (; tokens.items[i].kind != TOKEN_END; i++) {
@@ -38,7 +39,9 @@ static size_t end_of_statement(Tokens tokens, size_t first, size_t failed) {
             continue;
         if (depth < 0)
             return i == first ? i + 1 : i;
-        if (depth == 0 && (kind == ';' || (kind == '}' && !continues_statement(tokens.items[i + 1].kind))))
+        bool ends =
+            kind == '}' ? !continues_statement(tokens.items[i + 1].kind) : kind == ';' && !ends_with_body;
+        if (depth == 0 && ends)
             return i + 1;
     }
     return i;

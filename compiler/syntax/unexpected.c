@@ -31,20 +31,25 @@ static bool extends_expression(int kind) {
                      TOKEN_IN);
 }
 
+/* What could go on with the words before, but is seldom what was meant. */
+static bool is_unlikely(int kind, Expected expected) {
+    if (expects(expected, '+') && extends_expression(kind))
+        return true;
+    if ((expects(expected, '?') || expects(expected, '@')) && IS_ONE_OF(kind, '(', '?', '@'))
+        return true;
+    if (expects(expected, TOKEN_COMPOUND))
+        return kind != '=';
+    return is_word(kind) && (expects(expected, ')') || expects(expected, ']'));
+}
+
 static const char *describe_choices(Expected expected, const Token *found) {
     Strings choices = {0};
-    bool after_expression = expects(expected, '+');
-    bool closes = expects(expected, ')') || expects(expected, ']');
-    FOR_EACH (kind, expected) {
-        bool rare = (after_expression && extends_expression(kind)) || (closes && is_word(kind)) ||
-                    IS_ONE_OF(kind, TOKEN_COMPOUND, TOKEN_INCREMENT, TOKEN_RANGE);
-        if (!rare)
+    FOR_EACH (kind, expected)
+        if (!is_unlikely(kind, expected))
             PUSH(choices, describe_kind(kind));
-    }
-    if (expects(expected, ';') && (after_expression || !is_word(found->kind) || choices.count > MAX_CHOICES))
+    if (expects(expected, ';') &&
+        (expects(expected, '+') || !is_word(found->kind) || choices.count > MAX_CHOICES))
         return "';'";
-    if (expects(expected, TOKEN_COMPOUND))
-        return "'='";
     const char *last = choices.items[--choices.count];
     return choices.count ? pool_printf("%s or %s", join_strings(choices, ", "), last) : last;
 }
@@ -71,33 +76,42 @@ static const char *suggest_keyword(const Token *misspelt, Expected expected) {
 }
 
 /* Two words in a row open this statement, and the first is no keyword. */
-static const char *hint_at_opening(const Token *first) {
+static void report_unknown_statement(Parser *parser, const Token *first) {
     Expected openings = {0};
     for (int kind = TOKEN_NAME; is_word(kind); kind++)
         if (is_statement_word(kind) || IS_ONE_OF(kind, TOKEN_LOOKUP, TOKEN_RETURN, TOKEN_FOR))
             PUSH(openings, kind);
-    const char *hint = suggest_keyword(first, openings);
-    return *hint || first[2].kind != '=' ? hint : "; a variable is declared as 'var name = value;'";
+    const char *advice = suggest_keyword(first, openings);
+    if (!*advice && first[2].kind == '=')
+        advice = "; a variable is declared as 'var name = value;'";
+    report_error(parser->diagnostics, first->span, "no statement starts with '%s'%s", span_text(first->span),
+                 advice);
+}
+
+/* The kind of the token so many places before the unexpected one. */
+static int kind_before(const Parser *parser, int distance) {
+    return parser->current - parser->tokens.items >= distance ? parser->current[-distance].kind : TOKEN_END;
+}
+
+static bool is_in_loop_header(const Parser *parser) {
+    return kind_before(parser, 3) == TOKEN_FOR && kind_before(parser, 2) == '(';
 }
 
 static const char *hint(const Parser *parser, Expected expected) {
     const Token *found = parser->current;
-    size_t index = (size_t)(found - parser->tokens.items);
     if (expects(expected, TOKEN_NAME))
         return is_reserved_word(found->kind) && !expects(expected, ';')
                    ? pool_printf("; it is a reserved word, so as a name it is written `%s`",
                                  span_text(found->span))
                    : "";
+    if (is_in_loop_header(parser))
+        return "; a loop is written 'for (x in list)' or 'for (i in range(n))'";
     if (found->kind == '=' && expects(expected, TOKEN_EQUAL))
         return "; compare with '=='";
     if (found->kind == TOKEN_INCREMENT || found->kind == TOKEN_COMPOUND)
         return "; an assignment is a statement of its own";
-    if (expects(expected, '{') && index > 0 && IS_ONE_OF(found[-1].kind, ')', TOKEN_ELSE) &&
-        !expects(expected, '+'))
+    if (expects(expected, '{') && IS_ONE_OF(kind_before(parser, 1), ')', TOKEN_ELSE) && expected.count <= 2)
         return "; a body needs braces";
-    if (index > 0 && expects(expected, TOKEN_COMPOUND) && is_word(found->kind) &&
-        (index == 1 || IS_ONE_OF(found[-2].kind, ';', '{', '}')))
-        return hint_at_opening(found - 1);
     if (found->kind != TOKEN_NAME)
         return "";
     if (expects(expected, TOKEN_AND) && strcasecmp(token_name(found).text, "and") == 0)
@@ -119,6 +133,15 @@ static bool opens_line(const Parser *parser, const Token *token) {
     return token > parser->tokens.items && span_line(token->span).start >= token[-1].span.end;
 }
 
+/* A word such as `input` might also be a variable's name, but that reading only clutters the message. */
+static Expected as_keyword(Expected expected) {
+    Expected kept = {0};
+    FOR_EACH (kind, expected)
+        if (!IS_ONE_OF(kind, '=', ',', '.', '(', '[', TOKEN_RANGE, TOKEN_COMPOUND, TOKEN_INCREMENT))
+            PUSH(kept, kind);
+    return kept;
+}
+
 void report_unexpected(Parser *parser, Expected expected) {
     const Token *found = parser->current;
     if (found == parser->reported)
@@ -132,6 +155,14 @@ void report_unexpected(Parser *parser, Expected expected) {
     if (found->kind == '}' && expects(expected, TOKEN_END) && expects(expected, ';')) {
         report_error(parser->diagnostics, found->span, "this '}' closes nothing");
         return;
+    }
+    if (expects(expected, TOKEN_COMPOUND) && IS_ONE_OF(kind_before(parser, 2), TOKEN_END, ';', '{', '}')) {
+        if (is_statement_word(kind_before(parser, 1))) {
+            expected = as_keyword(expected);
+        } else if (is_word(found->kind)) {
+            report_unknown_statement(parser, found - 1);
+            return;
+        }
     }
     const char *wanted = describe_expected(expected, found), *advice = hint(parser, expected);
     Span span = found->span;
