@@ -258,49 +258,8 @@ static void lay_out_unary(Layout layout, const Node *node) {
         glue(layout, sign + 1);
 }
 
-/* Statements */
-
-static size_t before(Layout layout, const Node *node) {
-    size_t index = first_of(layout, node) - 1;
-    while (kind_at(layout, index) == '(')
-        index--;
-    return index;
-}
-
-/* A lone `on` stays on the first line, and its condition breaks instead. */
-static void lay_out_lookup(Layout layout, const Node *node) {
-    lay_out_arguments(layout, node->name.span, node->arguments);
-    if (!node->condition || (!node->value && !node->nulls_match))
-        return;
-    Group *group = group_over(layout, node);
-    allow_break(layout, before(layout, node->condition), group, CONTINUATION);
-    if (node->nulls_match)
-        allow_break(layout, after(layout, node->condition), group, CONTINUATION);
-    if (node->value)
-        allow_break(layout, before(layout, node->value), group, CONTINUATION);
-}
-
-static void lay_out_increment(Layout layout, const Node *node) {
-    size_t sign = first_of(layout, node->value);
-    if (kind_at(layout, sign) == TOKEN_INCREMENT)
-        glue(layout, sign == first_of(layout, node) ? sign + 1 : sign);
-}
-
-static void lay_out_node(Layout layout, const Node *node, const Node *parent) {
-    if (node->nullable)
-        glue(layout, last_of(layout, node));
-    lay_out_bare_list(layout, node->keys);
+static void lay_out_expression(Layout layout, const Node *node, const Node *parent) {
     switch (node->kind) {
-    case NODE_NAMED_TYPE:
-    case NODE_ANNOTATION:
-        lay_out_arguments(layout, node->name.span, (Nodes){0});
-        break;
-    case NODE_RECORD_TYPE:
-        lay_out_record_type(layout, node, parent);
-        break;
-    case NODE_CHECK:
-        allow_break(layout, after(layout, node->condition), group_over(layout, node), CONTINUATION);
-        break;
     case NODE_TRY:
         allow_break(layout, after(layout, node->left), group_over(layout, node), CONTINUATION);
         break;
@@ -339,6 +298,58 @@ static void lay_out_node(Layout layout, const Node *node, const Node *parent) {
     case NODE_RECORD:
         lay_out_final_body(layout, node, node->body, false);
         break;
+    default:
+        break;
+    }
+}
+
+/* Statements */
+
+static size_t before(Layout layout, const Node *node) {
+    size_t index = first_of(layout, node) - 1;
+    while (kind_at(layout, index) == '(')
+        index--;
+    return index;
+}
+
+/* A lone `on` stays on the first line, and its condition breaks instead. */
+static void lay_out_lookup(Layout layout, const Node *node) {
+    lay_out_arguments(layout, node->name.span, node->arguments);
+    if (!node->condition || (!node->value && !node->nulls_match))
+        return;
+    Group *group = group_over(layout, node);
+    allow_break(layout, before(layout, node->condition), group, CONTINUATION);
+    if (node->nulls_match)
+        allow_break(layout, after(layout, node->condition), group, CONTINUATION);
+    if (node->value)
+        allow_break(layout, before(layout, node->value), group, CONTINUATION);
+}
+
+static void lay_out_increment(Layout layout, const Node *node) {
+    size_t sign = first_of(layout, node->value);
+    if (kind_at(layout, sign) == TOKEN_INCREMENT)
+        glue(layout, sign == first_of(layout, node) ? sign + 1 : sign);
+}
+
+static void lay_out_type(Layout layout, const Node *node, const Node *parent) {
+    switch (node->kind) {
+    case NODE_NAMED_TYPE:
+    case NODE_ANNOTATION:
+        lay_out_arguments(layout, node->name.span, (Nodes){0});
+        break;
+    case NODE_RECORD_TYPE:
+        lay_out_record_type(layout, node, parent);
+        break;
+    case NODE_CHECK:
+        allow_break(layout, after(layout, node->condition), group_over(layout, node), CONTINUATION);
+        break;
+    default:
+        break;
+    }
+}
+
+static void lay_out_statement(Layout layout, const Node *node) {
+    switch (node->kind) {
     case NODE_ASSIGN:
         lay_out_increment(layout, node);
         break;
@@ -391,6 +402,15 @@ static void lay_out_node(Layout layout, const Node *node, const Node *parent) {
     default:
         break;
     }
+}
+
+static void lay_out_node(Layout layout, const Node *node, const Node *parent) {
+    if (node->nullable)
+        glue(layout, last_of(layout, node));
+    lay_out_bare_list(layout, node->keys);
+    lay_out_type(layout, node, parent);
+    lay_out_expression(layout, node, parent);
+    lay_out_statement(layout, node);
     Nodes children = node_children(node);
     FOR_EACH (child, children)
         lay_out_node(layout, child, node);

@@ -50,8 +50,10 @@ static const char *describe_choices(Expected expected, const Token *found) {
     if (expects(expected, ';') &&
         (expects(expected, '+') || !is_word(found->kind) || choices.count > MAX_CHOICES))
         return "';'";
+    if (choices.count < 2)
+        return join_strings(choices, "");
     const char *last = choices.items[--choices.count];
-    return choices.count ? pool_printf("%s or %s", join_strings(choices, ", "), last) : last;
+    return pool_printf("%s or %s", join_strings(choices, ", "), last);
 }
 
 /* Where a name would do, so would most keywords; the construct is named instead. */
