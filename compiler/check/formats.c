@@ -1,11 +1,21 @@
 /* The list of formats. Each is defined, with its options, in a file of check/formats/. */
 #include "check/formats.h"
 
+extern const Format csv_format;
+extern const Format fixed_format;
 extern const Format generate_format;
+extern const Format lines_format;
+extern const Format log_format;
 extern const Format rows_format;
 
+/* clang-format off */
 const Format *const formats[] = {
+    &csv_format,
+    &fixed_format,
     &generate_format,
+    &lines_format,
+    &log_format,
     &rows_format,
     NULL,
 };
+/* clang-format on */

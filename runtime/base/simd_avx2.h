@@ -28,6 +28,10 @@ MC_SIMD static inline uint64_t mc_prefix_xor(uint64_t bits) {
         _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0));
 }
 
+MC_SIMD static inline unsigned mc_lowest_bit(uint64_t bits) {
+    return (unsigned)_tzcnt_u64(bits);
+}
+
 #include "base/simd_block.h"
 
 #endif

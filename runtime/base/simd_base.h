@@ -18,6 +18,10 @@ static inline uint64_t mc_prefix_xor(uint64_t bits) {
     return bits;
 }
 
+static inline unsigned mc_lowest_bit(uint64_t bits) {
+    return (unsigned)__builtin_ctzll(bits | UINT64_C(1) << 63);
+}
+
 #include "base/simd_block.h"
 
 #endif

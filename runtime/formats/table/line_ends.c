@@ -49,6 +49,16 @@ size_t mc_last_lines_start(mc_text text, uint64_t count) {
     return 0;
 }
 
+mc_text mc_newline_option(mc_task *task, mc_opt_text option) {
+    const mc_text newlines[] = {MC_TEXT("\n"), MC_TEXT("\r\n"), MC_TEXT("\r")};
+    for (size_t i = 0; i < sizeof newlines / sizeof *newlines; i++)
+        if (!option.present || mc_text_equals(option.value, newlines[i]))
+            return newlines[i];
+    mc_stop(task, MC_BAD_DATA, "`newline` is %s, but must be \"\\n\", \"\\r\\n\" or \"\\r\"",
+            mc_show(task, option.value.data, option.value.size));
+    return newlines[0];
+}
+
 bool mc_check_utf8(mc_task *task, mc_text record) {
     size_t valid = mc_utf8_valid_size(record.data, record.size);
     if (valid < record.size)

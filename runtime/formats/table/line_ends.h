@@ -15,6 +15,9 @@ size_t mc_whole_lines_size(mc_text text);
  */
 size_t mc_last_lines_start(mc_text text, uint64_t count);
 
+/* An LF, unless the `newline` option says otherwise. A bad option fails the task. */
+mc_text mc_newline_option(mc_task *task, mc_opt_text option);
+
 void mc_scan_lines_base(mc_piece *piece);
 void mc_scan_lines_avx2(mc_piece *piece);
 

@@ -1,0 +1,14 @@
+/* log(). */
+#include "check/formats.h"
+
+static const FormatOption log_options[] = {
+    {.name = "style", .type = "string", .flags = OPTION_WRITE, .choices = "table|lines|vertical"},
+    {0},
+};
+
+const Format log_format = {
+    .name = "log",
+    .header = "formats/log/log.h",
+    .flags = FORMAT_TARGET | FORMAT_TREES | FORMAT_PRINTS,
+    .options = log_options,
+};

@@ -1,0 +1,38 @@
+/* One record of a CSV index at a time: the way for headers and for rows that are odd. */
+#ifndef MC_FORMATS_CSV_RECORD_H
+#define MC_FORMATS_CSV_RECORD_H
+
+#include "base/simd.h"
+#include "formats/csv/index.h"
+
+static inline const mc_csv_scanner *mc_csv_choose_scanner(void) {
+    return MC_SIMD_CHOOSE(&mc_csv_scanner);
+}
+
+typedef struct mc_csv_record {
+    const mc_csv_index *index;
+    const uint32_t *ends;
+    size_t field_count;
+} mc_csv_record;
+
+/* Indexes a copy of the text, in the task's arena. False if it ends inside quotes. */
+bool mc_csv_index_text(mc_task *task, mc_csv_index *index, const mc_csv_dialect *dialect, mc_text text);
+void mc_csv_index_free(void *index);
+
+mc_csv_record mc_csv_record_at(const mc_csv_index *index, const uint32_t *ends);
+mc_text mc_csv_raw(mc_csv_record record); /* without its line end */
+bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record);
+
+/* A field's text, without its quotes and escapes. */
+mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted);
+mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_table *table,
+                    const mc_column *column);
+
+/* The offset of the first text after a closing quote from `offset` on, or SIZE_MAX. */
+size_t mc_csv_next_flaw(const mc_csv_index *index, size_t offset);
+
+/* Fills the row, or gives a row error. */
+bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layout *layout,
+                        mc_csv_record record, void *row);
+
+#endif

@@ -1,0 +1,102 @@
+/* Takes fields out of a CSV index. A vector algorithm: see base/simd.h. */
+#ifndef MC_FORMATS_CSV_SLICE_H
+#define MC_FORMATS_CSV_SLICE_H
+
+#include "formats/csv/scan.h"
+
+MC_CSV_INLINE const mc_csv_block *mc_csv_block_at(const mc_csv_index *index, size_t offset) {
+    return (const mc_csv_block *)index->blocks.data + offset / MC_BLOCK_SIZE;
+}
+
+MC_CSV_INLINE bool mc_csv_has_drops(const mc_csv_index *index, size_t start, size_t end) {
+    return mc_csv_count_before(mc_csv_block_at(index, start)->drops, start) !=
+           mc_csv_count_before(mc_csv_block_at(index, end)->drops, end);
+}
+
+/* Copies a block's worth from the start, and again after each drop, one byte further back. */
+MC_CSV_INLINE mc_text mc_csv_copy_without_drops(const mc_csv_index *index, mc_arena *arena, size_t at,
+                                                size_t end) {
+    char *start = mc_arena_room(arena, end - at), *out = start;
+    for (const char *data = index->data; at < end;) {
+        size_t size = MC_BLOCK_SIZE - at % MC_BLOCK_SIZE;
+        size = size < end - at ? size : end - at;
+        uint64_t drops =
+            mc_csv_block_at(index, at)->drops.bits >> at % MC_BLOCK_SIZE & UINT64_MAX >> (64 - size);
+        mc_block_store(out, mc_block_load(data + at));
+        for (; drops; drops &= drops - 1, out--)
+            mc_block_store(out + mc_lowest_bit(drops), mc_block_load(data + at + mc_lowest_bit(drops) + 1));
+        at += size;
+        out += size;
+    }
+    return (mc_text){mc_arena_claim(arena, (size_t)(out - start)), (size_t)(out - start)};
+}
+
+MC_SIMD static mc_text mc_csv_unescape(const mc_csv_index *index, mc_arena *arena, mc_text text) {
+    size_t start = (size_t)(text.data - index->data), end = start + text.size;
+    return mc_csv_has_drops(index, start, end) ? mc_csv_copy_without_drops(index, arena, start, end) : text;
+}
+
+/* The cells that need it are sorted out first, so that no branch depends on each. */
+MC_CSV_INLINE void mc_csv_unescape_strip(const mc_csv_index *index, mc_arena *arena,
+                                         const mc_csv_strip *strip) {
+    mc_text *marked[MC_BATCH_ROWS];
+    size_t count = 0;
+    const uint32_t *end = strip->end;
+    for (size_t row = 0; row < strip->count; row++, end += strip->field_count) {
+        marked[count] = (mc_text *)(strip->cells + row * strip->stride);
+        count += mc_csv_has_drops(index, (uint32_t)(end[-1] + 1), end[0]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t start = (size_t)(marked[i]->data - index->data);
+        *marked[i] = mc_csv_copy_without_drops(index, arena, start, start + marked[i]->size);
+    }
+}
+
+/* `quotes` and `returns` are constants that say what the fields may have around them. */
+MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip strip, bool quotes,
+                                    bool returns) {
+    const char *data = index->data;
+    size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
+    int quote = index->dialect.quote;
+    for (size_t row = 0; row < strip.count;
+         row++, strip.end += strip.field_count, strip.cells += strip.stride) {
+        size_t start = (uint32_t)(strip.end[-1] + 1);
+        mc_text cell = {data + start, strip.end[0] - rest_of_separator - start};
+        if (returns)
+            cell.size -= cell.data[(ptrdiff_t)cell.size - 1] == '\r';
+        if (quotes) {
+            size_t quoted = (unsigned char)cell.data[0] == quote;
+            cell = (mc_text){cell.data + quoted, cell.size - 2 * quoted};
+            const char *choices[] = {cell.data, mc_empty_text};
+            cell.data = choices[quoted & (cell.size == 0)];
+        }
+        *(mc_text *)strip.cells = cell;
+    }
+}
+
+MC_SIMD static void mc_csv_slice(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip) {
+    bool returns = strip->last && index->has_cr;
+    if (index->has_quotes && returns)
+        mc_csv_cut_strip(index, *strip, true, true);
+    else if (index->has_quotes)
+        mc_csv_cut_strip(index, *strip, true, false);
+    else if (returns)
+        mc_csv_cut_strip(index, *strip, false, true);
+    else
+        mc_csv_cut_strip(index, *strip, false, false);
+    if (strip->unescape && index->has_drops)
+        mc_csv_unescape_strip(index, arena, strip);
+}
+
+MC_SIMD static void mc_csv_add_breaks(const mc_csv_index *index, const uint32_t *first, size_t field_count,
+                                      size_t count, mc_origin *origins) {
+    for (size_t row = 0; row < count; row++, first += field_count) {
+        size_t start = (uint32_t)(first[-1] + 1);
+        origins[row] += mc_csv_count_before(mc_csv_block_at(index, start)->breaks, start);
+    }
+}
+
+const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_slice, mc_csv_unescape,
+                                                     mc_csv_add_breaks};
+
+#endif

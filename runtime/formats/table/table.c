@@ -1,0 +1,87 @@
+#include "formats/table/table.h"
+
+#include "values/text.h"
+
+const char mc_empty_text[64];
+
+static mc_text own(mc_arena *arena, mc_opt_text option) {
+    return (mc_text){mc_arena_copy(arena, option.value.data, option.value.size), option.value.size};
+}
+
+static mc_empty_rows choose_empty_rows(mc_task *task, const mc_table *table, mc_opt_text option) {
+    if (!option.present) {
+        for (size_t i = 0; i < table->column_count; i++)
+            if (!table->columns[i].type->nullable)
+                return MC_EMPTY_ROWS_SKIP;
+        return MC_EMPTY_ROWS_REFUSE;
+    }
+    if (mc_text_equals(option.value, MC_TEXT("keep")))
+        return MC_EMPTY_ROWS_KEEP;
+    if (!mc_text_equals(option.value, MC_TEXT("skip")))
+        mc_stop(task, MC_BAD_DATA, "`empty_rows` is %s, but must be \"skip\" or \"keep\"",
+                mc_show(task, option.value.data, option.value.size));
+    return MC_EMPTY_ROWS_SKIP;
+}
+
+mc_table mc_table_prepare(mc_task *task, mc_arena *arena, const mc_record *record, mc_table_options options) {
+    mc_table table = {
+        .record = record,
+        .columns = mc_arena_allocate(arena, record->field_count * sizeof(mc_column)),
+        .origin_fields = mc_arena_allocate(arena, record->field_count * sizeof(mc_field *)),
+        .null = own(arena, options.null),
+        .trim = options.trim.value,
+        .ragged = options.ragged.value,
+    };
+    mc_number_style style = {own(arena, options.decimal), own(arena, options.thousands)};
+    for (const mc_field *field = record->fields; field < record->fields + record->field_count; field++) {
+        if ((field->file || field->line) && !options.writing)
+            table.origin_fields[table.origin_field_count++] = field;
+        else
+            table.columns[table.column_count++] = mc_column_prepare(task, arena, field, &field->type, style);
+    }
+    table.empty_rows = choose_empty_rows(task, &table, options.empty_rows);
+    return table;
+}
+
+mc_text mc_table_cell(const mc_table *table, const mc_column *column, mc_text text, bool quoted) {
+    if (table->trim)
+        text = mc_text_without_blanks(text);
+    if (quoted)
+        return text.size ? text : (mc_text){mc_empty_text, 0};
+    if (table->null.size && (column->type->nullable || column->fallback)) {
+        bool is_text = column->type->kind == MC_KIND_TEXT;
+        if (mc_text_equals(is_text ? text : mc_text_without_blanks(text), table->null))
+            text.size = 0;
+    }
+    return text;
+}
+
+bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *row) {
+    void *slot = (char *)row + column->field->offset;
+    if (cell.data == mc_empty_text && column->type->kind == MC_KIND_TEXT && column->type->nullable)
+        *(mc_opt_text *)slot = mc_some_text(cell);
+    else if (!mc_column_parse(task, column, cell, slot))
+        mc_fault_at(task, NULL, column->field->name);
+    return !task->failed;
+}
+
+void mc_table_set_origin(const mc_table *table, void *row, mc_origin origin) {
+    for (size_t i = 0; i < table->origin_field_count; i++) {
+        const mc_field *field = table->origin_fields[i];
+        void *value = mc_slot_fill(NULL, &field->type, (char *)row + field->offset);
+        if (field->file)
+            *(mc_text *)value = mc_text_of(mc_origin_file(origin));
+        else if (field->type.kind == MC_KIND_INT)
+            *(int32_t *)value = (int32_t)mc_origin_line(origin);
+        else
+            *(int64_t *)value = mc_origin_line(origin);
+    }
+}
+
+bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all_fields) {
+    if (has_all_fields && table->empty_rows == MC_EMPTY_ROWS_REFUSE)
+        mc_fail(task, "empty_row",
+                "the row is empty, and since every column may be null it could be a row of nulls; add "
+                "empty_rows: \"skip\" or empty_rows: \"keep\"");
+    return has_all_fields && table->empty_rows == MC_EMPTY_ROWS_KEEP;
+}
