@@ -4,12 +4,12 @@
 
 enum { OVERWRITTEN = 8, MANY_BYTES = 1 << 20, SCALED_DIGITS = 18 };
 
-static void measure(const mc_part *parts, size_t count, size_t *sizes) {
+static void measure(const mc_ingredient *parts, size_t count, size_t *sizes) {
     for (; parts->codec; parts++)
         mc_codec_measure(parts->codec, parts->rows, count, sizes);
 }
 
-static void encode(const mc_part *parts, mc_draft *draft) {
+static void encode(const mc_ingredient *parts, mc_draft *draft) {
     for (; parts->codec; parts++)
         mc_encode(parts->codec, parts->rows, draft->count, draft->ends);
 }
@@ -43,8 +43,8 @@ void mc_entries_add_rows(mc_entries *entries, mc_arena *arena, const mc_recipe *
     mc_arena_release(arena, mark);
 }
 
-bool mc_entries_are_many(const mc_entries *entries) {
-    return entries->bytes.size > mc_smaller(MANY_BYTES, 4 * mc_current_settings.chunk_size);
+bool mc_is_much(size_t size) {
+    return size > mc_smaller(MANY_BYTES, 4 * mc_current_settings.chunk_size);
 }
 
 bool mc_project(mc_task *task, const mc_projection *projection, size_t row_size, mc_batch batch,

@@ -8,14 +8,14 @@
 #include "flows/entry.h"
 #include "flows/flows.h"
 
-typedef struct mc_part {
+typedef struct mc_ingredient {
     const mc_codec *codec;
     const void *rows;
-} mc_part;
+} mc_ingredient;
 
 /* The parts of a key and those of a payload. Each list ends at the first without a codec. */
 typedef struct mc_recipe {
-    mc_part key[4], payload[6];
+    mc_ingredient key[4], payload[6];
 } mc_recipe;
 
 /* Each row's key, with its payload after it, in an arena. */
@@ -45,8 +45,8 @@ static inline void mc_entries_add(mc_entries *entries, mc_key key, const char *e
 /* Drafts and adds at most MC_BATCH_ROWS rows. */
 void mc_entries_add_rows(mc_entries *entries, mc_arena *arena, const mc_recipe *recipe, size_t count);
 
-/* Whether a worker should pass them on before its chunk ends. */
-bool mc_entries_are_many(const mc_entries *entries);
+/* Whether a worker should pass on so many bytes before its chunk ends. */
+bool mc_is_much(size_t size);
 
 static inline void mc_entries_clear(mc_entries *entries) {
     entries->bytes.size = entries->count = 0;

@@ -3,8 +3,7 @@
 #ifndef MC_FLOWS_ENTRY_H
 #define MC_FLOWS_ENTRY_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "values/digits.h"
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "entries are little-endian");
@@ -22,18 +21,8 @@ typedef struct mc_entry {
     const char *payload, *end;
 } mc_entry;
 
-static inline uint64_t mc_load_word(const void *from) {
-    uint64_t word;
-    memcpy(&word, from, sizeof word);
-    return word;
-}
-
-static inline void mc_store_word(void *to, uint64_t word) {
-    memcpy(to, &word, sizeof word);
-}
-
 /* The first `size` bytes, fewer than 8, of a word that can be read whole. */
-static inline uint64_t mc_load_part(const void *from, size_t size) {
+static inline uint64_t mc_load_part(const char *from, size_t size) {
     return mc_load_word(from) & (((uint64_t)1 << 8 * size) - 1);
 }
 
@@ -89,6 +78,21 @@ static inline int mc_key_compare(mc_key left, mc_key right, size_t from) {
         return __builtin_bswap64(ours) < __builtin_bswap64(theirs) ? -1 : 1;
     }
     return 0;
+}
+
+void mc_hash_keys(const mc_key *keys, size_t count, uint64_t *hashes);
+
+/* A slot of a hash table is 0, or the low 16 bits of a hash above an address of 48. */
+static inline uint64_t mc_tagged(uint64_t hash, uint64_t address) {
+    return hash << 48 | address;
+}
+
+static inline bool mc_tag_fits(uint64_t slot, uint64_t hash) {
+    return slot >> 48 == (uint16_t)hash;
+}
+
+static inline uint64_t mc_untagged(uint64_t slot) {
+    return slot << 16 >> 16;
 }
 
 #endif

@@ -124,7 +124,7 @@ static inline int64_t mc_get_key_integer(const char *from, size_t size, uint64_t
 
 /* Both zeros are one key, and all NaNs are one, above infinity. */
 static inline char *mc_put_key_double(char *to, double value, uint64_t flip) {
-    uint64_t bits = value == 0 ? 0 : isnan(value) ? INT64_MAX : mc_load_word(&value);
+    uint64_t bits = value == 0 ? 0 : isnan(value) ? INT64_MAX : mc_load_word((char *)&value);
     return mc_put_key_word(to, bits >> 63 ? ~bits : bits | (uint64_t)1 << 63, 8, flip);
 }
 

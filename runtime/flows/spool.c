@@ -70,8 +70,7 @@ char *mc_decode_to_port(const mc_codec *codec, mc_arena *arena, mc_port *port, c
 }
 
 void mc_unpack_rows(const void *codec, mc_stage *stage, const char **entries, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        entries[i] = mc_entry_at(entries[i]).payload;
+    mc_skip_keys(entries, count);
     mc_decode_to_port(codec, &stage->task->arena, stage->outputs[0], entries, count);
 }
 
@@ -148,7 +147,8 @@ static void gather(mc_operator *base, mc_stage *stage, mc_batch batch) {
         mc_arena_mark mark = mc_arena_here(&stage->task->arena);
         self->pack(self, stage->task, mc_batch_part(batch, self->row_size, first), stage->local);
         mc_arena_release(&stage->task->arena, mark);
-        if (!stage->task->failed && mc_entries_are_many(stage->local) && mc_take_turn(stage))
+        if (!stage->task->failed && mc_is_much(((mc_entries *)stage->local)->bytes.size) &&
+            mc_take_turn(stage))
             commit(base, stage);
     }
 }

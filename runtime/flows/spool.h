@@ -39,6 +39,12 @@ mc_source *mc_spool_source(const mc_spool *spool, mc_unpack *unpack, const void 
 /* An mc_unpack for entries whose payload is a row and its origin. The context is the row's codec. */
 void mc_unpack_rows(const void *codec, mc_stage *stage, const char **entries, size_t count);
 
+/* Turns the starts of entries into cursors at their payloads. */
+static inline void mc_skip_keys(const char **entries, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        entries[i] = mc_entry_at(entries[i]).payload;
+}
+
 /* Adds the rows and origins at the cursors to the port, and gives the rows. */
 char *mc_decode_to_port(const mc_codec *codec, mc_arena *arena, mc_port *port, const char **cursors,
                         size_t count);

@@ -11,7 +11,7 @@ enum { FIRST_SLAB = 1 << 10, SMALL_STORE = 256 << 10, LARGEST_SLAB = 64 << 20, D
 static size_t next_slab_size(const mc_store *store, size_t needed) {
     size_t size =
         store->resident < SMALL_STORE ? store->resident : mc_larger(store->resident / 4, MC_HUGE_PAGE);
-    size = mc_smaller(size, mc_smaller(mc_current_settings.memory / 64, LARGEST_SLAB));
+    size = mc_smaller(mc_larger(size, 4 * needed), mc_smaller(mc_current_settings.memory / 64, LARGEST_SLAB));
     size = mc_larger(mc_larger(size, FIRST_SLAB), needed + MC_STORE_SLACK);
     return size < MC_HUGE_PAGE ? size : (size + MC_HUGE_PAGE - 1) / MC_HUGE_PAGE * MC_HUGE_PAGE;
 }

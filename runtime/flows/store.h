@@ -9,7 +9,6 @@
 typedef uint64_t mc_address;
 
 enum {
-    MC_ADDRESS_BITS = 48,
     MC_OFFSET_BITS = 28,
     MC_STORE_SLACK = 64, /* so many bytes after any that are in memory may be read */
 };

@@ -1,0 +1,174 @@
+/* Rows stream through while their keys fit in memory. After that the rows with unknown keys are sorted by
+   key to find the first of each, and then back into input order. */
+#include "flows/flows.h"
+
+#include "base/memory.h"
+#include "flows/keyset.h"
+#include "flows/sorter.h"
+
+typedef struct distinct {
+    mc_operator base;
+    mc_keying keying;
+    mc_codec row;
+    mc_keyset seen;
+    bool full, wants_duplicates;
+    int64_t row_count;
+
+    /* The payload of an undecided row is its number as a key, the row and its origin. A decided row has
+       that number as its key, and its output in one more byte. */
+    mc_sorter undecided, decided;
+    mc_feeder undecided_feeder, decided_feeder;
+    mc_buffer last_key;
+    bool has_last_key;
+} distinct;
+
+static void pass_on(distinct *self, mc_stage *stage, mc_batch batch, const bool *firsts) {
+    for (size_t i = 0; i < batch.count; i++) {
+        if (!firsts[i] && !self->wants_duplicates) {
+            stage->dropped++;
+            continue;
+        }
+        stage->origin = batch.origins[i];
+        memcpy(mc_add_row(stage, !firsts[i]), (const char *)batch.rows + i * self->row.stride,
+               self->row.stride);
+    }
+}
+
+static void decide(distinct *self, const char *payload, const char *end, bool first) {
+    mc_buffer *bytes = &self->decided_feeder.entries.bytes;
+    size_t size = (size_t)(end - payload) - sizeof(int64_t);
+    char *to = mc_entry_begin(mc_buffer_room(bytes, MC_LONG_HEADER + sizeof(int64_t) + 1 + size),
+                              sizeof(int64_t) + 1, size);
+    memcpy(to, payload, sizeof(int64_t));
+    to[sizeof(int64_t)] = (char)!first;
+    memcpy(to + sizeof(int64_t) + 1, payload + sizeof(int64_t), size);
+    bytes->size = (size_t)(to - bytes->data) + sizeof(int64_t) + 1 + size;
+    self->decided_feeder.entries.count++;
+}
+
+static void feed(mc_sorter *sorter, mc_feeder *feeder, mc_task *task) {
+    if (mc_is_much(feeder->entries.bytes.size))
+        mc_sorter_put(sorter, feeder, task);
+}
+
+static void defer(distinct *self, mc_stage *stage, const mc_draft *draft, char *const *known) {
+    for (size_t i = 0; i < draft->count; i++) {
+        mc_key key = draft->keys[i];
+        if (!known[i])
+            mc_entries_add(&self->undecided_feeder.entries, key, draft->ends[i]);
+        else if (self->wants_duplicates)
+            decide(self, key.data + key.size, draft->ends[i], false);
+        else
+            stage->dropped++;
+    }
+    feed(&self->undecided, &self->undecided_feeder, stage->task);
+    feed(&self->decided, &self->decided_feeder, stage->task);
+}
+
+static void take(distinct *self, mc_stage *stage, mc_batch batch, const void *keys) {
+    mc_draft draft;
+    int64_t numbers[MC_BATCH_ROWS];
+    uint64_t hashes[MC_BATCH_ROWS];
+    char *states[MC_BATCH_ROWS];
+    bool added[MC_BATCH_ROWS];
+    mc_recipe recipe = {.key = {{&self->keying.codec, keys}}};
+    self->full = self->full || !mc_budget_allows(MC_SHARE_GROUPS, mc_keyset_size(&self->seen), 0);
+    if (self->full) {
+        for (size_t i = 0; i < batch.count; i++)
+            numbers[i] = self->row_count++;
+        recipe = (mc_recipe){
+            {recipe.key[0]},
+            {{&mc_number_key_codec, numbers}, {&self->row, batch.rows}, {&mc_origin_codec, batch.origins}}};
+    }
+    mc_draft_rows(&draft, &stage->task->arena, &recipe, batch.count);
+    mc_hash_keys(draft.keys, batch.count, hashes);
+    if (self->full) {
+        mc_keyset_find(&self->seen, draft.keys, hashes, batch.count, states);
+        defer(self, stage, &draft, states);
+    } else {
+        mc_keyset_add(&self->seen, draft.keys, hashes, batch.count, states, added);
+        pass_on(self, stage, batch, added);
+    }
+}
+
+static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
+    distinct *self = (distinct *)base;
+    self->wants_duplicates = stage->output_count > 1;
+    for (size_t first = 0; first < batch.count && !stage->task->failed; first += MC_BATCH_ROWS) {
+        mc_arena_mark mark = mc_arena_here(&stage->task->arena);
+        mc_batch part = mc_batch_part(batch, self->row.stride, first);
+        const void *keys = mc_keying_rows(stage->task, &self->keying, part);
+        if (keys)
+            take(self, stage, part, keys);
+        mc_arena_release(&stage->task->arena, mark);
+    }
+}
+
+/* A duplicate that no output takes goes on without its row, to be counted. */
+static void judge(void *context, mc_task *task, const char **entries, size_t count) {
+    distinct *self = context;
+    for (size_t i = 0; i < count; i++) {
+        mc_entry entry = mc_entry_at(entries[i]);
+        bool first = !self->has_last_key ||
+                     !mc_key_equals(entry.key, (mc_key){self->last_key.data, self->last_key.size});
+        if (first) {
+            self->has_last_key = true;
+            self->last_key.size = 0;
+            mc_buffer_append(&self->last_key, entry.key.data, entry.key.size);
+        }
+        decide(self, entry.payload,
+               first || self->wants_duplicates ? entry.end : entry.payload + sizeof(int64_t), first);
+    }
+    feed(&self->decided, &self->decided_feeder, task);
+}
+
+static void unpack(const void *context, mc_stage *stage, const char **entries, size_t count) {
+    const distinct *self = context;
+    const char *cursors[2][MC_BATCH_ROWS];
+    size_t counts[2] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *payload = mc_entry_at(entries[i]).payload;
+        size_t output = (uint8_t)payload[-1];
+        cursors[output][counts[output]++] = payload;
+    }
+    stage->dropped += self->wants_duplicates ? 0 : counts[1];
+    for (size_t output = 0; output < stage->output_count; output++)
+        if (counts[output] > 0)
+            mc_decode_to_port(&self->row, &stage->task->arena, stage->outputs[output], cursors[output],
+                              counts[output]);
+}
+
+static mc_source *finish(mc_operator *base, mc_task *task) {
+    distinct *self = (distinct *)base;
+    mc_keyset_free(&self->seen);
+    if (!self->full)
+        return NULL;
+    mc_sorter_put(&self->undecided, &self->undecided_feeder, task);
+    mc_feeder_free(&self->undecided_feeder);
+    mc_sorter_visit(&self->undecided, task, judge, self);
+    mc_sorter_free(&self->undecided);
+    mc_sorter_put(&self->decided, &self->decided_feeder, task);
+    mc_feeder_free(&self->decided_feeder);
+    return mc_sorter_source(&self->decided, task, unpack, self);
+}
+
+static void destroy(mc_operator *base) {
+    distinct *self = (distinct *)base;
+    mc_codec_free(&self->keying.codec);
+    mc_codec_free(&self->row);
+    mc_keyset_free(&self->seen);
+    mc_sorter_free(&self->undecided);
+    mc_sorter_free(&self->decided);
+    mc_feeder_free(&self->undecided_feeder);
+    mc_feeder_free(&self->decided_feeder);
+    mc_buffer_free(&self->last_key);
+    mc_free(self);
+}
+
+mc_operator *mc_distinct(const mc_record *record, const mc_projection *keys) {
+    distinct *self = mc_allocate(sizeof *self);
+    self->base = (mc_operator){.ordered = true, .consume = consume, .finish = finish, .destroy = destroy};
+    self->keying = mc_keying_plan(record, keys, NULL);
+    self->row = mc_row_codec(record, NULL);
+    return &self->base;
+}

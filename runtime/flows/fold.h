@@ -1,0 +1,65 @@
+/* The aggregate functions. Each keeps some bytes in a group's state, which starts zeroed, and sees the
+   group's rows in input order. */
+#ifndef MC_FLOWS_FOLD_H
+#define MC_FLOWS_FOLD_H
+
+#include "flows/draft.h"
+#include "flows/keyset.h"
+#include "flows/sums.h"
+
+typedef struct mc_fold {
+    mc_accumulator spec;
+    const mc_field *argument, *result; /* MC_COUNT_ROWS has no argument */
+    size_t state_offset;
+    mc_type type;   /* of the argument, but not nullable */
+    mc_codec codec; /* for an array of that type: as keys for MC_COUNT_DISTINCT, else compact */
+} mc_fold;
+
+/* The states, by function. The least, greatest, first or last value of a fixed size is an mc_opt. */
+typedef struct mc_average {
+    mc_sum sum;
+    int64_t count;
+} mc_average;
+
+typedef struct mc_kept_value {
+    char *bytes;
+    size_t capacity;
+} mc_kept_value;
+
+typedef struct mc_kept_item {
+    const struct mc_kept_item *previous;
+    char bytes[];
+} mc_kept_item;
+
+typedef struct mc_kept_list {
+    const mc_kept_item *last;
+    size_t count;
+} mc_kept_list;
+
+/* What states point to. */
+typedef struct mc_fold_memory {
+    mc_arena arena;
+    mc_keyset seen; /* for MC_COUNT_DISTINCT: the address of a count, then a value */
+} mc_fold_memory;
+
+/* Plans a fold in place, and gives the size of its state, a multiple of 8. */
+size_t mc_fold_plan(mc_fold *fold, const mc_aggregate_spec *spec, size_t index, size_t state_offset);
+
+static inline bool mc_kind_is_fixed(mc_kind kind) {
+    return kind != MC_KIND_TEXT && kind != MC_KIND_RECORD && kind != MC_KIND_LIST;
+}
+
+/* At most MC_BATCH_ROWS rows of the projection, each with the state of its group. */
+typedef struct mc_fold_batch {
+    char *const *states;
+    const char *const *rows;
+    size_t count;
+} mc_fold_batch;
+
+/* It leaves scratch in the task's arena. */
+void mc_fold_rows(const mc_fold *fold, mc_fold_memory *memory, mc_task *task, mc_fold_batch batch);
+
+/* Fills the fold's field of a zeroed row, or fails. */
+void mc_fold_result(const mc_fold *fold, mc_task *task, const char *state, char *row);
+
+#endif

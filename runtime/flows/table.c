@@ -1,0 +1,247 @@
+/* Finding rows in a table. */
+#include "flows/table_parts.h"
+
+#include "flows/spill.h"
+#include <inttypes.h>
+
+/* How much one read from disk takes, in the hope that it is enough. */
+enum { ENTRY_GUESS = 192, SLOT_WINDOW = 16 };
+
+static const char no_entry[2 + MC_STORE_SLACK];
+
+static const char *fetch_from_disk(const mc_slab *slab, mc_task *task, size_t offset) {
+    size_t size = mc_smaller(ENTRY_GUESS, slab->used - offset);
+    char *copy = mc_arena_room(&task->arena, size);
+    if (!mc_spill_read(task, slab->disk + offset, copy, size))
+        return no_entry;
+    size_t whole = (size_t)(mc_entry_at(copy).end - copy);
+    copy = mc_arena_bytes(&task->arena, whole);
+    return whole <= size || mc_spill_read(task, slab->disk + offset, copy, whole) ? copy : no_entry;
+}
+
+static inline const char *fetch(const mc_table *table, mc_task *task, mc_address address) {
+    const mc_slab *slab = mc_store_slab(&table->rows.store, address);
+    if (__builtin_expect(!slab->memory.data, 0))
+        return fetch_from_disk(slab, task, mc_address_offset(address));
+    return slab->memory.data + mc_address_offset(address);
+}
+
+const char *mc_table_fetch(const mc_table *table, mc_task *task, mc_address address) {
+    return fetch(table, task, address);
+}
+
+/* A row that has been found but not decoded. */
+typedef struct found {
+    mc_address address; /* 0 for none */
+    const char *start;
+} found;
+
+static inline bool has_key(const mc_table *table, mc_task *task, uint64_t slot, mc_key key, found *row) {
+    *row = (found){mc_untagged(slot), fetch(table, task, mc_untagged(slot))};
+    return mc_key_equals(mc_entry_at(row->start).key, key);
+}
+
+static found probe_on_disk(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
+    mc_slot_place home = mc_index_home(&table->index, hash);
+    uint64_t window[SLOT_WINDOW], disk = table->index.parts[home.part].disk;
+    for (size_t at = home.slot, count;; at = mc_index_step(&table->index, at + count - 1)) {
+        count = mc_smaller(SLOT_WINDOW, table->index.part_slots - at);
+        if (!mc_spill_read(task, disk + at * sizeof *window, window, count * sizeof *window))
+            return (found){0};
+        for (size_t i = 0; i < count; i++) {
+            found row = {0};
+            if (!window[i] || (mc_tag_fits(window[i], hash) && has_key(table, task, window[i], key, &row)))
+                return row;
+        }
+    }
+}
+
+/* The first slot from `at` on that is empty or may hold the key. */
+static inline size_t next_candidate(const mc_index *index, const uint64_t *slots, size_t at, uint64_t hash) {
+    while (slots[at] && !mc_tag_fits(slots[at], hash))
+        at = mc_index_step(index, at);
+    return at;
+}
+
+/* The last row with the key. */
+static found probe(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
+    mc_slot_place home = mc_index_home(&table->index, hash);
+    const uint64_t *slots = (const uint64_t *)table->index.parts[home.part].memory;
+    if (!slots)
+        return probe_on_disk(table, task, key, hash);
+    for (size_t at = home.slot;; at = mc_index_step(&table->index, at)) {
+        at = next_candidate(&table->index, slots, at, hash);
+        found row = {0};
+        if (!slots[at] || has_key(table, task, slots[at], key, &row))
+            return row;
+    }
+}
+
+/* Three sweeps, so that the waits for all slots overlap, and then those for all rows. */
+static void probe_each(const mc_table *table, mc_task *task, const mc_draft *keys, found *rows) {
+    const mc_index index = table->index;
+    uint64_t hashes[MC_BATCH_ROWS];
+    const uint64_t *parts[MC_BATCH_ROWS];
+    size_t homes[MC_BATCH_ROWS], count = keys->count;
+    mc_hash_keys(keys->keys, count, hashes);
+    for (size_t i = 0; i < count; i++) {
+        mc_slot_place home = mc_index_home(&index, hashes[i]);
+        parts[i] = (const uint64_t *)index.parts[home.part].memory;
+        homes[i] = home.slot;
+        if (parts[i])
+            __builtin_prefetch(parts[i] + home.slot);
+    }
+    for (size_t i = 0; i < count; i++) {
+        mc_address address =
+            parts[i] ? mc_untagged(parts[i][next_candidate(&index, parts[i], homes[i], hashes[i])]) : 0;
+        const char *start = address ? mc_store_place(&table->rows.store, address).memory : NULL;
+        rows[i] = (found){address, start};
+        if (start) {
+            __builtin_prefetch(start);
+            __builtin_prefetch(start + 40);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].start ? !mc_key_equals(mc_entry_at(rows[i].start).key, keys->keys[i])
+                          : rows[i].address || !parts[i])
+            rows[i] = probe(table, task, keys->keys[i], hashes[i]);
+}
+
+static found row_at(const mc_table *table, mc_task *task, mc_address address) {
+    return (found){address, address ? fetch(table, task, address) : NULL};
+}
+
+static mc_address row_after(const mc_table *table, found row) {
+    if (row.address == table->last)
+        return 0;
+    mc_address next = row.address + (size_t)(mc_entry_at(row.start).end - row.start);
+    bool ends_slab = mc_address_offset(row.address) + (next - row.address) ==
+                     mc_store_slab(&table->rows.store, row.address)->used;
+    return ends_slab ? ((row.address >> MC_OFFSET_BITS) + 1) << MC_OFFSET_BITS : next;
+}
+
+static void decode_each(const mc_table *table, mc_task *task, const found *rows, size_t count,
+                        mc_match *matches) {
+    const char *cursors[MC_BATCH_ROWS];
+    size_t row_size = table->row.stride, hits = 0;
+    bool keyed = mc_table_has_keys(table), failed = task->failed;
+    char *decoded = mc_arena_zeroed(&task->arena, count * row_size);
+    for (size_t i = 0; i < count; i++) {
+        if (!rows[i].address || failed) {
+            matches[i] = (mc_match){0};
+            continue;
+        }
+        mc_entry entry = mc_entry_at(rows[i].start);
+        mc_address next = keyed ? mc_entry_link(entry) : row_after(table, rows[i]);
+        matches[i] =
+            (mc_match){decoded + hits * row_size, rows[i].address, next > rows[i].address ? next : 0};
+        const char *row = entry.payload + (keyed ? MC_LINK_SIZE : 0);
+        cursors[hits++] = table->passing ? mc_arena_copy(&task->arena, row, (size_t)(entry.end - row)) : row;
+    }
+    mc_decode(&table->row, &task->arena, decoded, hits, cursors);
+}
+
+static void find_batch(const mc_table *table, mc_task *task, const void *keys, size_t count, bool last,
+                       mc_match *matches) {
+    found rows[MC_BATCH_ROWS];
+    if (table->rows.entry_count == 0 || task->failed) {
+        memset(matches, 0, count * sizeof *matches);
+        return;
+    }
+    if (mc_table_has_keys(table)) {
+        mc_arena_mark mark = mc_arena_here(&task->arena);
+        mc_draft draft;
+        mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&table->keys, keys}}}, count);
+        probe_each(table, task, &draft, rows);
+        if (table->in_memory) /* else the arena also holds the rows that were read */
+            mc_arena_release(&task->arena, mark);
+        for (size_t i = 0; i < count && !last; i++) {
+            mc_address first = rows[i].address ? mc_entry_link(mc_entry_at(rows[i].start)) : 0;
+            if (first)
+                rows[i] = row_at(table, task, first);
+        }
+    } else {
+        found row = row_at(table, task, last ? table->last : table->rows.blocks[0].address);
+        for (size_t i = 0; i < count; i++)
+            rows[i] = row;
+    }
+    decode_each(table, task, rows, count, matches);
+}
+
+const mc_match *mc_table_find_each(const mc_table *table, mc_task *task, const void *keys, size_t count) {
+    mc_match *matches = mc_arena_allocate(&task->arena, count * sizeof *matches);
+    for (size_t first = 0; first < count; first += MC_BATCH_ROWS)
+        find_batch(table, task, keys ? (const char *)keys + first * table->keys.stride : NULL,
+                   mc_smaller(count - first, MC_BATCH_ROWS), false, matches + first);
+    return matches;
+}
+
+mc_match mc_table_find(const mc_table *table, mc_task *task, const void *key) {
+    mc_match match;
+    find_batch(table, task, key, 1, false, &match);
+    return match;
+}
+
+mc_match mc_table_find_last(const mc_table *table, mc_task *task, const void *key) {
+    mc_match match;
+    find_batch(table, task, key, 1, true, &match);
+    return match;
+}
+
+mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match) {
+    found row = row_at(table, task, match.next);
+    decode_each(table, task, &row, 1, &match);
+    return match;
+}
+
+/* Gives the origin of the row as file:line, and fills in its keys. */
+static const char *locate(const mc_table *table, mc_task *task, mc_match match, char *keys) {
+    mc_entry entry = mc_entry_at(fetch(table, task, match.at));
+    if (task->failed)
+        return "";
+    const char *cursor = entry.payload + (mc_table_has_keys(table) ? MC_LINK_SIZE : 0);
+    mc_origin origin;
+    mc_decode(&table->row, &task->arena, mc_arena_zeroed(&task->arena, table->row.stride), 1, &cursor);
+    mc_decode(&mc_origin_codec, &task->arena, &origin, 1, &cursor);
+    mc_decode(&table->key_values, &task->arena, keys, 1, &cursor);
+    cursor = entry.key.data;
+    for (size_t i = 0; i < table->keys.column_count; i++) {
+        mc_codec one = {0, &table->keys.columns[i], 1};
+        if (mc_key_is_lossless(one.columns)) {
+            mc_decode(&one, &task->arena, keys, 1, &cursor);
+        } else {
+            mc_draft draft;
+            mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&one, keys}}}, 1);
+            cursor += draft.keys[0].size;
+        }
+    }
+    mc_buffer text = {0};
+    mc_buffer_printf(&text, "%s:%" PRId64, origin ? mc_origin_file(origin) : table->spec.flow,
+                     mc_origin_line(origin));
+    const char *place = mc_arena_copy(&task->arena, mc_buffer_string(&text), text.size + 1);
+    mc_buffer_free(&text);
+    return place;
+}
+
+static void describe_key(const mc_table *table, mc_task *task, const char *keys, mc_buffer *text) {
+    for (size_t i = 0; i < table->keys.column_count; i++) {
+        const mc_field *field = &table->spec.keys.record->fields[i];
+        mc_text value = mc_slot_to_text(task, &field->type, keys + field->offset);
+        mc_buffer_append_string(text, i == 0 ? " with the key " : ", ");
+        mc_buffer_append_string(text, field->secret ? "(secret)" : mc_show(task, value.data, value.size));
+    }
+}
+
+void mc_table_fail_duplicate(const mc_table *table, mc_task *task, mc_match first, mc_match second) {
+    if (task->failed)
+        return;
+    char *keys = mc_arena_zeroed(&task->arena, table->keys.stride);
+    const char *second_place = locate(table, task, second, keys),
+               *first_place = locate(table, task, first, keys);
+    mc_buffer key = {0};
+    describe_key(table, task, keys, &key);
+    mc_fail(task, "duplicate",
+            "the lookup %s has two rows%s, at %s and %s; write `first`, `last` or `all` to choose",
+            table->spec.flow, mc_buffer_string(&key), first_place, second_place);
+    mc_buffer_free(&key);
+}
