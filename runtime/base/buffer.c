@@ -42,6 +42,13 @@ void mc_buffer_printf(mc_buffer *buffer, const char *format, ...) {
     buffer->size += (size_t)size;
 }
 
+void mc_buffer_drop_front(mc_buffer *buffer, size_t size) {
+    if (size == 0)
+        return;
+    buffer->size -= size;
+    memmove(buffer->data, buffer->data + size, buffer->size);
+}
+
 const char *mc_buffer_string(mc_buffer *buffer) {
     *mc_buffer_room(buffer, 0) = '\0';
     return buffer->data;

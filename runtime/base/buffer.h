@@ -24,6 +24,7 @@ static inline char *mc_buffer_room(mc_buffer *buffer, size_t more) {
 void mc_buffer_append(mc_buffer *buffer, const void *data, size_t size);
 void mc_buffer_append_string(mc_buffer *buffer, const char *string);
 void mc_buffer_printf(mc_buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void mc_buffer_drop_front(mc_buffer *buffer, size_t size);
 const char *mc_buffer_string(mc_buffer *buffer); /* the bytes with a NUL after them */
 void mc_buffer_free(mc_buffer *buffer);
 

@@ -19,4 +19,7 @@ typedef struct mc_settings {
 
 extern mc_settings mc_current_settings;
 
+/* The path that --input or --output gives for the flow, or NULL. */
+const char *mc_path_overridden(const mc_path_override *overrides, size_t count, const char *flow);
+
 #endif

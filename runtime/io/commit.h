@@ -16,9 +16,16 @@ struct mc_pending {
 
 void mc_commit_enlist(mc_pending *pending); /* safe on any thread */
 
-/* These nest. The outermost end commits all that was enlisted, or abandons it if the task has failed. */
+/* These nest. The outermost end commits all that was enlisted, or abandons it if the task has failed
+   at this or any inner end. */
 void mc_commit_begin(void);
 void mc_commit_end(mc_task *task);
+
+/* A number that is new for each step. */
+uint64_t mc_commit_step(void);
+
+/* For a `commit` without a name, which has several things to commit: lists one that is now visible. */
+void mc_commit_note(const char *name);
 
 /* For a library that writes a file by name: creates an empty file beside `path`, which the commit renames to
    `path`, and returns its name. NULL on a fault. */

@@ -8,6 +8,10 @@ typedef struct mc_input mc_input;
 
 /* Finds the files; a path that matches none is a fault. With an `encoding`, reads give UTF-8. */
 mc_input *mc_input_open(mc_task *task, const mc_binding *binding, mc_text path, mc_opt_text encoding);
+
+/* The one file at `stored_at`, which messages call `path`. A NULL `encoding` is UTF-8. */
+mc_input *mc_input_open_as(mc_task *task, const char *stored_at, const char *path, const char *encoding);
+
 void mc_input_close(mc_input *input); /* NULL is allowed */
 
 /* One file. It stays valid until the input closes; its descriptor closes when its last user lets go. */

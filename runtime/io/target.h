@@ -29,4 +29,7 @@ typedef struct mc_file_options {
 mc_operator *mc_file_target(mc_task *task, const mc_binding *binding, mc_file_options options,
                             mc_encoder *encoder);
 
+/* For a target that writes its own file: its path after --output and --shard. NULL on a fault. */
+const char *mc_target_path(mc_task *task, const mc_binding *binding, mc_text path);
+
 #endif

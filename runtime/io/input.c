@@ -1,0 +1,229 @@
+#include "io/input.h"
+
+#include "base/memory.h"
+#include "base/settings.h"
+#include "io/compression.h"
+#include "io/encoding.h"
+#include "io/output.h"
+#include "io/path.h"
+#include "io/progress.h"
+#include "io/system.h"
+#include "values/text.h"
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct open_file {
+    mc_input_file file;
+    mc_reader stored; /* the bytes as they are stored */
+    mc_reader *top;
+    mc_input *input;
+    int descriptor;
+    atomic_int users;
+    int64_t stored_size; /* -1 unless it can be read at any offset */
+    int64_t position;
+    char magic[MC_MAGIC_SIZE];
+    size_t magic_size;
+    bool ended;
+} open_file;
+
+struct mc_input {
+    mc_paths paths;
+    const char *stored_at; /* if not at its path */
+    open_file *files;
+    size_t opened;
+    char *encoding;
+    int64_t total;
+    _Atomic int64_t done;
+};
+
+static bool is_standard_input(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+static mc_paths one_path(const char *path) {
+    mc_paths one = {mc_allocate(sizeof(char *)), 1};
+    one.items[0] = mc_duplicate(path, strlen(path));
+    return one;
+}
+
+static mc_paths find_paths(mc_task *task, const char *path) {
+    if (!mc_path_is_pattern(path)) {
+        if (!is_standard_input(path) && !mc_output_refuse_pending(task, path) && access(path, F_OK) != 0)
+            mc_stop_for_errno(task, "read", path);
+        return one_path(path);
+    }
+    mc_paths paths = mc_paths_matching(task, path);
+    if (paths.count == 0)
+        mc_stop(task, MC_BAD_ENVIRONMENT, "no file matches %s", path);
+    for (size_t i = 0; i < paths.count; i++)
+        mc_output_refuse_pending(task, paths.items[i]);
+    return paths;
+}
+
+static int64_t total_size(mc_paths paths) {
+    int64_t total = 0;
+    struct stat status;
+    for (size_t i = 0; i < paths.count; i++)
+        total += stat(paths.items[i], &status) == 0 ? status.st_size : 0;
+    return total;
+}
+
+static mc_input *new_input(mc_task *task, mc_paths paths, mc_opt_text encoding) {
+    mc_input *input = mc_allocate(sizeof *input);
+    input->paths = paths;
+    input->files = mc_allocate(paths.count * sizeof(open_file));
+    input->encoding = mc_encoding_name(task, encoding);
+    input->total = mc_progress_enabled() ? total_size(paths) : 0;
+    if (!task->failed)
+        return input;
+    mc_input_close(input);
+    return NULL;
+}
+
+mc_input *mc_input_open(mc_task *task, const mc_binding *binding, mc_text path, mc_opt_text encoding) {
+    const mc_settings *settings = &mc_current_settings;
+    const char *chosen = mc_path_overridden(settings->inputs, settings->input_count, binding->flow);
+    if (!chosen)
+        chosen = mc_path_of_text(task, path);
+    return task->failed ? NULL : new_input(task, find_paths(task, chosen), encoding);
+}
+
+mc_input *mc_input_open_as(mc_task *task, const char *stored_at, const char *path, const char *encoding) {
+    mc_opt_text option = encoding ? mc_some_text(mc_text_of(encoding)) : (mc_opt_text){0};
+    mc_input *input = new_input(task, one_path(path), option);
+    if (input)
+        input->stored_at = stored_at;
+    return input;
+}
+
+static void close_file(open_file *self) {
+    if (self->top && self->top != &self->stored)
+        self->top->destroy(self->top);
+    self->top = NULL;
+    if (self->descriptor > STDIN_FILENO)
+        close(self->descriptor);
+    self->descriptor = -1;
+}
+
+void mc_input_close(mc_input *input) {
+    if (!input)
+        return;
+    for (size_t i = 0; i < input->opened; i++)
+        close_file(&input->files[i]);
+    mc_paths_free(&input->paths);
+    mc_free(input->files);
+    mc_free(input->encoding);
+    mc_free(input);
+}
+
+static size_t read_descriptor(open_file *self, mc_task *task, char *buffer, size_t size, int64_t offset) {
+    ssize_t count = mc_read_fully(self->descriptor, buffer, size, offset);
+    if (count < 0) {
+        mc_stop_for_errno(task, "read", self->file.path);
+        return 0;
+    }
+    mc_input *input = self->input;
+    if (mc_progress_enabled())
+        mc_progress_show(mc_path_name(self->file.path), input->done += count, input->total);
+    return (size_t)count;
+}
+
+/* What is added to a file after it was opened is left for the next run. */
+static size_t read_stored_at(open_file *self, mc_task *task, char *buffer, size_t size, int64_t offset) {
+    uint64_t left = offset < self->stored_size ? (uint64_t)(self->stored_size - offset) : 0;
+    size_t wanted = size < left ? size : (size_t)left;
+    size_t count = read_descriptor(self, task, buffer, wanted, offset);
+    if (count < wanted)
+        mc_stop(task, MC_BAD_ENVIRONMENT, "%s has shrunk while it was being read", self->file.path);
+    return count;
+}
+
+static size_t read_stream(open_file *self, mc_task *task, char *buffer, size_t size) {
+    size_t count = 0;
+    for (size_t at = (size_t)self->position; at < self->magic_size && count < size; at++)
+        buffer[count++] = self->magic[at];
+    if (!self->ended) {
+        count += read_descriptor(self, task, buffer + count, size - count, -1);
+        self->ended = count < size;
+    }
+    return count;
+}
+
+static size_t read_stored(mc_reader *reader, mc_task *task, char *buffer, size_t size) {
+    open_file *self = (open_file *)(void *)((char *)reader - offsetof(open_file, stored));
+    size_t count = self->stored_size < 0 ? read_stream(self, task, buffer, size)
+                                         : read_stored_at(self, task, buffer, size, self->position);
+    self->position += (int64_t)count;
+    return count;
+}
+
+static void leave_stored(mc_reader *reader) {
+    (void)reader;
+}
+
+/* The files of /proc and /sys take no blocks, and their sizes mean nothing. */
+static bool open_descriptor(open_file *self, const char *path) {
+    struct stat status;
+    self->descriptor = is_standard_input(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (self->descriptor < 0 || fstat(self->descriptor, &status) != 0)
+        return false;
+    bool seekable = S_ISREG(status.st_mode) && status.st_size > 0 && status.st_blocks > 0 &&
+                    lseek(self->descriptor, 0, SEEK_CUR) == 0;
+    self->stored_size = seekable ? status.st_size : -1;
+    ssize_t count = mc_read_fully(self->descriptor, self->magic, MC_MAGIC_SIZE, seekable ? 0 : -1);
+    self->magic_size = count > 0 ? (size_t)count : 0;
+    self->ended = count < MC_MAGIC_SIZE;
+    return count >= 0;
+}
+
+/* The content decides before the name, so that a pipe may be compressed too. */
+static void stack_readers(open_file *self) {
+    mc_compression compression = mc_compression_of_magic(self->magic, self->magic_size);
+    if (compression == MC_UNCOMPRESSED)
+        compression = mc_compression_of_path(self->file.path);
+    self->top = &self->stored;
+    if (compression != MC_UNCOMPRESSED)
+        self->top = (compression == MC_GZIP ? mc_gzip_reader : mc_zstd_reader)(self->top, self->file.path);
+    if (self->input->encoding)
+        self->top = mc_decoding_reader(self->top, self->file.origin, self->input->encoding);
+    self->file.size = self->top == &self->stored ? self->stored_size : -1;
+}
+
+mc_input_file *mc_input_next_file(mc_input *input, mc_task *task) {
+    if (task->failed || input->opened == input->paths.count)
+        return NULL;
+    size_t index = input->opened++;
+    const char *path = input->paths.items[index];
+    open_file *self = &input->files[index];
+    self->file = (mc_input_file){path, mc_origin_register(path), -1, index, input->paths.count};
+    self->stored = (mc_reader){read_stored, leave_stored};
+    self->input = input;
+    self->users = 1;
+    if (!open_descriptor(self, input->stored_at ? input->stored_at : path)) {
+        mc_stop_for_errno(task, "read", path);
+        return NULL;
+    }
+    stack_readers(self);
+    return &self->file;
+}
+
+void mc_input_hold(mc_input_file *file) {
+    ((open_file *)file)->users++;
+}
+
+void mc_input_let_go(mc_input_file *file) {
+    if (--((open_file *)file)->users == 0)
+        close_file((open_file *)file);
+}
+
+size_t mc_input_read(mc_input_file *file, mc_task *task, char *buffer, size_t size) {
+    mc_reader *top = ((open_file *)file)->top;
+    return top->read(top, task, buffer, size);
+}
+
+size_t mc_input_read_at(mc_input_file *file, mc_task *task, char *buffer, size_t size, int64_t offset) {
+    return read_stored_at((open_file *)file, task, buffer, size, offset);
+}

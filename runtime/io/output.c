@@ -1,0 +1,359 @@
+#include "io/output.h"
+
+#include "base/memory.h"
+#include "io/commit.h"
+#include "io/path.h"
+#include "io/path_index.h"
+#include "io/staging.h"
+#include "io/system.h"
+#include "values/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+/* A file without a name leaves nothing after a kill, but it needs a descriptor until the commit. */
+enum { MOST_NAMELESS = 64 };
+
+/* The disk starts on each such stretch at once, so that the sync at the end is short. */
+enum { WRITEBACK_SIZE = 8 << 20 };
+
+struct mc_output {
+    mc_output *next;
+    char *name, *target; /* as the job spells it, and resolved */
+    char *home;          /* the folder in which it waits */
+    char *staged;        /* NULL while it has no name */
+    int descriptor;      /* -1 at rest */
+    int64_t size;
+    uint64_t step;
+    bool direct, replaced;
+    bool extends; /* it starts as a copy of the target, which `original` describes */
+    struct stat original;
+};
+
+static void prepare_files(mc_pending *pending, mc_task *task);
+static void commit_files(mc_pending *pending, mc_task *task);
+static void release_files(mc_pending *pending, bool committed);
+
+/* All files are one party to the commit. */
+static mc_pending party = {.prepare = prepare_files, .commit = commit_files, .release = release_files};
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static mc_output *outputs, **last_output = &outputs;
+static mc_path_index by_target;
+static size_t nameless_count;
+
+static bool stop_writing(mc_task *task, const mc_output *self) {
+    return mc_stop_for_errno(task, "write", self->name);
+}
+
+static const char *current_path(mc_task *task, const mc_output *self) {
+    enum { SIZE = 32 };
+    if (self->staged)
+        return self->staged;
+    char *path = mc_arena_bytes(&task->arena, SIZE);
+    snprintf(path, SIZE, "/proc/self/fd/%d", self->descriptor);
+    return path;
+}
+
+static mc_output *add_output(const char *name, char *target) {
+    mc_output *self = mc_allocate(sizeof *self);
+    self->name = mc_duplicate(name, strlen(name));
+    self->target = target;
+    self->descriptor = -1;
+    self->step = mc_commit_step();
+    if (!outputs)
+        mc_commit_enlist(&party);
+    *last_output = self;
+    last_output = &self->next;
+    return self;
+}
+
+/* A file that replaces another is private until it gets that one's permissions. */
+static bool create(mc_output *self, bool needs_name, bool replaces) {
+    mode_t mode = replaces ? 0600 : 0666;
+    if (!needs_name && nameless_count < MOST_NAMELESS && access("/proc/self/fd", X_OK) == 0)
+        self->descriptor = open(self->home, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+    if (self->descriptor >= 0) {
+        nameless_count++;
+        return true;
+    }
+    self->staged = mc_staging_name(self->home);
+    if (self->staged)
+        self->descriptor = open(self->staged, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return self->descriptor >= 0;
+}
+
+static bool copy_original(mc_output *self) {
+    int original = open(self->target, O_RDONLY | O_CLOEXEC);
+    if (original < 0)
+        return false;
+    bool copied = fstat(original, &self->original) == 0 && mc_copy_content(original, self->descriptor) &&
+                  (self->size = lseek(self->descriptor, 0, SEEK_CUR)) >= 0;
+    int cause = errno;
+    close(original);
+    errno = cause;
+    return copied;
+}
+
+/* Many files share one folder to wait in, unless a rename from there would cross devices. */
+static char *choose_home(const char *target, const char *near) {
+    char *own = mc_path_existing_folder(target);
+    char *resolved = near ? mc_path_resolve(near) : NULL;
+    char *shared = resolved ? mc_path_existing_folder(resolved) : NULL;
+    struct stat own_status, shared_status;
+    bool shares = shared && stat(own, &own_status) == 0 && stat(shared, &shared_status) == 0 &&
+                  own_status.st_dev == shared_status.st_dev && access(shared, W_OK) == 0;
+    mc_free(resolved);
+    mc_free(shares ? own : shared);
+    return shares ? shared : own;
+}
+
+typedef struct request {
+    const char *path, *near;
+    bool append, needs_name;
+} request;
+
+static mc_output *start_file(mc_task *task, request wanted, char *target, mc_output *earlier) {
+    mc_output *self = add_output(wanted.path, target);
+    mc_path_index_put(&by_target, mc_text_of(target), self);
+    if (earlier)
+        earlier->replaced = true;
+    self->home = choose_home(target, wanted.near);
+    self->extends = wanted.append;
+    bool exists = access(target, W_OK) == 0;
+    bool ready = (exists || errno == ENOENT) && create(self, wanted.needs_name, exists) &&
+                 (!wanted.append || !exists || copy_original(self));
+    return ready || stop_writing(task, self) ? self : NULL;
+}
+
+static bool wake(mc_output *self, mc_task *task) {
+    if (self->descriptor < 0)
+        self->descriptor = open(self->staged, O_RDWR | O_CLOEXEC);
+    return self->descriptor >= 0 || stop_writing(task, self);
+}
+
+static mc_output *open_file(mc_task *task, request wanted) {
+    char *target = mc_path_resolve(wanted.path);
+    if (!target) {
+        mc_stop_for_errno(task, "write", wanted.path);
+        return NULL;
+    }
+    mc_output *earlier = mc_path_index_find(&by_target, mc_text_of(target));
+    if (!earlier || (earlier->step != mc_commit_step() && !wanted.append))
+        return start_file(task, wanted, target, earlier);
+    mc_free(target);
+    if (earlier->step == mc_commit_step()) {
+        mc_stop(task, MC_BAD_DATA, "two writes go to one file: %s and %s; join their flows with `union`",
+                earlier->name, wanted.path);
+        return NULL;
+    }
+    earlier->step = mc_commit_step();
+    return wake(earlier, task) ? earlier : NULL;
+}
+
+static mc_output *open_direct(mc_task *task, const char *path) {
+    mc_output *self = add_output(path, NULL);
+    self->direct = true;
+    self->descriptor = open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+    return self->descriptor >= 0 || stop_writing(task, self) ? self : NULL;
+}
+
+/* Behind a descriptor's name there may be a plain file, which its opener expects to be written in place. */
+static bool is_direct(const char *path) {
+    struct stat status;
+    return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/stderr") == 0 ||
+           strncmp(path, "/proc/", strlen("/proc/")) == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static mc_output *open_output(mc_task *task, request wanted) {
+    if (!*mc_path_name(wanted.path))
+        mc_stop(task, MC_BAD_ENVIRONMENT, "cannot write %s: the path names a folder", wanted.path);
+    if (task->failed)
+        return NULL;
+    pthread_mutex_lock(&lock);
+    mc_output *self = is_direct(wanted.path) ? open_direct(task, wanted.path) : open_file(task, wanted);
+    pthread_mutex_unlock(&lock);
+    return self;
+}
+
+mc_output *mc_output_open(mc_task *task, const char *path, const char *near, bool append) {
+    return open_output(task, (request){.path = path, .near = near, .append = append});
+}
+
+const char *mc_commit_file_beside(mc_task *task, const char *path) {
+    mc_output *self = open_output(task, (request){.path = path, .needs_name = true});
+    if (self)
+        mc_output_rest(self, task);
+    return task->failed ? NULL : self->direct ? self->name : self->staged;
+}
+
+bool mc_output_refuse_pending(mc_task *task, const char *path) {
+    pthread_mutex_lock(&lock);
+    char *target = outputs ? mc_path_resolve(path) : NULL;
+    const mc_output *self = target ? mc_path_index_find(&by_target, mc_text_of(target)) : NULL;
+    bool pending = self && self->step != mc_commit_step();
+    pthread_mutex_unlock(&lock);
+    mc_free(target);
+    if (pending)
+        mc_stop(task, MC_BAD_DATA, "cannot read %s: this transaction has written it and not yet committed",
+                path);
+    return pending;
+}
+
+const char *mc_output_content(mc_task *task, const mc_output *output) {
+    return output->direct || output->size == 0 ? NULL : current_path(task, output);
+}
+
+int64_t mc_output_size(const mc_output *output) {
+    return output->size;
+}
+
+bool mc_output_is_direct(const mc_output *output) {
+    return output->direct;
+}
+
+int64_t mc_output_reserve(mc_output *output, size_t size) {
+    output->size += (int64_t)size;
+    return output->size - (int64_t)size;
+}
+
+void mc_output_fill(mc_output *output, mc_task *task, const char *data, size_t size, int64_t offset) {
+    if (!mc_write_fully(output->descriptor, data, size, output->direct ? -1 : offset))
+        stop_writing(task, output);
+    /* One stretch behind, where no worker still writes. */
+    int64_t stretch = (offset + (int64_t)size) / WRITEBACK_SIZE;
+    if (!output->direct && stretch > offset / WRITEBACK_SIZE && stretch > 1)
+        sync_file_range(output->descriptor, 0, (stretch - 1) * WRITEBACK_SIZE, SYNC_FILE_RANGE_WRITE);
+}
+
+void mc_output_write(mc_output *output, mc_task *task, const char *data, size_t size) {
+    if (size > 0 && !task->failed && wake(output, task))
+        mc_output_fill(output, task, data, size, mc_output_reserve(output, size));
+}
+
+static bool close_descriptor(mc_output *self) {
+    int descriptor = self->descriptor;
+    self->descriptor = -1;
+    return descriptor < 0 || close(descriptor) == 0;
+}
+
+void mc_output_rest(mc_output *output, mc_task *task) {
+    if (output->staged && !close_descriptor(output))
+        stop_writing(task, output);
+}
+
+static bool copy_access_list(const mc_output *self) {
+    static const char attribute[] = "system.posix_acl_access";
+    char *list = mc_reallocate(NULL, XATTR_SIZE_MAX);
+    ssize_t size = getxattr(self->target, attribute, list, XATTR_SIZE_MAX);
+    bool copied = size <= 0 || fsetxattr(self->descriptor, attribute, list, (size_t)size, 0) == 0;
+    if (size <= 0)
+        fremovexattr(self->descriptor, attribute);
+    mc_free(list);
+    return copied;
+}
+
+/* Only root may give a file away. If the group cannot be kept either, the new one gets no more than others.
+ */
+static bool keep_permissions(const mc_output *self, const struct stat *old) {
+    bool keeps_group = fchown(self->descriptor, old->st_uid, old->st_gid) == 0 ||
+                       fchown(self->descriptor, (uid_t)-1, old->st_gid) == 0;
+    mode_t mode = old->st_mode & 0777;
+    if (!keeps_group)
+        mode &= 0707 | (mode & 07) << 3;
+    return copy_access_list(self) &&
+           (fchmod(self->descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP);
+}
+
+static bool is_same_version(const struct stat *left, const struct stat *right) {
+    return left->st_ino == right->st_ino && left->st_size == right->st_size &&
+           left->st_mtim.tv_sec == right->st_mtim.tv_sec && left->st_mtim.tv_nsec == right->st_mtim.tv_nsec;
+}
+
+static bool give_name(mc_output *self, mc_task *task) {
+    if (self->staged)
+        return true;
+    const char *nameless = current_path(task, self);
+    self->staged = mc_staging_name(self->home);
+    return self->staged && linkat(AT_FDCWD, nameless, AT_FDCWD, self->staged, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static void prepare_file(mc_output *self, mc_task *task) {
+    struct stat now = {0};
+    if (!wake(self, task))
+        return;
+    bool exists = stat(self->target, &now) == 0;
+    if ((exists && !keep_permissions(self, &now)) || fsync(self->descriptor) != 0 || !give_name(self, task) ||
+        !close_descriptor(self))
+        stop_writing(task, self);
+}
+
+static bool awaits_commit(const mc_output *self) {
+    return !self->direct && !self->replaced;
+}
+
+static void check_unchanged(const mc_output *self, mc_task *task) {
+    struct stat now;
+    if (stat(self->target, &now) != 0)
+        now = (struct stat){0};
+    if (!is_same_version(&now, &self->original))
+        mc_stop(task, MC_BAD_ENVIRONMENT, "cannot append to %s: something else has changed it meanwhile",
+                self->name);
+}
+
+static void prepare_files(mc_pending *pending, mc_task *task) {
+    (void)pending;
+    for (mc_output *self = outputs; self && !task->failed; self = self->next)
+        if (awaits_commit(self))
+            prepare_file(self, task);
+    for (mc_output *self = outputs; self && !task->failed; self = self->next) {
+        if (awaits_commit(self) && self->extends)
+            check_unchanged(self, task);
+        if (awaits_commit(self) && !task->failed && !mc_make_folder_of(self->target))
+            mc_stop_for_errno(task, "create the folder of", self->name);
+    }
+}
+
+static bool share_folder(const mc_output *left, const mc_output *right) {
+    size_t size = (size_t)(mc_path_name(left->target) - left->target);
+    return strncmp(left->target, right->target, size) == 0 &&
+           mc_path_name(right->target) == right->target + size;
+}
+
+static void commit_files(mc_pending *pending, mc_task *task) {
+    (void)pending;
+    for (const mc_output *self = outputs; self && !task->failed; self = self->next)
+        if (awaits_commit(self) && (rename(self->staged, self->target) == 0 || stop_writing(task, self)))
+            mc_commit_note(self->name);
+    const mc_output *synced = NULL;
+    for (const mc_output *self = outputs; self && !task->failed; self = self->next) {
+        if (!awaits_commit(self) || (synced && share_folder(synced, self)))
+            continue;
+        if (!mc_sync_folder_of(self->target))
+            mc_stop_for_errno(task, "sync the folder of", self->name);
+        synced = self;
+    }
+}
+
+static void release_files(mc_pending *pending, bool committed) {
+    (void)pending, (void)committed;
+    for (mc_output *self; (self = outputs);) {
+        outputs = self->next;
+        close_descriptor(self);
+        mc_free(self->name);
+        mc_free(self->target);
+        mc_free(self->home);
+        mc_free(self->staged);
+        mc_free(self);
+    }
+    last_output = &outputs;
+    nameless_count = 0;
+    mc_path_index_free(&by_target);
+    mc_staging_remove_all();
+}

@@ -1,0 +1,13 @@
+/* A hidden folder beside the targets, where files wait for their commit. It is locked while it is in use, so
+   the next run can tell and remove one that a killed job left. */
+#ifndef MC_IO_STAGING_H
+#define MC_IO_STAGING_H
+
+/* A new name, which the caller frees, in the staging folder inside `folder`. NULL leaves the cause in errno.
+   One thread at a time. */
+char *mc_staging_name(const char *folder);
+
+/* Removes every staging folder, with what is still in it. */
+void mc_staging_remove_all(void);
+
+#endif

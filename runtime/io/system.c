@@ -1,0 +1,97 @@
+#include "io/system.h"
+
+#include "base/memory.h"
+#include "io/path.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool mc_stop_for_errno(mc_task *task, const char *verb, const char *path) {
+    mc_stop(task, MC_BAD_ENVIRONMENT, "cannot %s %s: %s", verb, path, strerror(errno));
+    return false;
+}
+
+/* A pipe that came from the parent process may be non-blocking. */
+static bool should_retry(int descriptor, short event) {
+    if (errno != EAGAIN)
+        return errno == EINTR;
+    return poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, -1) >= 0 || errno == EINTR;
+}
+
+ssize_t mc_read_fully(int descriptor, char *buffer, size_t size, int64_t offset) {
+    size_t done = 0;
+    while (done < size) {
+        ssize_t count = offset < 0 ? read(descriptor, buffer + done, size - done)
+                                   : pread(descriptor, buffer + done, size - done, offset + (int64_t)done);
+        if (count == 0)
+            break;
+        if (count > 0)
+            done += (size_t)count;
+        else if (!should_retry(descriptor, POLLIN))
+            return -1;
+    }
+    return (ssize_t)done;
+}
+
+bool mc_write_fully(int descriptor, const char *data, size_t size, int64_t offset) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = offset < 0 ? write(descriptor, data + done, size - done)
+                                   : pwrite(descriptor, data + done, size - done, offset + (int64_t)done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (!should_retry(descriptor, POLLOUT))
+            return false;
+    }
+    return true;
+}
+
+bool mc_copy_content(int from, int to) {
+    enum { PIECE = 1 << 30 };
+    off_t offset = 0;
+    for (;;) {
+        ssize_t count = sendfile(to, from, &offset, PIECE);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return count == 0;
+    }
+}
+
+int mc_open_temporary(mc_task *task) {
+    const char *folder = getenv("TMPDIR");
+    if (!folder || !*folder)
+        folder = "/tmp";
+    char *path = mc_path_join(folder, "mapc-XXXXXX");
+    int descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor < 0)
+        mc_stop_for_errno(task, "create a temporary file in", folder);
+    else
+        unlink(path);
+    mc_free(path);
+    return descriptor;
+}
+
+bool mc_make_folder_of(const char *path) {
+    char *folder = mc_path_folder(path);
+    bool made = access(folder, F_OK) == 0 ||
+                (errno == ENOENT && strcmp(folder, path) != 0 && mc_make_folder_of(folder) &&
+                 (mkdir(folder, 0777) == 0 || errno == EEXIST) && mc_sync_folder_of(folder));
+    mc_free(folder);
+    return made;
+}
+
+/* A drop folder cannot be opened, and some file systems cannot sync a folder. Neither is a fault. */
+bool mc_sync_folder_of(const char *path) {
+    char *folder = mc_path_folder(path);
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    mc_free(folder);
+    if (descriptor < 0)
+        return errno == EACCES;
+    int cause = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+    close(descriptor);
+    errno = cause;
+    return cause == 0;
+}

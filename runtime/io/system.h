@@ -1,0 +1,28 @@
+/* Calls to the system that several files need, with their retries. Each leaves the cause in errno. */
+#ifndef MC_IO_SYSTEM_H
+#define MC_IO_SYSTEM_H
+
+#include "base/task.h"
+#include "values/value.h"
+#include <sys/types.h>
+
+/* Fails with MC_BAD_ENVIRONMENT as "cannot VERB PATH: the cause in errno", and returns false. */
+bool mc_stop_for_errno(mc_task *task, const char *verb, const char *path) __attribute__((cold));
+
+/* An offset of -1 means the descriptor's own position. */
+ssize_t mc_read_fully(int descriptor, char *buffer, size_t size, int64_t offset);
+bool mc_write_fully(int descriptor, const char *data, size_t size, int64_t offset);
+
+/* From the start of one file to the position of the other. */
+bool mc_copy_content(int from, int to);
+
+/* A file without a name in TMPDIR. -1 on a fault. */
+int mc_open_temporary(mc_task *task);
+
+/* Creates the folder that holds `path`, and those above it. */
+bool mc_make_folder_of(const char *path);
+
+/* Makes the names in the folder that holds `path` survive a power cut. */
+bool mc_sync_folder_of(const char *path);
+
+#endif

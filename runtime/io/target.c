@@ -1,0 +1,63 @@
+#include "io/target.h"
+
+#include "base/memory.h"
+#include "base/settings.h"
+#include "io/path.h"
+#include "io/standard_output.h"
+#include "io/writer.h"
+#include <string.h>
+#include <sys/stat.h>
+
+/* The format's extension, with that of the compression after it. */
+static const char *extensions_of(const char *path) {
+    const char *name = mc_path_name(path), *start = name + strlen(name);
+    for (int count = mc_compression_of_path(name) == MC_UNCOMPRESSED ? 1 : 2; count > 0; count--) {
+        const char *dot = memrchr(name, '.', (size_t)(start - name));
+        start = dot && dot > name ? dot : start;
+    }
+    return start;
+}
+
+const char *mc_shard_path(mc_task *task, const char *path) {
+    const mc_settings *settings = &mc_current_settings;
+    struct stat status;
+    if (settings->shard_count == 1 || mc_is_standard_output(path) ||
+        (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return path;
+    const char *extensions = extensions_of(path);
+    mc_buffer part = {0};
+    mc_buffer_printf(&part, "%.*s.part-%d-of-%d%s", (int)(extensions - path), path, settings->shard + 1,
+                     settings->shard_count, extensions);
+    const char *copy = mc_arena_copy(&task->arena, part.data, part.size + 1);
+    mc_buffer_free(&part);
+    return copy;
+}
+
+static const char *chosen_output(const mc_binding *binding) {
+    return mc_path_overridden(mc_current_settings.outputs, mc_current_settings.output_count, binding->flow);
+}
+
+const char *mc_target_path(mc_task *task, const mc_binding *binding, mc_text path) {
+    const char *chosen = chosen_output(binding);
+    if (chosen)
+        return chosen;
+    const char *written = mc_path_of_text(task, path);
+    return written ? mc_shard_path(task, written) : NULL;
+}
+
+mc_operator *mc_file_target(mc_task *task, const mc_binding *binding, mc_file_options options,
+                            mc_encoder *encoder) {
+    bool per_value = binding->path_of_row && !chosen_output(binding);
+    mc_writer writer = {.binding = *binding, .encoder = encoder, .append = options.append};
+    const char *path = per_value ? NULL : mc_target_path(task, binding, options.path);
+    writer.path =
+        path ? mc_duplicate(path, strlen(path)) : mc_duplicate(options.path.data, options.path.size);
+    writer.encoding = mc_encoding_name(task, options.encoding);
+    if (!task->failed && per_value && encoder->ordered)
+        mc_stop(task, MC_BAD_DATA,
+                "%s cannot go to a file for each value, since its format counts across rows", binding->flow);
+    if (!task->failed)
+        return per_value ? mc_file_per_value_target(writer) : mc_single_file_target(writer);
+    mc_writer_free(&writer);
+    return NULL;
+}
