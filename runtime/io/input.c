@@ -51,7 +51,8 @@ static mc_paths one_path(const char *path) {
 
 static mc_paths find_paths(mc_task *task, const char *path) {
     if (!mc_path_is_pattern(path)) {
-        if (!is_standard_input(path) && !mc_output_refuse_pending(task, path) && access(path, F_OK) != 0)
+        if (!is_standard_input(path) && !mc_output_refuse_pending(task, "read", path) &&
+            access(path, F_OK) != 0)
             mc_stop_for_errno(task, "read", path);
         return one_path(path);
     }
@@ -59,7 +60,7 @@ static mc_paths find_paths(mc_task *task, const char *path) {
     if (paths.count == 0)
         mc_stop(task, MC_BAD_ENVIRONMENT, "no file matches %s", path);
     for (size_t i = 0; i < paths.count; i++)
-        mc_output_refuse_pending(task, paths.items[i]);
+        mc_output_refuse_pending(task, "read", paths.items[i]);
     return paths;
 }
 

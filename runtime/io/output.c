@@ -66,8 +66,10 @@ static mc_output *add_output(const char *name, char *target) {
     self->target = target;
     self->descriptor = -1;
     self->step = mc_commit_step();
-    if (!outputs)
+    if (!outputs) {
         mc_commit_enlist(&party);
+        mc_staging_begin();
+    }
     *last_output = self;
     last_output = &self->next;
     return self;
@@ -94,10 +96,7 @@ static bool copy_original(mc_output *self) {
         return false;
     bool copied = fstat(original, &self->original) == 0 && mc_copy_content(original, self->descriptor) &&
                   (self->size = lseek(self->descriptor, 0, SEEK_CUR)) >= 0;
-    int cause = errno;
-    close(original);
-    errno = cause;
-    return copied;
+    return mc_close_after(original, copied);
 }
 
 /* Many files share one folder to wait in, unless a rename from there would cross devices. */
@@ -193,7 +192,7 @@ const char *mc_commit_file_beside(mc_task *task, const char *path) {
     return task->failed ? NULL : self->direct ? self->name : self->staged;
 }
 
-bool mc_output_refuse_pending(mc_task *task, const char *path) {
+bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path) {
     pthread_mutex_lock(&lock);
     char *target = outputs ? mc_path_resolve(path) : NULL;
     const mc_output *self = target ? mc_path_index_find(&by_target, mc_text_of(target)) : NULL;
@@ -201,8 +200,8 @@ bool mc_output_refuse_pending(mc_task *task, const char *path) {
     pthread_mutex_unlock(&lock);
     mc_free(target);
     if (pending)
-        mc_stop(task, MC_BAD_DATA, "cannot read %s: this transaction has written it and not yet committed",
-                path);
+        mc_stop(task, MC_BAD_DATA, "cannot %s %s: this transaction has written it and not yet committed",
+                verb, path);
     return pending;
 }
 
@@ -355,5 +354,5 @@ static void release_files(mc_pending *pending, bool committed) {
     last_output = &outputs;
     nameless_count = 0;
     mc_path_index_free(&by_target);
-    mc_staging_remove_all();
+    mc_staging_end();
 }

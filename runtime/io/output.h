@@ -28,6 +28,6 @@ void mc_output_fill(mc_output *output, mc_task *task, const char *data, size_t s
 void mc_output_rest(mc_output *output, mc_task *task);
 
 /* Fails, and returns true, if an earlier step of this transaction has written the file. */
-bool mc_output_refuse_pending(mc_task *task, const char *path);
+bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct staging {
 } staging;
 
 static staging *_Atomic stagings;
+static int users;
 
 static void empty_folder(int folder) {
     _Alignas(struct dirent64) char entries[4096];
@@ -152,7 +153,13 @@ static void remove_abandoned_after(const staging *own) {
     }
 }
 
-void mc_staging_remove_all(void) {
+void mc_staging_begin(void) {
+    users++;
+}
+
+void mc_staging_end(void) {
+    if (--users > 0)
+        return;
     for (staging *self; (self = stagings);) {
         remove_folder(self);
         stagings = self->next;

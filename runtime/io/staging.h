@@ -7,7 +7,8 @@
    One thread at a time. */
 char *mc_staging_name(const char *folder);
 
-/* Removes every staging folder, with what is still in it. */
-void mc_staging_remove_all(void);
+/* Around every use of such names. They nest; the last end removes the folders, with what is still in them. */
+void mc_staging_begin(void);
+void mc_staging_end(void);
 
 #endif

@@ -50,6 +50,14 @@ bool mc_write_fully(int descriptor, const char *data, size_t size, int64_t offse
     return true;
 }
 
+bool mc_close_after(int descriptor, bool succeeded) {
+    int cause = errno;
+    bool closed = close(descriptor) == 0;
+    if (!succeeded)
+        errno = cause;
+    return succeeded && closed;
+}
+
 bool mc_copy_content(int from, int to) {
     enum { PIECE = 1 << 30 };
     off_t offset = 0;
@@ -90,8 +98,5 @@ bool mc_sync_folder_of(const char *path) {
     mc_free(folder);
     if (descriptor < 0)
         return errno == EACCES;
-    int cause = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
-    close(descriptor);
-    errno = cause;
-    return cause == 0;
+    return mc_close_after(descriptor, fsync(descriptor) == 0 || errno == EINVAL);
 }

@@ -1,0 +1,15 @@
+/* Row counts for --stats and the summary. A step that runs again adds to its earlier counts. */
+#ifndef MC_JOB_STATISTICS_H
+#define MC_JOB_STATISTICS_H
+
+#include "job/step.h"
+
+void mc_statistics_add(const mc_step *step);
+
+/* `error` is NULL after success. */
+void mc_statistics_write(mc_task *task, const char *path, const char *job_name, mc_status status,
+                         const char *error, double seconds);
+
+void mc_statistics_print_summary(double seconds);
+
+#endif
