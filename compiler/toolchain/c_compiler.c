@@ -59,7 +59,7 @@ static bool can_link(const CCompiler *compiler, const char *flag) {
     add_words(&line, "-shared -nostdlib -o");
     PUSH(line, workspace_file("probe"));
     PUSH(line, flag);
-    return run_tool(line);
+    return run_tool_silently(line);
 }
 
 void require_libraries(const CCompiler *compiler, Libraries libraries, bool is_static) {

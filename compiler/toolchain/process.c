@@ -49,13 +49,14 @@ static char *const *as_argv(Strings line) {
 }
 
 /* Standard input and output belong to the job that may follow, so the child gets neither. */
-static pid_t start(Strings line, const char *output_path) {
+static pid_t start(Strings line, bool silently) {
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, waitpid would find no child */
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_path, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    if (silently)
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     char *const *argv = as_argv(line);
     pid_t child;
     errno = posix_spawnp(&child, argv[0], &actions, NULL, argv, environ);
@@ -70,12 +71,12 @@ static bool succeeds(pid_t child) {
     return waitpid(child, &status, 0) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-bool run_tool_into(Strings line, const char *output_path) {
-    return succeeds(start(line, output_path));
+bool run_tool_silently(Strings line) {
+    return succeeds(start(line, true));
 }
 
 bool run_tool(Strings line) {
-    return run_tool_into(line, "/dev/null");
+    return succeeds(start(line, false));
 }
 
 bool run_tools(CommandLines lines) {
@@ -85,7 +86,7 @@ bool run_tools(CommandLines lines) {
     size_t next = 0;
     for (int running = 0; running > 0 || (succeeded && next < lines.count);) {
         if (succeeded && next < lines.count && running < width) {
-            start(lines.items[next++], "/dev/null");
+            start(lines.items[next++], false);
             running++;
         } else {
             succeeded &= succeeds(-1);

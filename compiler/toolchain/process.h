@@ -16,7 +16,7 @@ const char *find_program(const char *name);
 /* These say whether all succeeded. Messages go to mapc's standard error. */
 bool run_tool(Strings line);
 bool run_tools(CommandLines lines); /* as many at once as there are CPUs */
-bool run_tool_into(Strings line, const char *output_path);
+bool run_tool_silently(Strings line);
 
 /* Becomes the program; the line starts with the name that it is to see. */
 _Noreturn void replace_process(const char *path, Strings line);
