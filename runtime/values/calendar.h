@@ -63,6 +63,11 @@ static inline int mc_date_weekday(mc_date date) {
     return (int)((uint32_t)(date - MC_FIRST_DATE) % 7) + 1;
 }
 
+/* From 1. */
+static inline int mc_date_day_of_year(mc_date date) {
+    return date - mc_date_of(mc_date_split(date).year, 1, 1) + 1;
+}
+
 static inline mc_datetime mc_date_to_datetime(mc_date date) {
     return date * MC_DAY;
 }

@@ -3,7 +3,10 @@
 #define MC_VALUES_DATE_PATTERN_H
 
 #include "base/task.h"
+#include "values/date_names.h"
+#include "values/moment.h"
 #include "values/value.h"
+#include "values/zone.h"
 
 typedef struct mc_date_pattern mc_date_pattern;
 
@@ -14,6 +17,19 @@ bool mc_date_pattern_has_time(const mc_date_pattern *pattern);
 
 mc_datetime mc_date_pattern_parse(mc_task *task, const mc_date_pattern *pattern, mc_text text);
 mc_text mc_date_pattern_format(mc_task *task, const mc_date_pattern *pattern, mc_datetime value);
+
+/* Reads the text as it stands, and gives NULL or the cause why it does not fit. */
+const char *mc_date_pattern_read(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text,
+                                 mc_moment *moment);
+
+/* For a text in another language, or one whose times without an offset belong to a `zone` that is not NULL.
+ */
+mc_datetime mc_date_pattern_parse_in(mc_task *task, const mc_date_pattern *pattern,
+                                     const mc_date_names *names, const mc_zone *zone, mc_text text);
+
+/* Writes the value as it stands. `period` is what the letters z, Z and X show; NULL means the job's zone. */
+mc_text mc_date_pattern_write(mc_task *task, const mc_date_pattern *pattern, const mc_date_names *names,
+                              const mc_zone_period *period, mc_datetime value);
 
 /* The job's `timezone`, to which times with an offset are converted. An unknown name fails the task. */
 void mc_set_timezone(mc_task *task, mc_text name);

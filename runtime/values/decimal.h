@@ -91,6 +91,16 @@ mc_decimal mc_decimal_set_scale(mc_task *task, mc_decimal value, int32_t scale, 
 mc_decimal mc_decimal_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale,
                              int32_t rounding);
 
+/* Fails if the quotient has no end within 38 decimals. */
+mc_decimal mc_decimal_divide_exactly(mc_task *task, mc_decimal left, mc_decimal right);
+
+/* Rounds the quotient to so many significant digits. */
+mc_decimal mc_decimal_divide_to_digits(mc_task *task, mc_decimal left, mc_decimal right, int32_t digits,
+                                       int32_t rounding);
+
+/* Times 10^places, by a change of scale where that is enough. */
+mc_decimal mc_decimal_move_point(mc_task *task, mc_decimal value, int64_t places);
+
 /* Drops zeros at the end of the fraction, down to `least_scale`. */
 mc_decimal mc_decimal_strip_zeros(mc_decimal value, int least_scale);
 int32_t mc_decimal_precision(mc_decimal value); /* the digits of its units; 1 for zero */

@@ -66,6 +66,22 @@ static inline uint64_t mc_long_magnitude(int64_t value) {
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
 }
 
+/* 1 for zero. */
+static inline int mc_digit_count(uint64_t value) {
+    int guess = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
+    return guess + ((value | 1) >= mc_powers_of_ten[guess]);
+}
+
+static inline mc_uint128 mc_units_magnitude(mc_int128 units) {
+    return units < 0 ? 0 - (mc_uint128)units : (mc_uint128)units;
+}
+
+/* From 0 to 38. */
+static inline mc_uint128 mc_wide_power_of_ten(int exponent) {
+    return exponent <= 19 ? mc_powers_of_ten[exponent]
+                          : (mc_uint128)mc_powers_of_ten[19] * mc_powers_of_ten[exponent - 19];
+}
+
 static inline bool mc_is_digit(char character) {
     return (unsigned char)(character - '0') <= 9;
 }

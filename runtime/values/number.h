@@ -119,8 +119,13 @@ static inline int64_t mc_long_shift_right_unsigned(int64_t value, int64_t count)
     return (int64_t)((uint64_t)value >> (count & 63));
 }
 
-float mc_float_remainder(float left, float right);
-double mc_double_remainder(double left, double right);
+static inline float mc_float_remainder(float left, float right) {
+    return __builtin_fmodf(left, right);
+}
+
+static inline double mc_double_remainder(double left, double right) {
+    return __builtin_fmod(left, right);
+}
 
 /* Casts drop the fraction, and fail on a value that does not fit. */
 static inline int32_t mc_long_to_int(mc_task *task, int64_t value) {

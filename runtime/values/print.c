@@ -25,7 +25,7 @@ static char *print_magnitude(char *out, mc_uint128 value) {
 char *mc_print_wide_decimal(char *out, mc_int128 units, int scale) {
     *out = '-';
     out += units < 0;
-    char *end = print_magnitude(out, units < 0 ? 0 - (mc_uint128)units : (mc_uint128)units);
+    char *end = print_magnitude(out, mc_units_magnitude(units));
     size_t count = (size_t)(end - out), decimals = (size_t)scale;
     if (decimals == 0)
         return end;
@@ -36,8 +36,7 @@ char *mc_print_wide_decimal(char *out, mc_int128 units, int scale) {
         return out + 2 + decimals;
     }
     char *point = end - decimals;
-    for (char *digit = end; digit > point; digit--)
-        *digit = digit[-1];
+    memmove(point + 1, point, decimals);
     *point = '.';
     return end + 1;
 }
@@ -46,4 +45,27 @@ char *mc_print_fraction(char *out, int microseconds) {
     mc_print_eight(out, (uint32_t)microseconds * 10);
     *out = '.';
     return out + (microseconds % 1000 ? 7 : 4);
+}
+
+char *mc_print_scalar(char *out, mc_kind kind, const void *value) {
+    switch (kind) {
+    case MC_KIND_BOOL:
+        return mc_print_bool(out, *(const bool *)value);
+    case MC_KIND_INT:
+        return mc_print_long(out, *(const int32_t *)value);
+    case MC_KIND_LONG:
+        return mc_print_long(out, *(const int64_t *)value);
+    case MC_KIND_FLOAT:
+        return mc_print_float(out, *(const float *)value);
+    case MC_KIND_DOUBLE:
+        return mc_print_double(out, *(const double *)value);
+    case MC_KIND_DECIMAL:
+        return mc_print_decimal(out, *(const mc_decimal *)value);
+    case MC_KIND_DATE:
+        return mc_print_date(out, *(const mc_date *)value);
+    case MC_KIND_DATETIME:
+        return mc_print_datetime(out, *(const mc_datetime *)value);
+    default:
+        return out;
+    }
 }

@@ -51,9 +51,27 @@ static inline const char *mc_field_external_name(const mc_field *field) {
 
 /* A slot is the memory of one value of the type: a row's member or a list's item. */
 size_t mc_slot_size(const mc_type *type);
-const void *mc_slot_value(const mc_type *type, const void *slot); /* NULL for null */
-void *mc_slot_fill(mc_arena *arena, const mc_type *type,
-                   void *slot); /* marks it present; gives the value's place */
+
+/* For each kind but a record. It is also the offset of `present` in the kind's optional. */
+extern const uint8_t mc_value_sizes[MC_KIND_LIST + 1];
+
+/* NULL for null. */
+static inline const void *mc_slot_value(const mc_type *type, const void *slot) {
+    if (!type->nullable)
+        return slot;
+    if (type->kind == MC_KIND_RECORD)
+        return *(const void *const *)slot;
+    return ((const bool *)slot)[mc_value_sizes[type->kind]] ? slot : NULL;
+}
+
+/* Marks it present and gives the value's place. A record that may be null is made anew, zeroed. */
+static inline void *mc_slot_fill(mc_arena *arena, const mc_type *type, void *slot) {
+    if (type->nullable && type->kind == MC_KIND_RECORD)
+        return *(void **)slot = mc_arena_zeroed(arena, type->record->size);
+    if (type->nullable)
+        ((bool *)slot)[mc_value_sizes[type->kind]] = true;
+    return slot;
+}
 
 /* Null is lowest, text goes by code point, decimals by value, records and lists member by member. */
 int mc_slot_compare(const mc_type *type, const void *left, const void *right);
@@ -64,6 +82,10 @@ void mc_slot_own(mc_arena *arena, const mc_type *type, void *slot);
 /* As `mapc eval` prints it: a scalar's plain text, `null`, [a, b] or {a = 1; b = x;}. */
 mc_text mc_slot_to_text(mc_task *task, const mc_type *type, const void *slot);
 
-const char *mc_type_name(mc_task *task, const mc_type *type); /* as a job writes it */
+/* The plain text of a scalar that is not null: its own text, or text in the task's arena. */
+mc_text mc_scalar_to_text(mc_task *task, mc_kind kind, const void *value);
+
+const char *mc_type_name(mc_task *task, const mc_type *type);   /* as a job writes it */
+const char *mc_type_phrase(mc_task *task, const mc_type *type); /* for messages: "an int", without `?` */
 
 #endif

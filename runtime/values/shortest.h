@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* digits * 10^exponent. `digits` may end in zeros. */
+/* digits * 10^exponent. `digits` does not end in a zero, unless it is zero. */
 typedef struct mc_shortest {
     uint64_t digits;
     int exponent;

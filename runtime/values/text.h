@@ -80,6 +80,14 @@ const char *mc_text_to_string(mc_task *task, mc_text text); /* with a NUL at the
 /* Without the blanks around it: spaces, tabs, line ends and no-break spaces. */
 mc_text mc_text_without_blanks(mc_text text);
 
+static inline char mc_ascii_lower(char character) {
+    return (char)(character >= 'A' && character <= 'Z' ? character | 0x20 : character);
+}
+
+static inline bool mc_is_ascii_letter(char character) {
+    return (unsigned char)((character | 0x20) - 'a') < 26;
+}
+
 /* Whether the text is the ASCII word, in any letter case. */
 bool mc_text_is_word(mc_text text, const char *word);
 

@@ -1,0 +1,56 @@
+/* Taking the parts of a date from the front of a text. A function that gives false has taken nothing. */
+#ifndef MC_VALUES_CURSOR_H
+#define MC_VALUES_CURSOR_H
+
+#include "values/digits.h"
+
+typedef struct mc_cursor {
+    const char *next, *end;
+} mc_cursor;
+
+static inline mc_cursor mc_cursor_of(mc_text text) {
+    return text.size ? (mc_cursor){text.data, text.data + text.size} : (mc_cursor){0};
+}
+
+static inline bool mc_cursor_ended(const mc_cursor *cursor) {
+    return cursor->next == cursor->end;
+}
+
+/* NUL at the end. */
+static inline char mc_cursor_peek(const mc_cursor *cursor) {
+    return (char)(mc_cursor_ended(cursor) ? 0 : *cursor->next);
+}
+
+static inline bool mc_take(mc_cursor *cursor, char character) {
+    if (mc_cursor_ended(cursor) || *cursor->next != character)
+        return false;
+    cursor->next++;
+    return true;
+}
+
+/* From `least` to `most` digits, which is at most 9. */
+static inline bool mc_take_number(mc_cursor *cursor, int least, int most, int *value) {
+    const char *next = cursor->next;
+    int count = 0, number = 0;
+    for (; count < most && next != cursor->end && mc_is_digit(*next); count++)
+        number = number * 10 + (*next++ - '0');
+    if (count < least)
+        return false;
+    cursor->next = next;
+    *value = number;
+    return true;
+}
+
+bool mc_take_word(mc_cursor *cursor, const char *word); /* ASCII letters match in either case */
+
+/* The long or the short form of one of `count` names. */
+bool mc_take_name(mc_cursor *cursor, const char *const *names, const char *const *short_names, int count,
+                  int *index);
+
+/* The digits after a second's point. */
+bool mc_take_fraction(mc_cursor *cursor, int least, int most, int *nanoseconds);
+
+/* Z, +01, +0100 or +01:00, or UTC or GMT with or without such an offset. Gives the seconds ahead of UTC. */
+bool mc_take_offset(mc_cursor *cursor, int *seconds);
+
+#endif

@@ -1,0 +1,3 @@
+#include "base/simd_base.h"
+
+#include "values/utf8_blocks.h"
