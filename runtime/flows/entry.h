@@ -80,19 +80,4 @@ static inline int mc_key_compare(mc_key left, mc_key right, size_t from) {
     return 0;
 }
 
-void mc_hash_keys(const mc_key *keys, size_t count, uint64_t *hashes);
-
-/* A slot of a hash table is 0, or the low 16 bits of a hash above an address of 48. */
-static inline uint64_t mc_tagged(uint64_t hash, uint64_t address) {
-    return hash << 48 | address;
-}
-
-static inline bool mc_tag_fits(uint64_t slot, uint64_t hash) {
-    return slot >> 48 == (uint16_t)hash;
-}
-
-static inline uint64_t mc_untagged(uint64_t slot) {
-    return slot << 16 >> 16;
-}
-
 #endif

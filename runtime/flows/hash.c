@@ -1,4 +1,4 @@
-#include "flows/entry.h"
+#include "flows/hash.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

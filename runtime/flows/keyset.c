@@ -73,17 +73,12 @@ static void make_room(mc_keyset *set, size_t more) {
         mc_budget_take(set->promised = set->index.size);
 }
 
-static inline size_t next_candidate(view set, size_t at, uint64_t hash) {
-    while (set.slots[at] && !mc_tag_fits(set.slots[at], hash))
-        at = (at + 1) & set.mask;
-    return at;
-}
-
 /* The slot of the key, or the empty one where it belongs. */
 static inline uint64_t *probe(view set, size_t at, mc_key key, uint64_t hash) {
     for (;; at = (at + 1) & set.mask) {
-        at = next_candidate(set, at, hash);
-        if (!set.slots[at] || mc_key_equals(mc_entry_at(state_of(set.slots[at]) + set.state_size).key, key))
+        uint64_t slot = set.slots[at];
+        if (!slot ||
+            (mc_tag_fits(slot, hash) && mc_key_equals(mc_entry_at(state_of(slot) + set.state_size).key, key)))
             return &set.slots[at];
     }
 }
@@ -95,7 +90,7 @@ static inline void approach(view set, const uint64_t *hashes, size_t count, size
         __builtin_prefetch(set.slots + starts[i]);
     }
     for (size_t i = 0; i < count && set.mask >= CACHED_SLOTS; i++) {
-        starts[i] = next_candidate(set, starts[i], hashes[i]);
+        starts[i] = mc_next_candidate(set.slots, set.mask + 1, starts[i], hashes[i]);
         uint64_t slot = set.slots[starts[i]];
         const char *state = slot ? state_of(slot) : (const char *)set.slots;
         __builtin_prefetch(state, 1);

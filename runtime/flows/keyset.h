@@ -2,7 +2,7 @@
 #ifndef MC_FLOWS_KEYSET_H
 #define MC_FLOWS_KEYSET_H
 
-#include "flows/entry.h"
+#include "flows/hash.h"
 #include "flows/store.h"
 
 /* Zeroed is empty. */

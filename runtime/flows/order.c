@@ -39,33 +39,50 @@ static inline mc_key key_of(const range *part, uint64_t word) {
     return mc_entry_at(part->entries[(uint32_t)word]).key;
 }
 
-/* A word of the key's window, with zeros past the key's end. */
-static inline uint64_t window_word(mc_key key, size_t depth, int word) {
+/* Two words in a vector register. */
+typedef uint64_t pair __attribute__((vector_size(16)));
+
+static inline pair load_pair(const void *from) {
+    pair words;
+    memcpy(&words, from, sizeof words);
+    return words;
+}
+
+/* The bytes of a key from some depth on, with zeros past its end. */
+typedef struct window {
+    pair halves[2];
+} window;
+
+static inline window window_of(mc_key key, size_t depth) {
     static const uint64_t masks[2 * WINDOW_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    const char *mask = (const char *)masks + WINDOW - mc_smaller(key.size - depth, WINDOW);
-    return mc_load_word(key.data + depth + 8 * (size_t)word) & mc_load_word(mask + 8 * (size_t)word);
+    const char *mask = (const char *)masks + WINDOW - mc_smaller(key.size - depth, WINDOW),
+               *bytes = key.data + depth;
+    return (window){{load_pair(bytes) & load_pair(mask), load_pair(bytes + 16) & load_pair(mask + 16)}};
 }
 
-static void find_varying_bits(const range *part, uint64_t *varying) {
-    uint64_t any[WINDOW_WORDS] = {0}, all[WINDOW_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    for (size_t i = 0; i < part->count; i++) {
-        mc_key key = key_of(part, part->words[i]);
-        for (int j = 0; j < WINDOW_WORDS; j++) {
-            any[j] |= window_word(key, part->depth, j);
-            all[j] &= window_word(key, part->depth, j);
-        }
-    }
-    for (int j = 0; j < WINDOW_WORDS; j++)
-        varying[j] = __builtin_bswap64(any[j] ^ all[j]);
+/* The bits in which windows differ from a first one. */
+typedef struct survey {
+    window first, varying;
+} survey;
+
+static inline void survey_key(survey *keys, mc_key key, size_t depth) {
+    window bytes = window_of(key, depth);
+    keys->varying.halves[0] |= bytes.halves[0] ^ keys->first.halves[0];
+    keys->varying.halves[1] |= bytes.halves[1] ^ keys->first.halves[1];
 }
 
-static void plan_prefix(const range *part, prefix_plan *plan) {
-    uint64_t varying[WINDOW_WORDS];
-    find_varying_bits(part, varying);
+static window survey_range(const range *part) {
+    survey keys = {.first = window_of(key_of(part, part->words[0]), part->depth)};
+    for (size_t i = 1; i < part->count; i++)
+        survey_key(&keys, key_of(part, part->words[i]), part->depth);
+    return keys.varying;
+}
+
+static void plan_prefix(window varying, prefix_plan *plan) {
     plan->field_count = plan->word_count = plan->bits = 0;
     plan->covered = WINDOW;
     for (int word = 0; word < WINDOW_WORDS; word++) {
-        for (uint64_t left = varying[word]; left != 0;) {
+        for (uint64_t left = __builtin_bswap64(varying.halves[word / 2][word % 2]); left != 0;) {
             int skipped = __builtin_clzll(left), width = __builtin_clzll(~(left << skipped) | 1);
             if (plan->bits == PREFIX_BITS) {
                 plan->covered = 8 * (size_t)word + (size_t)skipped / 8;
@@ -81,25 +98,28 @@ static void plan_prefix(const range *part, prefix_plan *plan) {
     }
 }
 
-/* A block at a time and a field at a time, in loops that compilers turn into vector code. */
-static void take_prefixes(const range *part, const prefix_plan *plan) {
-    enum { BLOCK = 64 };
+/* A block at a time and a field at a time, so that the shifts work on vectors. */
+static void take_prefixes(range part, const prefix_plan *plan) {
+    enum { BLOCK = 32 };
     uint64_t windows[WINDOW_WORDS][BLOCK] = {0};
-    for (size_t first = 0; first < part->count; first += BLOCK) {
-        uint64_t *words = part->words + first, prefixes[BLOCK] = {0};
-        size_t count = mc_smaller(part->count - first, BLOCK), depth = part->depth;
+    for (size_t first = 0; first < part.count; first += BLOCK) {
+        uint64_t *words = part.words + first;
+        size_t count = mc_smaller(part.count - first, BLOCK);
         for (size_t i = 0; i < count; i++) {
-            mc_key key = key_of(part, words[i]);
-            for (int j = 0; j < plan->word_count; j++)
-                windows[j][i] = __builtin_bswap64(window_word(key, depth, j));
+            window bytes = window_of(key_of(&part, words[i]), part.depth);
+            for (int j = 0; j < WINDOW_WORDS; j++)
+                if (j < plan->word_count)
+                    windows[j][i] = __builtin_bswap64(bytes.halves[j / 2][j % 2]);
         }
+        pair prefixes[BLOCK / 2] = {0};
         for (int f = 0; f < plan->field_count; f++) {
             field bits = plan->fields[f];
-            for (size_t i = 0; i < BLOCK; i++)
-                prefixes[i] = prefixes[i] << bits.width | (windows[bits.word][i] >> bits.shift & bits.mask);
+            for (size_t i = 0; i < BLOCK / 2; i++)
+                prefixes[i] = prefixes[i] << bits.width |
+                              (load_pair(&windows[bits.word][2 * i]) >> bits.shift & bits.mask);
         }
         for (size_t i = 0; i < count; i++)
-            words[i] = prefixes[i] << 32 | (uint32_t)words[i];
+            words[i] = mc_load_word((const char *)prefixes + 8 * i) << 32 | (uint32_t)words[i];
     }
 }
 
@@ -159,33 +179,40 @@ static int compare_words(const void *left, const void *right, void *context) {
     return order != 0 ? order : (first > second) - (first < second);
 }
 
-/* Sorts by the next prefix and moves `depth` past it. False if the keys have ended, and so are equal. */
-static bool sort_by_prefix(range *part) {
-    prefix_plan plan = {0};
-    for (; plan.bits == 0; part->depth += plan.covered) {
+/* Sorts by the next prefix and moves `depth` past it. False if the keys end first, and so are equal. */
+static bool sort_by_prefix(range *part, window varying) {
+    prefix_plan plan;
+    for (plan_prefix(varying, &plan); plan.bits == 0; plan_prefix(survey_range(part), &plan)) {
+        part->depth += WINDOW;
         if (key_of(part, part->words[0]).size <= part->depth)
             return false;
-        plan_prefix(part, &plan);
-        if (plan.bits > 0)
-            take_prefixes(part, &plan);
     }
+    take_prefixes(*part, &plan);
     sort_words(part, plan.bits);
+    part->depth += plan.covered;
     return true;
 }
 
-static void sort_range(range part, int level) {
-    if (part.count <= FEW_ENTRIES) {
+static void sort_surveyed(range part, window varying, int level);
+
+static void sort_ties(range part, int level) {
+    if (part.count <= FEW_ENTRIES)
         insert_entries(&part);
-    } else if (level == DEEPEST) {
+    else if (level == DEEPEST)
         qsort_r(part.words, part.count, sizeof(uint64_t), compare_words, &part);
-    } else if (sort_by_prefix(&part)) {
-        for (size_t first = 0, end = 1; end < part.count; first = end++) {
-            while (end < part.count && (part.words[end] ^ part.words[first]) >> 32 == 0)
-                end++;
-            if (end - first > 1)
-                sort_range((range){part.entries, part.words + first, part.spare, end - first, part.depth},
-                           level + 1);
-        }
+    else if (key_of(&part, part.words[0]).size > part.depth)
+        sort_surveyed(part, survey_range(&part), level);
+}
+
+static void sort_surveyed(range part, window varying, int level) {
+    if (!sort_by_prefix(&part, varying))
+        return;
+    for (size_t first = 0, end = 1; end < part.count; first = end++) {
+        while (end < part.count && (part.words[end] ^ part.words[first]) >> 32 == 0)
+            end++;
+        if (end - first > 1)
+            sort_ties((range){part.entries, part.words + first, part.spare, end - first, part.depth},
+                      level + 1);
     }
 }
 
@@ -193,14 +220,18 @@ const char **mc_order_entries(mc_region *scratch, const mc_span *spans, size_t s
     uint64_t *words = mc_region_fit(scratch, count * MC_ORDER_OVERHEAD), *spare = words + count;
     const char **entries = (const char **)(spare + count), **sorted = (const char **)spare;
     size_t index = 0;
+    survey keys = {.first = window_of(mc_entry_at(spans[0].start).key, 0)};
     for (size_t i = 0; i < span_count; i++) {
-        for (const char *next = spans[i].start, *end = spans[i].end; next != end;
-             next = mc_entry_at(next).end) {
+        for (const char *next = spans[i].start, *end = spans[i].end; next != end; index++) {
+            mc_entry entry = mc_entry_at(next);
+            __builtin_prefetch(next + 512);
+            survey_key(&keys, entry.key, 0);
             words[index] = index;
-            entries[index++] = next;
+            entries[index] = next;
+            next = entry.end;
         }
     }
-    sort_range((range){entries, words, spare, count, 0}, 0);
+    sort_surveyed((range){entries, words, spare, count, 0}, keys.varying, 0);
     for (size_t i = 0; i < count; i++)
         sorted[i] = entries[(uint32_t)words[i]];
     return sorted;

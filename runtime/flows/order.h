@@ -12,7 +12,7 @@ typedef struct mc_span {
     const char *start, *end;
 } mc_span;
 
-/* The spans hold `count` entries, fewer than 2^32. The result is in `scratch`. */
+/* The spans hold `count` entries, at least 1 and fewer than 2^32. The result is in `scratch`. */
 const char **mc_order_entries(mc_region *scratch, const mc_span *spans, size_t span_count, size_t count);
 
 #endif

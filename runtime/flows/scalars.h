@@ -84,24 +84,34 @@ static inline const char *mc_get_origin(const char *from, mc_origin *origin) {
     return from;
 }
 
-/* Copies text with `add` added to each byte and `flip` applied, and touches nothing past either end. */
+static inline __attribute__((always_inline)) void mc_put_quad(char *to, const char *from, uint64_t add,
+                                                              uint64_t flip) {
+    uint32_t quad;
+    memcpy(&quad, from, sizeof quad);
+    quad = (uint32_t)((quad + add) ^ flip);
+    memcpy(to, &quad, sizeof quad);
+}
+
+/* Copies text with `add` added to each byte and `flip` applied, and reads nothing past its end. Empty text
+   and text of 4 to 16 bytes all take the same branches. */
 static inline __attribute__((always_inline)) char *mc_put_bytes(char *to, mc_text text, uint64_t add,
                                                                 uint64_t flip) {
-    if (text.size >= 8) {
-        for (size_t at = 0; at + 8 < text.size; at += 8)
-            mc_store_word(to + at, (mc_load_word(text.data + at) + add) ^ flip);
-        mc_store_word(to + text.size - 8, (mc_load_word(text.data + text.size - 8) + add) ^ flip);
-    } else if (text.size >= 4) {
-        uint32_t head, tail;
-        memcpy(&head, text.data, 4);
-        memcpy(&tail, text.data + text.size - 4, 4);
-        head = (uint32_t)((head + add) ^ flip);
-        tail = (uint32_t)((tail + add) ^ flip);
-        memcpy(to, &head, 4);
-        memcpy(to + text.size - 4, &tail, 4);
+    static const char nothing[4];
+    size_t size = text.size | (size_t)(text.size == 0) << 2;
+    const char *from = (const char *[]){text.data, nothing}[text.size == 0];
+    if (size - 4 <= 12) {
+        size_t middle = size >> 3 << 2;
+        mc_put_quad(to, from, add, flip);
+        mc_put_quad(to + middle, from + middle, add, flip);
+        mc_put_quad(to + size - 4 - middle, from + size - 4 - middle, add, flip);
+        mc_put_quad(to + size - 4, from + size - 4, add, flip);
+    } else if (size > 16) {
+        for (size_t at = 0; at + 8 < size; at += 8)
+            mc_store_word(to + at, (mc_load_word(from + at) + add) ^ flip);
+        mc_store_word(to + size - 8, (mc_load_word(from + size - 8) + add) ^ flip);
     } else {
-        for (size_t at = 0; at < text.size; at++)
-            to[at] = (char)(((uint8_t)text.data[at] + add) ^ flip);
+        for (size_t at = 0; at < size; at++)
+            to[at] = (char)(((uint8_t)from[at] + add) ^ flip);
     }
     return to + text.size;
 }

@@ -44,7 +44,7 @@ static inline bool has_key(const mc_table *table, mc_task *task, uint64_t slot, 
 static found probe_on_disk(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
     mc_slot_place home = mc_index_home(&table->index, hash);
     uint64_t window[SLOT_WINDOW], disk = table->index.parts[home.part].disk;
-    for (size_t at = home.slot, count;; at = mc_index_step(&table->index, at + count - 1)) {
+    for (size_t at = home.slot, count;; at = mc_slot_after(at, count, table->index.part_slots)) {
         count = mc_smaller(SLOT_WINDOW, table->index.part_slots - at);
         if (!mc_spill_read(task, disk + at * sizeof *window, window, count * sizeof *window))
             return (found){0};
@@ -56,21 +56,14 @@ static found probe_on_disk(const mc_table *table, mc_task *task, mc_key key, uin
     }
 }
 
-/* The first slot from `at` on that is empty or may hold the key. */
-static inline size_t next_candidate(const mc_index *index, const uint64_t *slots, size_t at, uint64_t hash) {
-    while (slots[at] && !mc_tag_fits(slots[at], hash))
-        at = mc_index_step(index, at);
-    return at;
-}
-
 /* The last row with the key. */
 static found probe(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
     mc_slot_place home = mc_index_home(&table->index, hash);
     const uint64_t *slots = (const uint64_t *)table->index.parts[home.part].memory;
     if (!slots)
         return probe_on_disk(table, task, key, hash);
-    for (size_t at = home.slot;; at = mc_index_step(&table->index, at)) {
-        at = next_candidate(&table->index, slots, at, hash);
+    for (size_t at = home.slot;; at = mc_slot_after(at, 1, table->index.part_slots)) {
+        at = mc_next_candidate(slots, table->index.part_slots, at, hash);
         found row = {0};
         if (!slots[at] || has_key(table, task, slots[at], key, &row))
             return row;
@@ -93,7 +86,9 @@ static void probe_each(const mc_table *table, mc_task *task, const mc_draft *key
     }
     for (size_t i = 0; i < count; i++) {
         mc_address address =
-            parts[i] ? mc_untagged(parts[i][next_candidate(&index, parts[i], homes[i], hashes[i])]) : 0;
+            parts[i]
+                ? mc_untagged(parts[i][mc_next_candidate(parts[i], index.part_slots, homes[i], hashes[i])])
+                : 0;
         const char *start = address ? mc_store_place(&table->rows.store, address).memory : NULL;
         rows[i] = (found){address, start};
         if (start) {

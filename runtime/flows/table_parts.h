@@ -2,6 +2,7 @@
 #ifndef MC_FLOWS_TABLE_PARTS_H
 #define MC_FLOWS_TABLE_PARTS_H
 
+#include "flows/hash.h"
 #include "flows/scalars.h"
 #include "flows/spool.h"
 #include "flows/table.h"
@@ -46,10 +47,6 @@ static inline mc_slot_place mc_index_home(const mc_index *index, uint64_t hash) 
     mc_magnitude scaled = (mc_magnitude)hash * index->part_count;
     return (mc_slot_place){(size_t)(scaled >> 64),
                            (size_t)((mc_magnitude)(uint64_t)scaled * index->part_slots >> 64)};
-}
-
-static inline size_t mc_index_step(const mc_index *index, size_t slot) {
-    return slot + 1 < index->part_slots ? slot + 1 : 0;
 }
 
 static inline mc_address mc_entry_link(mc_entry entry) {
