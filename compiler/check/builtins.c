@@ -4,13 +4,14 @@
 
 /* Each group is a file in builtins/. */
 extern const BuiltinGroup string_builtins, character_builtins, string_handling_builtins;
+extern const BuiltinGroup regex_builtins, format_builtins, talend_string_builtins, state_builtins,
+    digest_builtins, encoding_builtins, sample_data_builtins, general_builtins;
 
 /* In the order of the manual. */
 const BuiltinGroup *const builtin_groups[] = {
-    &string_builtins,
-    &character_builtins,
-    &string_handling_builtins,
-    NULL,
+    &string_builtins,          &regex_builtins,         &format_builtins,  &character_builtins,
+    &string_handling_builtins, &talend_string_builtins, &state_builtins,   &digest_builtins,
+    &encoding_builtins,        &sample_data_builtins,   &general_builtins, NULL,
 };
 
 typedef struct Replacement {
@@ -41,6 +42,15 @@ static const Replacement replacements[] = {
     {"Base64.getDecoder", "fromBase64(text)"},
     {"TalendStringUtil.DECODE", "switch (value) { case a -> x; default -> y; }"},
     {"new TalendStringUtil", "switch (value) { case a -> x; default -> y; } in place of DECODE"},
+    {"Normalizer.normalize", "text.normalize(\"NFD\")"},
+    {"UUID.nameUUIDFromBytes", "nameUUID(text)"},
+    {"Objects.equals", "a == b, which treats null as a value"},
+    {"StringUtils.isEmpty", "(text ?? \"\").isEmpty()"},
+    {"StringUtils.isNotEmpty", "!(text ?? \"\").isEmpty()"},
+    {"StringUtils.isBlank", "(text ?? \"\").isBlank()"},
+    {"StringUtils.isNotBlank", "!(text ?? \"\").isBlank()"},
+    {"StringUtils.leftPad", "StringHandling.LPAD(text, length, pad)"},
+    {"StringUtils.rightPad", "StringHandling.RPAD(text, length, pad)"},
     {"TalendString.getMap", "TalendString.removeAccents(text)"},
 };
 

@@ -10,6 +10,7 @@ extern const Command emit_command;
 extern const Command check_command;
 extern const Command eval_command;
 extern const Command verify_command;
+extern const Command functions_command;
 extern const Command fmt_command;
 extern const Command help_command;
 
@@ -21,6 +22,7 @@ const Command *const commands[] = {
     &check_command,
     &eval_command,
     &verify_command,
+    &functions_command,
     &fmt_command,
     &help_command,
     NULL,
