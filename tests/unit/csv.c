@@ -116,7 +116,7 @@ static void reader_agrees_with_libcsv(void) {
 static void libcsv_reads_what_is_written(void) {
     enum { ROWS = 20, CELLS = ROWS * COLUMNS };
     mc_task task = {0};
-    mc_csv_writer writer = {.table.column_count = COLUMNS,
+    mc_csv_writer writer = {.table = {.column_count = COLUMNS},
                             .dialect = mc_csv_dialect_of(&task, &(mc_csv_options){0}),
                             .newline = "\n",
                             .newline_size = 1};
