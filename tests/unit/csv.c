@@ -117,8 +117,8 @@ static void libcsv_reads_what_is_written(void) {
     enum { ROWS = 20, CELLS = ROWS * COLUMNS };
     mc_task task = {0};
     mc_csv_writer writer = {.table = {.column_count = COLUMNS},
-                            .dialect = mc_csv_dialect_of(&task, &(mc_csv_options){0}),
-                            .newline = "\n",
+                            .dialect = mc_csv_dialect_of(&task, &(mc_csv_options){.path = {0}}),
+                            .newline = {'\n'},
                             .newline_size = 1};
     mc_text texts[CELLS];
     mc_cells cells = {texts, ROWS, 0};
