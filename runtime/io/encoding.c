@@ -58,7 +58,7 @@ typedef struct decoding_reader {
     mc_origin line;
     int64_t offset;
     bool after_return, ended;
-    size_t start, end;
+    size_t end; /* of what is in `decoded` */
     char decoded[DECODED_SIZE];
 } decoding_reader;
 
@@ -106,25 +106,18 @@ static void decode_more(decoding_reader *self, mc_task *task) {
     size_t used = layer->end - layer->start - in_left;
     layer->start += used;
     self->offset += (int64_t)used;
-    self->start = 0;
     self->end = DECODED_SIZE - out_left;
     count_lines(self);
     if (cause != 0 && used == 0 && self->end == 0 && !task->failed)
         stop_decoding(self, task, cause);
 }
 
-static size_t read_decoded(mc_reader *reader, mc_task *task, char *buffer, size_t size) {
-    decoding_reader *self = (decoding_reader *)reader;
-    size_t done = 0;
-    while (done < size && !task->failed && (self->start < self->end || !self->ended)) {
-        if (self->start == self->end)
-            decode_more(self, task);
-        size_t count = self->end - self->start < size - done ? self->end - self->start : size - done;
-        memcpy(buffer + done, self->decoded + self->start, count);
-        self->start += count;
-        done += count;
-    }
-    return done;
+static mc_text next_piece(mc_layer *layer, mc_task *task) {
+    decoding_reader *self = (decoding_reader *)layer;
+    self->end = 0;
+    while (self->end == 0 && !self->ended && !task->failed)
+        decode_more(self, task);
+    return (mc_text){self->decoded, self->end};
 }
 
 static void destroy_decoding(mc_reader *reader) {
@@ -134,7 +127,8 @@ static void destroy_decoding(mc_reader *reader) {
 
 mc_reader *mc_decoding_reader(mc_reader *below, mc_origin origin, const char *encoding) {
     decoding_reader *self = mc_allocate(sizeof *self);
-    mc_layer_init(&self->layer, (mc_reader){read_decoded, destroy_decoding}, below, mc_origin_file(origin));
+    mc_layer_init(&self->layer, (mc_reader){mc_layer_read, destroy_decoding}, below, mc_origin_file(origin));
+    self->layer.next_piece = next_piece;
     self->converter = open_known_converter("UTF-8", encoding);
     self->encoding = encoding;
     self->line = origin + 1;

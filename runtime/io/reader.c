@@ -6,8 +6,8 @@
 enum { LAYER_SIZE = 128 << 10 };
 
 void mc_layer_init(mc_layer *layer, mc_reader reader, mc_reader *below, const char *path) {
-    *layer =
-        (mc_layer){.reader = reader, .below = below, .path = path, .data = mc_reallocate(NULL, LAYER_SIZE)};
+    *layer = (mc_layer){
+        .reader = reader, .below = below, .path = path, .data = mc_allocate(LAYER_SIZE + MC_LAYER_SLACK)};
 }
 
 void mc_layer_refill(mc_layer *layer, mc_task *task) {
@@ -18,6 +18,21 @@ void mc_layer_refill(mc_layer *layer, mc_task *task) {
     layer->start = 0;
     layer->end = kept + layer->below->read(layer->below, task, layer->data + kept, LAYER_SIZE - kept);
     layer->drained = layer->end < LAYER_SIZE;
+    memset(layer->data + layer->end, 0, MC_LAYER_SLACK);
+}
+
+size_t mc_layer_read(mc_reader *reader, mc_task *task, char *buffer, size_t size) {
+    mc_layer *layer = (mc_layer *)reader;
+    mc_text *piece = &layer->piece;
+    size_t done = 0;
+    while (done < size && !task->failed &&
+           (piece->size > 0 || (*piece = layer->next_piece(layer, task)).size > 0)) {
+        size_t count = piece->size < size - done ? piece->size : size - done;
+        memcpy(buffer + done, piece->data, count);
+        *piece = (mc_text){piece->data + count, piece->size - count};
+        done += count;
+    }
+    return done;
 }
 
 void mc_layer_free(mc_layer *layer) {

@@ -3,6 +3,7 @@
 #define MC_IO_READER_H
 
 #include "base/task.h"
+#include "values/value.h"
 
 typedef struct mc_reader mc_reader;
 struct mc_reader {
@@ -10,6 +11,9 @@ struct mc_reader {
     size_t (*read)(mc_reader *reader, mc_task *task, char *buffer, size_t size);
     void (*destroy)(mc_reader *reader);
 };
+
+/* So many zeros follow a layer's data once it is drained. */
+enum { MC_LAYER_SLACK = 1024 };
 
 /* The part of a layered reader that holds what it has read from below and not yet used. */
 typedef struct mc_layer {
@@ -19,10 +23,15 @@ typedef struct mc_layer {
     char *data;
     size_t start, end;
     bool drained; /* nothing follows `end` */
+
+    /* For mc_layer_read: more of the layer's own output, which is empty only at the end or on a fault. */
+    mc_text (*next_piece)(struct mc_layer *layer, mc_task *task);
+    mc_text piece;
 } mc_layer;
 
 void mc_layer_init(mc_layer *layer, mc_reader reader, mc_reader *below, const char *path);
 void mc_layer_refill(mc_layer *layer, mc_task *task); /* keeps the unused bytes */
+size_t mc_layer_read(mc_reader *reader, mc_task *task, char *buffer, size_t size);
 void mc_layer_free(mc_layer *layer);
 
 /* Fails for an archive that is damaged, or cut off if `cause` is NULL. */
