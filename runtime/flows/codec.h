@@ -1,4 +1,5 @@
-/* Rows as bytes. A codec works on a batch, a column at a time, with a cursor for each row. */
+/* Rows as bytes. A codec works on a batch, a column at a time, with a cursor for each row.
+   A nullable value is coded as two columns: whether it is present, and the value, which is zeroed if not. */
 #ifndef MC_FLOWS_CODEC_H
 #define MC_FLOWS_CODEC_H
 
@@ -44,21 +45,5 @@ void mc_encode(const mc_codec *codec, const void *rows, size_t count, char **cur
 
 /* Fills zeroed rows. They point into the bytes and the arena. */
 void mc_decode(const mc_codec *codec, mc_arena *arena, void *rows, size_t count, const char **cursors);
-
-/* A nullable value is coded as two columns: whether it is present, and the value, which is zeroed if not. */
-static inline size_t mc_value_size(mc_kind kind) {
-    static const uint8_t sizes[] = {[MC_KIND_BOOL] = sizeof(bool),
-                                    [MC_KIND_INT] = sizeof(int32_t),
-                                    [MC_KIND_LONG] = sizeof(int64_t),
-                                    [MC_KIND_FLOAT] = sizeof(float),
-                                    [MC_KIND_DOUBLE] = sizeof(double),
-                                    [MC_KIND_DECIMAL] = sizeof(mc_decimal),
-                                    [MC_KIND_TEXT] = sizeof(mc_text),
-                                    [MC_KIND_DATE] = sizeof(mc_date),
-                                    [MC_KIND_DATETIME] = sizeof(mc_datetime),
-                                    [MC_KIND_RECORD] = 0,
-                                    [MC_KIND_LIST] = sizeof(mc_list)};
-    return sizes[kind];
-}
 
 #endif

@@ -143,7 +143,7 @@ static void get_flags(places column, bool descending) {
 static void get_column(const mc_coded_column *how, mc_arena *arena, places column) {
     mc_kind kind = how->type->kind;
     if (how->type->nullable && kind != MC_KIND_RECORD)
-        get_flags((places){column.slots + mc_value_size(kind), column.stride, column.count, column.cursors},
+        get_flags((places){column.slots + mc_value_sizes[kind], column.stride, column.count, column.cursors},
                   how->descending);
     if (kind == MC_KIND_RECORD) {
         GET_EACH(get_record(from, value, how->type, arena))

@@ -121,7 +121,7 @@ static char *put_list(const mc_coded_column *how, const mc_list *list, char *to)
 static void put_column(const mc_coded_column *how, cells column) {
     mc_kind kind = how->type->kind;
     if (how->type->nullable && kind != MC_KIND_RECORD)
-        put_flags((cells){column.slots + mc_value_size(kind), column.stride, column.count, column.cursors},
+        put_flags((cells){column.slots + mc_value_sizes[kind], column.stride, column.count, column.cursors},
                   flip_of(how));
     if (kind == MC_KIND_RECORD) {
         PUT_EACH(char, put_record(how, value, to))

@@ -12,7 +12,7 @@ static size_t state_size(const mc_fold *fold) {
     case MC_MAX:
     case MC_FIRST:
     case MC_LAST:
-        return mc_kind_is_fixed(fold->type.kind) ? (mc_value_size(fold->type.kind) + 8) / 8 * 8
+        return mc_kind_is_fixed(fold->type.kind) ? (mc_value_sizes[fold->type.kind] + 8U) / 8 * 8
                                                  : sizeof(mc_kept_value);
     case MC_JOIN:
     case MC_LIST:
@@ -55,7 +55,7 @@ static inline const void *value_at(terms in, size_t index) {
 }
 
 static terms skip_nulls(const mc_fold *fold, terms in, char **states, const char **values) {
-    size_t count = 0, flag = mc_value_size(fold->type.kind);
+    size_t count = 0, flag = mc_value_sizes[fold->type.kind];
     bool is_record = fold->type.kind == MC_KIND_RECORD;
     for (size_t i = 0; i < in.count; i++) {
         const char *slot = value_at(in, i);
@@ -128,7 +128,7 @@ static void keep_fixed(const mc_fold *fold, terms in) {
     } else if (is_extreme(fold) && (kind == MC_KIND_LONG || kind == MC_KIND_DATETIME)) {
         keep_extreme_longs(in, invert);
     } else {
-        for (size_t i = 0, size = mc_value_size(kind); i < in.count; i++) {
+        for (size_t i = 0, size = mc_value_sizes[kind]; i < in.count; i++) {
             char *kept = state_at(in, i);
             if (!kept[size] || replaces(fold, value_at(in, i), kept)) {
                 memcpy(kept, value_at(in, i), size);

@@ -49,7 +49,7 @@ static void give_average(const mc_fold *fold, mc_task *task, const mc_average *a
 }
 
 static void give_kept(const mc_fold *fold, mc_task *task, const char *state, char *row) {
-    size_t size = mc_value_size(fold->type.kind);
+    size_t size = mc_value_sizes[fold->type.kind];
     if (mc_kind_is_fixed(fold->type.kind)) {
         if (state[size])
             memcpy(fill(fold, task, row), state, size);

@@ -17,12 +17,13 @@ struct mc_reloader {
     mc_codec arguments;
     mc_keyset cache;
     remembered *newest;
+    size_t size;       /* of the tables in the cache */
     mc_table *passing; /* the one that is not cached */
 };
 
 static bool load(mc_table **table, const mc_reloader_spec *spec, mc_task *task, const void *arguments) {
     *table = mc_table_new(spec->table);
-    (*table)->passing = !spec->cached;
+    (*table)->passing = true;
     if (task->failed)
         return false;
     mc_source *source = spec->open(task, arguments);
@@ -36,16 +37,20 @@ static bool load(mc_table **table, const mc_reloader_spec *spec, mc_task *task, 
 }
 
 /* Arguments that are equal but spelt differently, as 1.0 and 1.00 are, may name different sources. So the
-   cache goes by their exact bytes. */
+   cache goes by their exact bytes. Once it has used up its memory it takes no more, and this may give NULL.
+ */
 static remembered *recall(mc_reloader *self, mc_task *task, const void *arguments) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     mc_draft draft;
     uint64_t hash;
     char *state;
-    bool added;
+    bool added = false;
     mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&self->arguments, arguments}}}, 1);
     mc_hash_keys(draft.keys, 1, &hash);
-    mc_keyset_add(&self->cache, draft.keys, &hash, 1, &state, &added);
+    if (mc_budget_allows(MC_SHARE_GROUPS, self->size, 0))
+        mc_keyset_add(&self->cache, draft.keys, &hash, 1, &state, &added);
+    else
+        mc_keyset_find(&self->cache, draft.keys, &hash, 1, &state);
     mc_arena_release(&task->arena, mark);
     if (added) {
         ((remembered *)state)->previous = self->newest;
@@ -71,7 +76,9 @@ const mc_table *mc_reload(mc_reloader **reloader, const mc_reloader_spec *spec, 
     if (!load(&self->passing, spec, task, arguments) || !known)
         return self->passing;
     known->table = self->passing;
+    known->table->passing = false;
     self->passing = NULL;
+    self->size += TABLE_OVERHEAD + known->table->rows.store.resident + known->table->index.store.resident;
     return known->table;
 }
 

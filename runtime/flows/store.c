@@ -5,7 +5,7 @@
 #include "flows/batch.h"
 #include "flows/spill.h"
 
-enum { FIRST_SLAB = 1 << 10, SMALL_STORE = 256 << 10, LARGEST_SLAB = 64 << 20, DISK_SLAB = 16 << 20 };
+enum { FIRST_SLAB = 1 << 10, SMALL_STORE = 256 << 10, LARGEST_SLAB = 64 << 20, DISK_SLAB_DOUBLINGS = 14 };
 
 /* Small stores stay small, large ones get huge pages, and no slab is much of the budget. */
 static size_t next_slab_size(const mc_store *store, size_t needed) {
@@ -24,7 +24,8 @@ static void add_slab(mc_store *store, size_t needed) {
         slab.capacity = size - MC_STORE_SLACK;
         store->resident += size;
     } else {
-        slab.capacity = mc_larger(needed, DISK_SLAB);
+        slab.capacity =
+            mc_larger(needed, (size_t)FIRST_SLAB << mc_smaller(2 * store->slab_count, DISK_SLAB_DOUBLINGS));
         slab.disk = mc_spill_reserve(slab.capacity);
     }
     store->slabs = mc_reallocate(store->slabs, (store->slab_count + 1) * sizeof slab);
