@@ -39,9 +39,10 @@ typedef enum FormatFlags {
     FORMAT_TARGET = 2,
     FORMAT_PARSE = 4,
     FORMAT_CONNECTION = 8,
-    FORMAT_TREES = 16,  /* rows may hold records and lists */
-    FORMAT_SHARDS = 32, /* its source obeys --shard */
-    FORMAT_PRINTS = 64, /* its target is the terminal, so it takes no secrets */
+    FORMAT_TREES = 16,        /* rows may hold records and lists */
+    FORMAT_SHARDS = 32,       /* its source obeys --shard */
+    FORMAT_PRINTS = 64,       /* its target is the terminal, so it takes no secrets */
+    FORMAT_SHARES_FILE = 128, /* several writes may go to one file, as to the sheets of a workbook */
 } FormatFlags;
 
 struct Type;

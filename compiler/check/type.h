@@ -2,7 +2,7 @@
 #ifndef MAPC_CHECK_TYPE_H
 #define MAPC_CHECK_TYPE_H
 
-#include "support/pool.h"
+#include "support/name_table.h"
 #include "syntax/tree.h"
 
 typedef enum TypeKind {
@@ -19,6 +19,7 @@ typedef enum TypeKind {
     TYPE_LIST,
     TYPE_ANY,      /* Java's Object */
     TYPE_ROUNDING, /* a RoundingMode */
+    TYPE_OPAQUE,   /* a value of the runtime that a job cannot name */
     TYPE_NULL,     /* of the literal, and of the items of [] */
     TYPE_ERROR,    /* of what was already reported, so that one mistake gives one message */
 } TypeKind;
@@ -49,6 +50,8 @@ typedef struct Field {
     const Type *type;
     Annotations annotations;
     size_t index;
+    bool used;          /* set by the plan: something reads its value */
+    const char *c_name; /* set by the emitter */
 } Field;
 
 typedef struct Record {
@@ -57,8 +60,9 @@ typedef struct Record {
     bool is_schema;
     const char *runtime_name; /* of the runtime's own struct for it, if there is one */
     VECTOR(Field *) fields;
-    VECTOR(struct Rule *) rules;
-    struct NameTable *field_names;
+    Nodes rules; /* its `check` lines */
+    NameTable fields_by_name;
+    const char *c_name, *c_table; /* set by the emitter */
 } Record;
 
 const Type *simple_type(TypeKind kind);
@@ -81,9 +85,11 @@ bool is_number(const Type *type);
 bool is_integer(const Type *type);
 bool is_time(const Type *type);
 bool holds_secret(const Type *type);
+bool holds_pointers(const Type *type); /* its C value points to memory of its own */
 bool same_type(const Type *left, const Type *right);
 
 const Type *scalar_type_named(const char *name); /* NULL if there is none */
+const char *kind_name(TypeKind kind);            /* as the runtime spells it in its names */
 const char *type_name(const Type *type);
 
 #endif

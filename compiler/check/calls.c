@@ -1,0 +1,197 @@
+/* Calls: finds what a name means, and picks among a built-in function's overloads. */
+#include "check/checker.h"
+
+#include <string.h>
+
+bool expect_arguments(Checker *c, const Node *call, size_t least, size_t most) {
+    size_t count = call->arguments.count;
+    if (count >= least && count <= most)
+        return true;
+    size_t bound = count < least ? least : most;
+    fail_at(c, call->span, "%s takes %s%zu argument%s, not %zu", call->name.text,
+            least == most   ? ""
+            : count < least ? "at least "
+                            : "at most ",
+            bound, bound == 1 ? "" : "s", count);
+    return false;
+}
+
+static Parameter parameter_at(const Signature *signature, size_t index) {
+    size_t last = signature->parameters.count - 1;
+    return signature->parameters.items[index < last ? index : last];
+}
+
+/* Unlike an argument, a receiver keeps to its own family of types: an int has no `setScale`. */
+static bool fits_receiver(const Type *given, const Type *wanted) {
+    return given->kind == wanted->kind || (given->kind == TYPE_INT && wanted->kind == TYPE_LONG) ||
+           (given->kind == TYPE_FLOAT && wanted->kind == TYPE_DOUBLE) ||
+           (is_time(given) && wanted->kind == TYPE_DATETIME);
+}
+
+static int call_cost(Checker *c, const Signature *signature, Exprs arguments, bool is_method) {
+    size_t count = signature->parameters.count;
+    if (signature->is_constant ||
+        (signature->variadic ? arguments.count + 1 < count : arguments.count != count))
+        return NO_CONVERSION;
+    if (is_method && !fits_receiver(arguments.items[0]->type, signature->parameters.items[0].type))
+        return NO_CONVERSION;
+    int total = signature->variadic;
+    FOR_EACH (argument, arguments) {
+        Parameter parameter = parameter_at(signature, argument_index);
+        int cost = conversion_cost(c, argument, parameter.type);
+        if (cost == NO_CONVERSION)
+            return cost;
+        if (parameter.pattern && strcmp(parameter.pattern, "daypattern") == 0) {
+            if (argument->kind != EXPR_LITERAL || pattern_has_time(argument))
+                return NO_CONVERSION;
+        } else if (parameter.pattern) {
+            total++;
+        }
+        total += 2 * cost + (argument->type->nullable != parameter.type->nullable);
+    }
+    return total;
+}
+
+static Expr *prepare_pattern(Checker *c, Expr *text, const char *kind) {
+    const char *name = strcmp(kind, "regex") == 0 ? "mc_regex" : "mc_date_pattern";
+    Expr *call =
+        call_expr(simple_type(TYPE_OPAQUE), pool_printf("%s_prepare", name), BUILTIN_FAILS, EXPRS(text));
+    call->header = strcmp(kind, "regex") == 0 ? "functions/regex.h" : NULL;
+    if (text->kind != EXPR_LITERAL)
+        return call;
+    if (!check_literal_text(c, text, kind))
+        return error_expr();
+    Expr *prepared = new_expr(EXPR_PREPARED, call->type, EXPRS(call));
+    prepared->text = name;
+    return prepared;
+}
+
+static Expr *pass_argument(Checker *c, Lift *lift, Expr *argument, Parameter parameter, const char *name) {
+    if (!parameter.type->nullable && parameter.type->kind != TYPE_ANY) {
+        if (argument->type->kind == TYPE_NULL)
+            argument = zero_expr(nullable_if(parameter.type, true));
+        argument = lift_operand(lift, argument);
+    }
+    argument = convert(c, argument, parameter.type, name);
+    return parameter.pattern ? prepare_pattern(c, argument, parameter.pattern) : argument;
+}
+
+static Expr *call_signature(Checker *c, const Signature *signature, Exprs arguments, const char *name) {
+    Lift lift = {0};
+    Exprs passed = {0}, rest = {0};
+    size_t fixed = signature->parameters.count - signature->variadic;
+    FOR_EACH (argument, arguments) {
+        Expr *value = pass_argument(c, &lift, argument, parameter_at(signature, argument_index), name);
+        if (argument_index < fixed)
+            PUSH(passed, value);
+        else
+            PUSH(rest, value);
+    }
+    if (signature->variadic)
+        PUSH(passed, new_expr(EXPR_LIST, list_type(parameter_at(signature, fixed).type), rest));
+    Expr *call = call_expr(signature->result, signature->builtin->c_name, signature->builtin->flags, passed);
+    call->header = signature->header;
+    return lift_result(&lift, call);
+}
+
+static Expr *no_overload(Checker *c, const Node *node, Signatures signatures, Exprs arguments,
+                         bool is_method) {
+    enum { MAX_SHOWN = 6 };
+    Strings given = {0}, offered = {0};
+    FOR_EACH (argument, arguments)
+        if (!is_method || argument_index > 0)
+            PUSH(given, type_name(argument->type));
+    FOR_EACH (signature, signatures)
+        if (offered.count < MAX_SHOWN &&
+            (!is_method || fits_receiver(arguments.items[0]->type, signature.parameters.items[0].type)))
+            PUSH(offered, signature.builtin->signature);
+    if (offered.count == 0)
+        return fail_at(c, node->name.span, "%s has no method '%s'", type_name(arguments.items[0]->type),
+                       node->name.text);
+    return fail_at(c, node->span, "%s does not take (%s); there is %s", node->name.text,
+                   join_strings(given, ", "), join_strings(offered, ", and "));
+}
+
+static Expr *unknown_builtin(Checker *c, const Node *node, const char *prefix, const char *name,
+                             const Expr *receiver) {
+    const char *replacement = builtin_replacement(receiver ? name : pool_printf("%s%s", prefix, name));
+    Strings known = builtin_names(c, prefix);
+    const char *full_name = pool_printf("%s%s", prefix, name);
+    const char *hint = replacement ? pool_printf("; use %s", replacement) : suggestion(name, known);
+    if (receiver)
+        return fail_at(c, node->name.span, "%s has no method '%s'%s", type_name(receiver->type), name, hint);
+    if (!*hint)
+        hint = suggestion(full_name, *prefix ? builtin_names(c, "") : c->at.module->functions.names);
+    if (!*hint && *prefix && known.count == 0)
+        hint = suggestion(pool_copy(prefix, strlen(prefix) - 1), names_in_scope(c));
+    return fail_at(c, node->name.span, "there is no '%s'%s", full_name, hint);
+}
+
+static Expr *call_builtin(Checker *c, const Node *node, const char *prefix, const char *name,
+                          Expr *receiver) {
+    Signatures signatures = find_signatures(c, pool_printf("%s%s", prefix, name));
+    Exprs arguments = receiver ? EXPRS(receiver) : (Exprs){0};
+    bool failed = receiver && is_error(receiver);
+    if (signatures.count == 0 && !failed)
+        return unknown_builtin(c, node, prefix, name, receiver);
+    FOR_EACH (argument, node->arguments) {
+        PUSH(arguments, check_expression(c, argument, NULL));
+        failed |= is_error(arguments.items[arguments.count - 1]);
+    }
+    if (failed)
+        return error_expr();
+    const Signature *best = NULL;
+    int lowest = 0;
+    for (size_t i = 0; i < signatures.count; i++) {
+        int cost = call_cost(c, &signatures.items[i], arguments, receiver != NULL);
+        if (cost != NO_CONVERSION && (!best || cost < lowest)) {
+            best = &signatures.items[i];
+            lowest = cost;
+        }
+    }
+    return best ? call_signature(c, best, arguments, name)
+                : no_overload(c, node, signatures, arguments, receiver != NULL);
+}
+
+static Expr *check_plain_call(Checker *c, const Node *node, const Type *expected) {
+    const char *name = node->name.text;
+    Declaration *function = name_table_get(&c->at.module->functions, name);
+    if (function)
+        return check_invocation(c, function, node);
+    Reduction reduction = reduction_named(name);
+    if (reduction != REDUCE_NONE)
+        return check_reduction(c, reduction, node, expected);
+    Expr *intrinsic = check_intrinsic(c, name, node);
+    return intrinsic ? intrinsic : call_builtin(c, node, "", name, NULL);
+}
+
+Expr *check_call(Checker *c, const Node *node, const Type *expected) {
+    if (!node->left)
+        return check_plain_call(c, node, expected);
+    const char *owner = static_owner(c, node->left);
+    if (owner) {
+        Expr *intrinsic = check_intrinsic(c, pool_printf("%s.%s", owner, node->name.text), node);
+        return intrinsic ? intrinsic
+                         : call_builtin(c, node, pool_printf("%s.", owner), node->name.text, NULL);
+    }
+    Expr *receiver = check_expression(c, node->left, NULL);
+    Expr *intrinsic = is_error(receiver) ? NULL : check_intrinsic_method(c, receiver, node);
+    return intrinsic ? intrinsic : call_builtin(c, node, ".", node->name.text, receiver);
+}
+
+Expr *check_construction(Checker *c, const Node *node) {
+    const char *dot = strrchr(node->name.text, '.');
+    return call_builtin(c, node, "new ", dot ? dot + 1 : node->name.text, NULL);
+}
+
+Expr *check_constant(Checker *c, const char *owner, const Node *node) {
+    Signatures signatures = find_signatures(c, pool_printf("%s.%s", owner, node->name.text));
+    if (signatures.count == 0)
+        return unknown_builtin(c, node, pool_printf("%s.", owner), node->name.text, NULL);
+    const Signature *signature = &signatures.items[0];
+    if (!signature->is_constant)
+        return fail_at(c, node->span, "this is a function; add () to call it");
+    Expr *constant = constant_expr(signature->result, signature->builtin->c_name);
+    constant->header = signature->header;
+    return constant;
+}

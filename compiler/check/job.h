@@ -1,0 +1,162 @@
+/* A checked job: its steps, and in each the graph of flows and the operations between them. */
+#ifndef MAPC_CHECK_JOB_H
+#define MAPC_CHECK_JOB_H
+
+#include "check/code.h"
+#include "check/formats.h"
+#include "syntax/diagnostics.h"
+
+typedef struct Operation Operation;
+
+typedef struct Flow {
+    const char *name;
+    Span span;
+    const Type *type; /* of its rows */
+    bool hidden;      /* the checker made it, between two halves of one operation */
+    struct Step *step;
+    Operation *producer;
+    bool consumed, holds_errors;
+    struct Reload *reload; /* of an input with arguments */
+    struct Flow *replay;   /* stands for it in the later step that was checked last */
+    struct Table *kept;    /* holds its rows for later steps, if any reads them */
+    const char *c_name;    /* set by the emitter */
+} Flow;
+
+typedef VECTOR(Flow *) Flows;
+
+/* A record computed from a row, such as its keys. */
+typedef struct Projection {
+    Variable *row;
+    Record *record;
+    Exprs values;
+} Projection;
+
+typedef struct Option {
+    const FormatOption *declaration;
+    Expr *value;
+} Option;
+
+/* A source, a target or a connection, as the job configures it. */
+typedef struct Endpoint {
+    const Format *format;
+    Span span;
+    const char *flow;
+    Record *record;
+    VECTOR(Option) options;
+    const char *path_spelling;
+    Function *path_of_row;
+    bool rejects;
+    bool sharded; /* set by the plan */
+} Endpoint;
+
+typedef struct Connection {
+    const char *name;
+    Endpoint *endpoint;
+    const char *c_name; /* set by the emitter */
+} Connection;
+
+/* An input with arguments, which a lookup reads again at each row. */
+typedef struct Reload {
+    Variable *arguments; /* a record */
+    Endpoint *endpoint;
+    bool cached;
+} Reload;
+
+typedef struct Table {
+    const char *name;
+    Flow *flow;
+    Projection *keys; /* NULL for none */
+    bool nulls_match;
+    bool outlives_step;
+    Reload *reload;
+    bool *kept;                    /* set by the plan: for each field, whether anything reads it */
+    const char *c_name, *c_loader; /* set by the emitter */
+} Table;
+
+typedef struct Map {
+    Variable *row;
+    Statements body;
+    Variable *state;     /* a record of its `state` variables, or NULL */
+    Statements setup;    /* gives them their starts */
+    Statements on_error; /* one call of a section, if it has `errors` outputs */
+    VECTOR(Lookup *) lookups;
+    bool ordered, shares_state, loops; /* set by the plan */
+} Map;
+
+typedef struct Accumulator {
+    const char *function; /* the runtime's mc_aggregate_function */
+    int argument;
+    Expr *separator;
+    Span span;
+} Accumulator;
+
+typedef enum OperationKind {
+    OPERATION_READ,      /* endpoint, check; its outputs are the rows and the rejects */
+    OPERATION_REPLAY,    /* table: the rows of an earlier step's flow */
+    OPERATION_WRITE,     /* endpoint; its output is the rejects */
+    OPERATION_MAP,       /* map */
+    OPERATION_LOAD,      /* table */
+    OPERATION_SORT,      /* projection, descending */
+    OPERATION_DISTINCT,  /* projection */
+    OPERATION_AGGREGATE, /* projection, key_count, accumulators */
+    OPERATION_UNION,
+    OPERATION_LIMIT, /* count */
+} OperationKind;
+
+struct Operation {
+    OperationKind kind;
+    Span span;
+    Flows inputs, outputs;
+    VECTOR(Table *) tables; /* that must be full before it starts */
+    Endpoint *endpoint;
+    Function *check;
+    Map *map;
+    Table *table;
+    Projection *projection;
+    VECTOR(bool) descending;
+    size_t key_count;
+    VECTOR(Accumulator) accumulators;
+    Expr *count;
+};
+
+typedef struct Step {
+    Span span;
+    VECTOR(Operation *) operations; /* each after those that it depends on */
+} Step;
+
+typedef struct Param {
+    Field *field;
+    Expr *fallback;
+    const char *fallback_spelling;
+} Param;
+
+/* What a name in the job's text refers to, for editors. */
+typedef struct Reference {
+    Span span, declaration;
+    const Type *type;
+} Reference;
+
+typedef struct Job {
+    const char *name;
+    const Source *source;
+    Variable *context; /* a record of the params */
+    VECTOR(Param) params;
+    Strings context_names;
+    Statements body;
+
+    /* These take in the jobs that it runs. */
+    VECTOR(Step *) steps;
+    VECTOR(const Source *) sources;
+    VECTOR(Reference) references;
+    Span first_action;          /* that changes something outside the flows; no source if there is none */
+    const char *shard_obstacle; /* set by the plan */
+} Job;
+
+/* The job is whole only if no error was reported. */
+Job *check_job(const Source *source, Diagnostics *diagnostics);
+
+/* A job that prints the expression, with the declarations of `job`, which may be NULL. */
+Job *check_evaluation(const Source *expression, const Source *job, Strings settings,
+                      Diagnostics *diagnostics);
+
+#endif

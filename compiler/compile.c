@@ -1,0 +1,35 @@
+#include "compile.h"
+
+#include "emit/emit.h"
+#include "plan/plan.h"
+
+static Job *planned(Job *job, Diagnostics *diagnostics) {
+    if (diagnostics->error_count == 0)
+        plan_job(job, diagnostics);
+    return diagnostics->error_count == 0 ? job : NULL;
+}
+
+static Program *emitted(Job *job) {
+    if (!job)
+        return NULL;
+    Emitted c = emit_job(job);
+    Program *program = NEW(Program);
+    *program = (Program){
+        .name = job->name, .c_text = c.c_text, .libraries = c.libraries, .extern_files = c.extern_files};
+    FOR_EACH (source, job->sources)
+        PUSH(program->source_files, source->path);
+    return program;
+}
+
+Job *check_source(const Source *source, Diagnostics *diagnostics) {
+    return planned(check_job(source, diagnostics), diagnostics);
+}
+
+Program *compile_job(const Source *source, Diagnostics *diagnostics) {
+    return emitted(check_source(source, diagnostics));
+}
+
+Program *compile_evaluation(const Source *expression, const Source *job, Strings settings,
+                            Diagnostics *diagnostics) {
+    return emitted(planned(check_evaluation(expression, job, settings, diagnostics), diagnostics));
+}

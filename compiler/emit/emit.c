@@ -1,0 +1,129 @@
+/* The whole program: its parts in their template, and the description of the job that `main` passes on. */
+#include "emit/emit.h"
+
+#include "check/libraries.h"
+#include "emit/emitter.h"
+#include <sha2.h>
+#include <string.h>
+
+static const char *string_list(Strings strings) {
+    Strings items = {0};
+    FOR_EACH (string, strings)
+        PUSH(items, quoted(string));
+    PUSH(items, "NULL");
+    return pool_printf("(const char *const[]){%s}", join_strings(items, ", "));
+}
+
+static const char *source_hash(const Job *job) {
+    SHA2_CTX context;
+    SHA256Init(&context);
+    FOR_EACH (source, job->sources)
+        SHA256Update(&context, (const uint8_t *)source->text, source->size);
+    return SHA256End(&context, pool_allocate(SHA256_DIGEST_STRING_LENGTH));
+}
+
+/* Help shows a spelling as a hint, so a long one may be cut. */
+static const char *hint(const char *spelling) {
+    return quoted(spelling ? comment_text(spelling) : NULL);
+}
+
+static void describe_endpoints(Emitter *e, Lines *lines, OperationKind kind, const char *role) {
+    Strings rows = {0};
+    FOR_EACH (step, e->job->steps)
+        FOR_EACH (operation, step->operations) {
+            const Endpoint *endpoint = operation->endpoint;
+            if (operation->kind == kind)
+                PUSH(rows,
+                     pool_printf("{%s, %s, %s, %s},", quoted(endpoint->flow), quoted(endpoint->format->name),
+                                 hint(endpoint->path_spelling), record_table(e, endpoint->record)));
+        }
+    if (rows.count == 0)
+        return;
+    add_line(lines, 1, ".%ss = (const mc_job_endpoint[]){", role);
+    FOR_EACH (row, rows)
+        add_line(lines, 2, "%s", row);
+    add_line(lines, 1, "},");
+    add_line(lines, 1, ".%s_count = %zu,", role, rows.count);
+}
+
+static void describe_params(Emitter *e, Lines *lines) {
+    Job *job = e->job;
+    if (job->context_names.count > 0)
+        add_line(lines, 1, ".context_names = %s,", string_list(job->context_names));
+    if (job->params.count == 0)
+        return;
+    Strings params = {0};
+    FOR_EACH (param, job->params)
+        PUSH(params, pool_printf("{%s}", hint(param.fallback_spelling)));
+    add_line(lines, 1, ".context_record = %s,", record_table(e, job->context->type->record));
+    add_line(lines, 1, ".context = &%s,", variable_name(e, job->context));
+    add_line(lines, 1, ".params = (const mc_job_param[]){%s},", join_strings(params, ", "));
+}
+
+static void add_plain_function(Emitter *e, Body *body, const char *head, const char *parameter) {
+    Strings parameters = {0};
+    PUSH(parameters, parameter);
+    e->body = body;
+    end_function(e, NULL, NULL, head, parameters);
+}
+
+static void emit_entry(Emitter *e, Lines *description) {
+    begin_function(e);
+    emit_statements(e, e->job->body);
+    Body *run = e->body;
+    if (e->preparation.lines.count > 0) {
+        add_plain_function(e, &e->preparation, "void prepare_patterns", "mc_task *task");
+        Lines lines = {0};
+        add_line(&lines, 0, "prepare_patterns(task);");
+        FOR_EACH (written, run->lines)
+            PUSH(lines, written);
+        run->lines = lines;
+        run->uses_task = true;
+    }
+    add_plain_function(e, run, "void run_job", "mc_task *task");
+    if (e->clean_up.lines.count > 0) {
+        add_plain_function(e, &e->clean_up, "void clean_up", "void");
+        add_line(description, 1, ".clean_up = clean_up,");
+    }
+}
+
+static const char *part(Lines *lines, const char *title) {
+    blank_line(lines);
+    return lines->count ? pool_printf("/* ---- %s ---- */\n\n%s", title, render_lines(*lines)) : "";
+}
+
+Emitted emit_job(Job *job) {
+    Emitter emitter = {.job = job}, *e = &emitter;
+    static const char *const own_names[] = {"this_job", "run_job", "clean_up", "prepare_patterns"};
+    for (size_t i = 0; i < sizeof own_names / sizeof own_names[0]; i++)
+        global_name(e, "%s", own_names[i]);
+
+    Lines description = {0}, includes = {0};
+    if (job->params.count > 0)
+        variable_name(e, job->context);
+    emit_entry(e, &description);
+    describe_params(e, &description);
+    describe_endpoints(e, &description, OPERATION_READ, "input");
+    describe_endpoints(e, &description, OPERATION_WRITE, "output");
+    if (job->shard_obstacle)
+        add_line(&description, 1, ".shard_obstacle = %s,", quoted(job->shard_obstacle));
+    add_line(&description, 1, ".libraries = %s,", string_list(library_credits(e->libraries.names)));
+    FOR_EACH (header, e->headers.names)
+        add_line(&includes, 0, "#include <%s>", header);
+    FOR_EACH (prototype, e->prototypes)
+        PUSH(e->globals, prototype);
+
+    const char *slots[] = {
+        "title",       comment_text(job->name),
+        "name",        quoted(job->name),
+        "version",     MAPC_VERSION,
+        "source_hash", source_hash(job),
+        "includes",    render_lines(includes),
+        "structs",     part(&e->types, "Rows"),
+        "tables",      part(&e->tables, "The same rows, described for the formats and flows"),
+        "globals",     part(&e->globals, "What outlives a row"),
+        "functions",   part(&e->functions, "The job"),
+        "description", render_lines(description),
+        NULL};
+    return (Emitted){fill_template("job.c.in", slots), e->libraries.names, e->extern_files.names};
+}

@@ -1,0 +1,74 @@
+/* Sources, targets and connections: a struct of options, and one call of the format's constructor. */
+#include "emit/emitter.h"
+
+const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
+    const Format *format = endpoint->format;
+    name_table_put(&e->headers, format->header, format);
+    if (format->library)
+        name_table_put(&e->libraries, format->library, format);
+    Strings members = {0};
+    FOR_EACH (option, endpoint->options) {
+        const FormatOption *declared = option.declaration;
+        PUSH(members, pool_printf(".%s = %s", declared->member ? declared->member : declared->name,
+                                  values.items[option_index]));
+    }
+    return pool_printf("&(mc_%s_options){%s}", format->name,
+                       members.count ? join_strings(members, ", ") : "0");
+}
+
+/* Options that can fail are computed first, so that a constructor never sees a value after a fault. */
+static const char *emit_checked_options(Emitter *e, const Endpoint *endpoint) {
+    Strings values = {0};
+    FOR_EACH (option, endpoint->options) {
+        Aside aside = emit_aside(e, option.value);
+        place_aside(e, &aside);
+        bool waits = aside.may_fail && !aside.value.is_place;
+        const char *text = aside.value.text;
+        if (waits && option.value->kind == EXPR_CONNECTION) {
+            text = local_name(e, option.value->connection->name);
+            line(e, "mc_connection *%s = %s;", text, aside.value.text);
+        } else if (waits) {
+            text = emit_temporary(e, option.value->type, option.declaration->name, text);
+        }
+        PUSH(values, text);
+    }
+    check_fault(e, endpoint->span, NULL);
+    return emit_options(e, endpoint, values);
+}
+
+const char *emit_endpoint(Emitter *e, const Endpoint *endpoint, const char *role) {
+    const char *options = emit_checked_options(e, endpoint);
+    Strings members = {0};
+    PUSH(members,
+         pool_printf(".flow = %s, .record = %s", quoted(endpoint->flow), record_table(e, endpoint->record)));
+    if (endpoint->rejects)
+        PUSH(members, ".rejects = true");
+    if (endpoint->sharded)
+        PUSH(members, ".sharded = true");
+    if (endpoint->path_of_row)
+        PUSH(members, pool_printf(".path_of_row = %s", row_callback(e, endpoint->path_of_row)));
+    return pool_printf("mc_%s_%s(%s, &(mc_binding){%s}, %s)", endpoint->format->name, role, task(e),
+                       join_strings(members, ", "), options);
+}
+
+const char *connection_function(Emitter *e, Connection *connection) {
+    if (connection->c_name)
+        return connection->c_name;
+    const Endpoint *endpoint = connection->endpoint;
+    const char *handle = global_name(e, "%s_connection", connection->name);
+    add_line(&e->globals, 0, "static mc_connection *%s;", handle);
+    add_line(&e->clean_up.lines, 0, "if (%s) mc_connection_free(%s);", handle, handle);
+    Body *outer = begin_function(e);
+    e->body->leave = "return NULL;";
+    size_t scope = open_block(e, "if (!%s)", handle);
+    const char *options = emit_checked_options(e, endpoint);
+    line(e, "%s = mc_%s_connection(%s, %s);", handle, endpoint->format->name, task(e), options);
+    close_block(e, scope);
+    line(e, "return %s;", handle);
+    connection->c_name = global_name(e, "connect_%s", connection->name);
+    Strings parameters = {0};
+    PUSH(parameters, "mc_task *task");
+    end_function(e, outer, pool_printf("/* %s */", comment_text(place_of(e, endpoint->span))),
+                 pool_printf("mc_connection *%s", connection->c_name), parameters);
+    return connection->c_name;
+}

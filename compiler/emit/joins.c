@@ -1,0 +1,205 @@
+/* Tables, and the lookups in them. */
+#include "emit/emitter.h"
+
+const char *table_name(Emitter *e, Table *table) {
+    if (!table->c_name) {
+        table->c_name = global_name(e, table->reload ? "%s_reloader" : "%s_table", table->name);
+        add_line(&e->globals, 0, "static %s *%s;", table->reload ? "mc_reloader" : "mc_table", table->c_name);
+        if (table->outlives_step)
+            add_line(&e->clean_up.lines, 0, "mc_table_free(&%s);", table->c_name);
+    }
+    return table->c_name;
+}
+
+const char *table_spec(Emitter *e, Table *table) {
+    Record *record = table->flow->type->record;
+    Strings kept = {0};
+    FOR_EACH (field, record->fields)
+        PUSH(kept, table->kept[field->index] ? "true" : "false");
+    const char *keys = table->keys ? projection_initializer(e, table->keys) : NULL;
+    const char *name = global_name(e, "%s_spec", table->name);
+    Lines *lines = &e->functions;
+    add_line(lines, 0, "static const mc_table_spec %s = {", name);
+    add_line(lines, 1, ".flow = %s,", quoted(table->flow->name));
+    add_line(lines, 1, ".record = %s,", record_table(e, record));
+    add_line(lines, 1, ".kept = (const bool[]){%s},", join_strings(kept, ", "));
+    if (keys)
+        add_line(lines, 1, ".keys = %s,", keys);
+    if (keys && table->nulls_match)
+        add_line(lines, 1, ".nulls_match = true,");
+    add_line(lines, 0, "};");
+    blank_line(lines);
+    return name;
+}
+
+const char *emit_key(Emitter *e, const Join *join) {
+    return pool_printf("(%s){%s}", struct_name(e, join->table->keys->record),
+                       join_strings(emit_in_order(e, join->key), ", "));
+}
+
+static const char *find_call(Emitter *e, const Join *join, const char *table, const char *function) {
+    const char *key = join->key.count ? pool_printf("&%s", emit_key(e, join)) : "NULL";
+    return pool_printf("%s(%s, %s, %s)", function, table, fallible_task(e), key);
+}
+
+/* The first candidate, unless the guard rules all out. `found` is it, if a batch has looked already. */
+static const char *guarded_find(Emitter *e, const Join *join, const char *table, const char *function,
+                                const char *found) {
+    if (!join->guard)
+        return found ? found : find_call(e, join, table, function);
+    const char *first = local_name(e, "first");
+    line(e, "mc_match %s = {0};", first);
+    size_t scope = open_block(e, "if (%s)", emit_expr(e, join->guard));
+    line(e, "%s = %s;", first, found ? found : find_call(e, join, table, function));
+    close_block(e, scope);
+    return first;
+}
+
+const char *emit_find(Emitter *e, const Join *join, const char *table, const char *function) {
+    return guarded_find(e, join, table, function, NULL);
+}
+
+static const char *reloader_spec(Emitter *e, Table *table) {
+    const Reload *reload = table->reload;
+    Body *outer = begin_function(e);
+    e->body->leave = "return NULL;";
+    const char *given = local_name(e, "given");
+    declare_variable(e, reload->arguments, given);
+    line(e, "return %s;", emit_endpoint(e, reload->endpoint, "source"));
+    const char *open = global_name(e, "open_%s", table->name);
+    Strings parameters = {0};
+    PUSH(parameters, pool_printf("mc_task *task, const void *%s", given));
+    end_function(e, outer, source_comment(e, reload->endpoint->span), pool_printf("mc_source *%s", open),
+                 parameters);
+    const char *spec = table_spec(e, table);
+    const char *name = global_name(e, "%s_reload", table->name);
+    add_line(&e->functions, 0, "static const mc_reloader_spec %s = {&%s, %s, %s, .cached = %s};", name, spec,
+             record_table(e, reload->arguments->type->record), open, reload->cached ? "true" : "false");
+    blank_line(&e->functions);
+    return name;
+}
+
+static const char *emit_table(Emitter *e, const Statement *statement) {
+    Table *table = statement->lookup->join.table;
+    if (!table->reload)
+        return table_name(e, table);
+    const char *values = join_strings(emit_in_order(e, statement->lookup->reload_arguments), ", ");
+    const char *arguments =
+        emit_temporary(e, table->reload->arguments->type, "arguments", pool_printf("{%s}", values));
+    check_fault(e, statement->span, NULL);
+    const char *name = local_name(e, "table");
+    line(e, "const mc_table *%s = mc_reload(&%s, &%s, %s, &%s);", name, table_name(e, table),
+         reloader_spec(e, table), fallible_task(e), arguments);
+    check_fault(e, statement->span, NULL);
+    return name;
+}
+
+/* Tests a condition on the row of `match`, and opens the block that runs if the answer is `wanted`. */
+static size_t open_test(Emitter *e, const Statement *statement, const char *match, Expr *condition,
+                        bool wanted) {
+    declare_variable(e, statement->lookup->candidate, pool_printf("%s.row", match));
+    return open_block(e, "if (%s)",
+                      emit_condition(e, wanted ? condition : not_expr(condition), statement->span));
+}
+
+static void fail_on_duplicate(Emitter *e, const Statement *statement, const char *table, const char *first,
+                              const char *second) {
+    line(e, "mc_table_fail_duplicate(%s, %s, %s, %s);", table, fallible_task(e), first, second);
+    check_fault(e, statement->span, NULL);
+}
+
+/* Gives the match that the mode picks among the candidates that pass the rest of `on`. */
+static const char *choose_candidate(Emitter *e, const Statement *statement, const char *table,
+                                    const char *match) {
+    const Lookup *lookup = statement->lookup;
+    const char *chosen = local_name(e, "chosen");
+    const char *mark = local_name(e, "mark");
+    line(e, "mc_match %s = {0};", chosen);
+    line(e, "mc_arena_mark %s = mc_arena_here(&%s->arena);", mark, task(e));
+    size_t loop =
+        open_block(e, "for (; %s.row; %s = mc_table_next(%s, task, %s))", match, match, table, match);
+    size_t failing = open_test(e, statement, match, lookup->join.residual, false);
+    line(e, "mc_arena_release(&task->arena, %s);", mark);
+    line(e, "continue;");
+    close_block(e, failing);
+    if (lookup->mode == MATCH_UNIQUE) {
+        size_t second = open_block(e, "if (%s.row)", chosen);
+        fail_on_duplicate(e, statement, table, chosen, match);
+        close_block(e, second);
+    }
+    line(e, "%s = %s;", chosen, match);
+    if (lookup->mode == MATCH_FIRST)
+        line(e, "break;");
+    else
+        line(e, "%s = mc_arena_here(&task->arena);", mark);
+    close_block(e, loop);
+    return chosen;
+}
+
+static void settle_duplicates(Emitter *e, const Statement *statement, const char *table, const char *match) {
+    const Lookup *lookup = statement->lookup;
+    if (lookup->mode == MATCH_FIRST || (lookup->mode == MATCH_LAST && !lookup->batched))
+        return;
+    size_t scope = open_block(e, "if (%s.next)", match);
+    if (lookup->mode == MATCH_UNIQUE)
+        fail_on_duplicate(e, statement, table, match,
+                          pool_printf("mc_table_next(%s, task, %s)", table, match));
+    else
+        line(e, "%s = %s;", match, find_call(e, &lookup->join, table, "mc_table_find_last"));
+    check_fault(e, statement->span, NULL);
+    close_block(e, scope);
+}
+
+static void declare_result(Emitter *e, const Statement *statement, const char *match) {
+    declare_variable(e, statement->variable, pool_printf("%s.row", match));
+    if (!statement->lookup->filter)
+        return;
+    size_t found = open_block(e, "if (%s.row)", match);
+    size_t failing = open_test(e, statement, match, statement->lookup->filter, false);
+    line(e, "%s = NULL;", statement->variable->c_name);
+    close_block(e, failing);
+    close_block(e, found);
+}
+
+/* The body runs for each match, or once with no row if there is none. */
+static void emit_each_match(Emitter *e, const Statement *statement, const char *table, const char *match) {
+    const char *relief = mark_for_relief(e, statement);
+    size_t loop = e->body->names.count;
+    const char *ran = local_name(e, "ran");
+    open_block(e, "for (bool %s = false; %s.row || !%s; %s%s = mc_table_next(%s, %s, %s))", ran, match, ran,
+               relief, match, table, task(e), match);
+    if (statement->lookup->join.residual) {
+        size_t found = open_block(e, "if (%s.row)", match);
+        size_t failing = open_test(e, statement, match, statement->lookup->join.residual, false);
+        line(e, "continue;");
+        close_block(e, failing);
+        close_block(e, found);
+    }
+    line(e, "%s = true;", ran);
+    declare_result(e, statement, match);
+    emit_statements(e, statement->body);
+    close_block(e, loop);
+}
+
+void emit_lookup(Emitter *e, Statement *statement) {
+    const Lookup *lookup = statement->lookup;
+    const char *table = emit_table(e, statement);
+    const char *match = lookup->c_match;
+    if (!lookup->batched || lookup->join.guard) {
+        bool wants_last = lookup->mode == MATCH_LAST && !lookup->join.residual;
+        const char *first =
+            guarded_find(e, &lookup->join, table, wants_last ? "mc_table_find_last" : "mc_table_find", match);
+        match = local_name(e, pool_printf("%s_match", statement->variable->name));
+        line(e, "mc_match %s = %s;", match, first);
+        check_fault(e, statement->span, NULL);
+    }
+    if (lookup->mode == MATCH_ALL) {
+        emit_each_match(e, statement, table, match);
+        return;
+    }
+    if (lookup->join.residual)
+        match = choose_candidate(e, statement, table, match);
+    else
+        settle_duplicates(e, statement, table, match);
+    declare_result(e, statement, match);
+}

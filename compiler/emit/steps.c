@@ -1,0 +1,183 @@
+/* A step as C: one function that wires its flows together, and the lines that run it. */
+#include "emit/emitter.h"
+
+static const char *flow_list(Flows flows) {
+    Strings names = {0};
+    FOR_EACH (flow, flows)
+        PUSH(names, flow->c_name);
+    return pool_printf("(mc_flow *[]){%s, NULL}", join_strings(names, ", "));
+}
+
+static void declare_outputs(Emitter *e, const Operation *operation) {
+    FOR_EACH (flow, operation->outputs) {
+        flow->c_name = local_name(e, flow->name);
+        line(e, "mc_flow *%s = mc_flow_new(step, %s, %s);", flow->c_name,
+             quoted(flow->hidden ? NULL : flow->name), record_table(e, flow->type->record));
+    }
+}
+
+static void emit_reading(Emitter *e, const Operation *operation) {
+    const char *source = operation->endpoint
+                             ? emit_endpoint(e, operation->endpoint, "source")
+                             : pool_printf("mc_table_source(%s)", table_name(e, operation->table));
+    open_block(e, "mc_step_read(step, (mc_reading)");
+    line(e, ".source = %s,", source);
+    FOR_EACH (flow, operation->outputs)
+        line(e, ".%s = %s,", flow_index ? "rejects" : "rows", flow->c_name);
+    if (operation->check)
+        line(e, ".check = %s,", row_callback(e, operation->check));
+    e->body->depth--;
+    line(e, "});");
+}
+
+/* A spec whose members are all constant stands at file level, so that it outlives the wiring. */
+static const char *static_spec(Emitter *e, const char *type, const char *name, const char *members) {
+    name = global_name(e, "%s", name);
+    add_line(&e->functions, 0, "static const %s %s = %s;", type, name, members);
+    blank_line(&e->functions);
+    return name;
+}
+
+static const char *sort_operator(Emitter *e, const Operation *sort, const char *record) {
+    Strings directions = {0};
+    FOR_EACH (descending, sort->descending)
+        PUSH(directions, descending ? "true" : "false");
+    const char *members =
+        pool_printf("{.record = %s, .keys = %s, .descending = (const bool[]){%s}}", record,
+                    projection_initializer(e, sort->projection), join_strings(directions, ", "));
+    return pool_printf(
+        "mc_sort(&%s)",
+        static_spec(e, "mc_sort_spec", pool_printf("%s_spec", sort->outputs.items[0]->name), members));
+}
+
+static const char *aggregate_operator(Emitter *e, const Operation *aggregate, const char *record) {
+    const Flow *output = aggregate->outputs.items[0];
+    const char *list = "NULL";
+    if (aggregate->accumulators.count > 0) {
+        list = global_name(e, "%s_accumulators", output->name);
+        add_line(&e->functions, 0, "static mc_accumulator %s[] = {", list);
+        FOR_EACH (accumulator, aggregate->accumulators)
+            add_line(&e->functions, 1, "{%s, .argument = %d, .place = %s},", accumulator.function,
+                     accumulator.argument, quoted(place_of(e, accumulator.span)));
+        add_line(&e->functions, 0, "};");
+        blank_line(&e->functions);
+    }
+    FOR_EACH (accumulator, aggregate->accumulators)
+        if (accumulator.separator)
+            line(e, "%s[%zu].separator = %s;", list, accumulator_index, emit_expr(e, accumulator.separator));
+    check_fault(e, aggregate->span, NULL);
+    const char *members =
+        pool_printf("{.record = %s, .values = %s, .key_count = %zu, .accumulators = %s, .accumulator_count = "
+                    "%zu, .result = %s}",
+                    record, projection_initializer(e, aggregate->projection), aggregate->key_count, list,
+                    aggregate->accumulators.count, record_table(e, output->type->record));
+    return pool_printf("mc_aggregate(&%s)",
+                       static_spec(e, "mc_aggregate_spec", pool_printf("%s_spec", output->name), members));
+}
+
+static const char *map_operator(Emitter *e, const Operation *operation) {
+    const Map *map = operation->map;
+    emit_statements(e, map->setup);
+    return pool_printf("mc_map(&(mc_map_spec){.run = %s%s%s})", map_function(e, operation),
+                       map->ordered ? ", .ordered = true" : "",
+                       map->shares_state ? ", .shares_state = true" : "");
+}
+
+static const char *emit_operator(Emitter *e, const Operation *operation) {
+    const char *record = record_table(e, operation->inputs.items[0]->type->record);
+    switch (operation->kind) {
+    case OPERATION_WRITE:
+        return emit_endpoint(e, operation->endpoint, "target");
+    case OPERATION_MAP:
+        return map_operator(e, operation);
+    case OPERATION_LOAD:
+        return pool_printf("mc_table_loader(&%s, &%s)", table_name(e, operation->table),
+                           table_spec(e, operation->table));
+    case OPERATION_SORT:
+        return sort_operator(e, operation, record);
+    case OPERATION_AGGREGATE:
+        return aggregate_operator(e, operation, record);
+    case OPERATION_DISTINCT:
+        return pool_printf("mc_distinct(%s, &%s)", record,
+                           static_spec(e, "mc_projection", operation->projection->record->name,
+                                       projection_initializer(e, operation->projection)));
+    default: {
+        const char *count = emit_expr(e, operation->count);
+        return pool_printf("mc_limit(%s, %s, %s)", fallible_task(e), record, count);
+    }
+    }
+}
+
+static const char *const operation_names[] = {
+    [OPERATION_WRITE] = "write", [OPERATION_MAP] = "map",           [OPERATION_LOAD] = "lookup",
+    [OPERATION_SORT] = "sort",   [OPERATION_DISTINCT] = "distinct", [OPERATION_AGGREGATE] = "aggregate",
+    [OPERATION_LIMIT] = "limit",
+};
+
+static void emit_node(Emitter *e, const Operation *operation) {
+    const char *run = emit_operator(e, operation);
+    Table *table =
+        operation->kind == OPERATION_LOAD && !operation->table->outlives_step ? operation->table : NULL;
+    if (table)
+        table->c_loader = local_name(e, pool_printf("%s_loaded", table->name));
+    open_block(e, "%smc_step_add(step, (mc_node)",
+               table ? pool_printf("mc_added *%s = ", table->c_loader) : "");
+    line(e, ".kind = %s,", quoted(operation_names[operation->kind]));
+    line(e, ".input = %s,", operation->inputs.items[0]->c_name);
+    line(e, ".run = %s,", run);
+    if (operation->outputs.count > 0)
+        line(e, ".outputs = %s,", flow_list(operation->outputs));
+    Strings loaders = {0};
+    FOR_EACH (needed, operation->tables)
+        PUSH(loaders, needed->c_loader);
+    if (loaders.count > 0)
+        line(e, ".after = (mc_added *[]){%s, NULL},", join_strings(loaders, ", "));
+    e->body->depth--;
+    line(e, "});");
+}
+
+static void emit_operation(Emitter *e, const Operation *operation) {
+    blank_line(&e->body->lines);
+    if (operation->kind == OPERATION_LOAD)
+        line(e, "/* The rows of %s, %s. */", comment_text(operation->table->flow->name),
+             operation->table->outlives_step ? "kept for what comes after this step" : "to be looked up");
+    else
+        line(e, "%s", source_comment(e, operation->span));
+    declare_outputs(e, operation);
+    if (operation->kind == OPERATION_UNION)
+        line(e, "mc_step_union(step, %s, %s);", flow_list(operation->inputs),
+             operation->outputs.items[0]->c_name);
+    else if (operation->inputs.count == 0)
+        emit_reading(e, operation);
+    else
+        emit_node(e, operation);
+    check_fault(e, operation->span, NULL);
+}
+
+static void free_tables(Emitter *e, const Operation *operation) {
+    if (operation->kind == OPERATION_LOAD && !operation->table->outlives_step)
+        line(e, "mc_table_free(&%s);", operation->table->c_name);
+    if (operation->map)
+        FOR_EACH (lookup, operation->map->lookups)
+            if (lookup->join.table->reload)
+                line(e, "mc_reloader_free(&%s);", lookup->join.table->c_name);
+}
+
+void emit_step(Emitter *e, Step *step) {
+    Body *outer = begin_function(e);
+    FOR_EACH (operation, step->operations)
+        emit_operation(e, operation);
+    if (step->operations.count == 0)
+        line(e, "(void)step;");
+    const char *wire = global_name(e, "wire_flows");
+    Strings parameters = {0};
+    PUSH(parameters, "mc_task *task, mc_step *step");
+    end_function(e, outer, NULL, pool_printf("void %s", wire), parameters);
+
+    blank_line(&e->body->lines);
+    line(e, "mc_step *step = mc_step_new(%s);", task(e));
+    line(e, "%s(task, step);", wire);
+    line(e, "mc_step_run(step);");
+    FOR_EACH (operation, step->operations)
+        free_tables(e, operation);
+}

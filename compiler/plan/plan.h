@@ -1,0 +1,21 @@
+/* Decides how a checked job runs, and records that in the job's members marked "set by the plan". */
+#ifndef MAPC_PLAN_PLAN_H
+#define MAPC_PLAN_PLAN_H
+
+#include "check/job.h"
+
+void plan_job(Job *job, Diagnostics *diagnostics);
+
+/* The passes of plan_job. */
+void plan_sections(Statements statements); /* splits long ones, and finds what each takes */
+void plan_usage(Job *job);                 /* which variables and columns are read */
+void plan_order(Job *job,
+                Diagnostics *diagnostics); /* what must run in input order, and what can be batched */
+void plan_shards(Job *job);
+
+bool depends_on_order(Exprs exprs);
+
+/* The value that a call passes for one of its section's parameters. */
+Expr *section_argument(const Statement *call, Variable *parameter);
+
+#endif

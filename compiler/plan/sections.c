@@ -1,0 +1,103 @@
+/* Keeps generated functions small, and finds the variables that each section takes from its caller. */
+#include "plan/plan.h"
+#include "plan/walk.h"
+
+/* C compilers take more than linear time over one function. */
+enum { MAX_COLUMNS_IN_FUNCTION = 100 };
+
+static void flatten(Statements statements, Statements *flat) {
+    FOR_EACH (statement, statements) {
+        if (statement->kind == STATEMENT_GROUP)
+            flatten(statement->body, flat);
+        else
+            PUSH(*flat, statement);
+    }
+}
+
+static bool sets_column(const Statement *statement) {
+    const Expr *target = statement->kind == STATEMENT_ASSIGN ? statement->target : NULL;
+    const Variable *row = target && target->field ? target->operands.items[0]->variable : NULL;
+    return row && row->storage == STORAGE_OUTPUT;
+}
+
+static void split_long_runs(Section *section) {
+    Statements flat = {0}, body = {0}, run = {0};
+    flatten(section->body, &flat);
+    if (flat.count <= MAX_COLUMNS_IN_FUNCTION || section->outlined)
+        return;
+    FOR_EACH (statement, flat) {
+        if (sets_column(statement))
+            PUSH(run, statement);
+        bool ends = !sets_column(statement) || statement_index + 1 == flat.count;
+        if (run.count == MAX_COLUMNS_IN_FUNCTION || (ends && run.count > 0)) {
+            add_section(&body, pool_printf("%s_part", section->name), run.items[0]->span, run)
+                ->section->outlined = true;
+            run = (Statements){0};
+        }
+        if (!sets_column(statement))
+            PUSH(body, statement);
+    }
+    section->body = body;
+}
+
+typedef struct Capture {
+    Visitor visitor;
+    Variables *parameters;
+    NameTable known;
+} Capture;
+
+static bool is_new(Capture *capture, const Variable *variable) {
+    const char *key = variable ? pool_printf("%p", (const void *)variable) : NULL;
+    if (!key || name_table_get(&capture->known, key))
+        return false;
+    name_table_put(&capture->known, key, variable);
+    return true;
+}
+
+static bool capture_expr(Visitor *visitor, Expr *expr) {
+    Capture *capture = (Capture *)visitor;
+    if (expr->kind == EXPR_VARIABLE && expr->variable->storage != STORAGE_GLOBAL &&
+        is_new(capture, expr->variable))
+        PUSH(*capture->parameters, expr->variable);
+    return true;
+}
+
+static void plan_section(Section *section);
+
+static bool capture_statement(Visitor *visitor, Statement *statement) {
+    Capture *capture = (Capture *)visitor;
+    is_new(capture, statement->variable);
+    is_new(capture, statement->index);
+    if (statement->lookup)
+        is_new(capture, statement->lookup->candidate);
+    if (statement->kind == STATEMENT_SECTION) {
+        plan_section(statement->section);
+        FOR_EACH (parameter, statement->section->parameters)
+            walk_expr(visitor, section_argument(statement, parameter));
+    }
+    return true;
+}
+
+static void find_parameters(Statements statements, Variables *parameters) {
+    Capture capture = {.visitor = {capture_expr, capture_statement}, .parameters = parameters};
+    walk_statements(&capture.visitor, statements);
+}
+
+static void plan_section(Section *section) {
+    if (section->planned)
+        return;
+    section->planned = true;
+    split_long_runs(section);
+    find_parameters(section->body, &section->parameters);
+}
+
+void plan_sections(Statements statements) {
+    find_parameters(statements, &(Variables){0});
+}
+
+Expr *section_argument(const Statement *call, Variable *parameter) {
+    FOR_EACH (argument, call->arguments)
+        if (argument.parameter == parameter)
+            return argument.value;
+    return variable_expr(parameter);
+}

@@ -1,0 +1,148 @@
+/* Finds what is read, so that readers need not keep other columns and tables need not store them. */
+#include "plan/plan.h"
+#include "plan/walk.h"
+
+typedef struct Usage {
+    Visitor visitor;
+    NameTable visited; /* functions, sections, connections, and records that are used whole */
+} Usage;
+
+static bool first_visit(Usage *usage, const void *thing) {
+    const char *key = pool_printf("%p", thing);
+    bool first = !name_table_get(&usage->visited, key);
+    name_table_put(&usage->visited, key, thing);
+    return first;
+}
+
+static void use_whole(Usage *usage, const Type *type) {
+    while (type->kind == TYPE_LIST)
+        type = type->item;
+    if (!type->record || !first_visit(usage, type->record))
+        return;
+    FOR_EACH (field, type->record->fields) {
+        field->used = true;
+        use_whole(usage, field->type);
+    }
+}
+
+static bool *kept_fields(Table *table) {
+    if (!table->kept)
+        table->kept = pool_allocate(table->flow->type->record->fields.count);
+    return table->kept;
+}
+
+static void keep_all(Table *table) {
+    FOR_EACH (field, table->flow->type->record->fields)
+        kept_fields(table)[field->index] = true;
+}
+
+static Variable *variable_in(Expr *expr) {
+    return expr->kind == EXPR_VALUE || expr->kind == EXPR_SOME ? variable_in(expr->operands.items[0])
+                                                               : expr->variable;
+}
+
+static void use_function(Usage *usage, const Function *function) {
+    if (function && first_visit(usage, function))
+        walk_statements(&usage->visitor, function->body);
+}
+
+static void use_endpoint(Usage *usage, const Endpoint *endpoint) {
+    FOR_EACH (option, endpoint->options)
+        walk_expr(&usage->visitor, option.value);
+    use_function(usage, endpoint->path_of_row);
+}
+
+static bool use_expr(Visitor *visitor, Expr *expr) {
+    Usage *usage = (Usage *)visitor;
+    if (expr->kind == EXPR_FIELD)
+        expr->field->used = true;
+    Variable *owner =
+        expr->kind == EXPR_FIELD || expr->kind == EXPR_PRESENT ? variable_in(expr->operands.items[0]) : NULL;
+    if (owner) {
+        owner->read = true;
+        if (owner->table && expr->field)
+            kept_fields(owner->table)[expr->field->index] = true;
+        return false;
+    }
+    if (expr->kind == EXPR_VARIABLE) {
+        expr->variable->read = true;
+        if (expr->variable->table)
+            keep_all(expr->variable->table);
+    }
+    if (expr->subject)
+        use_whole(usage, expr->subject);
+    if (expr->connection && first_visit(usage, expr->connection))
+        use_endpoint(usage, expr->connection->endpoint);
+    use_function(usage, expr->function);
+    return true;
+}
+
+static void use_projection(Usage *usage, const Projection *projection) {
+    if (projection) {
+        walk_exprs(&usage->visitor, projection->values);
+        use_whole(usage, record_type(projection->record));
+    }
+}
+
+static void use_table(Usage *usage, Table *table) {
+    kept_fields(table);
+    use_projection(usage, table->keys);
+    if (table->reload)
+        use_endpoint(usage, table->reload->endpoint);
+}
+
+static void use_operation(Usage *usage, const Operation *operation) {
+    Visitor *visitor = &usage->visitor;
+    if (operation->endpoint)
+        use_endpoint(usage, operation->endpoint);
+    if (operation->kind == OPERATION_WRITE || operation->check)
+        use_whole(usage, record_type(operation->endpoint->record));
+    if (operation->kind == OPERATION_REPLAY)
+        keep_all(operation->table);
+    if (operation->table)
+        use_table(usage, operation->table);
+    if (operation->kind == OPERATION_AGGREGATE)
+        use_whole(usage, operation->outputs.items[0]->type);
+    use_function(usage, operation->check);
+    use_projection(usage, operation->projection);
+    walk_expr(visitor, operation->count);
+    FOR_EACH (accumulator, operation->accumulators)
+        walk_expr(visitor, accumulator.separator);
+    if (operation->map) {
+        walk_statements(visitor, operation->map->setup);
+        walk_statements(visitor, operation->map->body);
+        walk_statements(visitor, operation->map->on_error);
+    }
+}
+
+/* A row that is only handed to a section is read there, under the section's own variable. */
+static void use_section(Usage *usage, const Statement *call) {
+    FOR_EACH (parameter, call->section->parameters) {
+        Variable *passed = variable_in(section_argument(call, parameter));
+        if (passed)
+            passed->read = true;
+    }
+    if (first_visit(usage, call->section))
+        walk_statements(&usage->visitor, call->section->body);
+}
+
+static bool use_statement(Visitor *visitor, Statement *statement) {
+    Usage *usage = (Usage *)visitor;
+    if (statement->kind == STATEMENT_SECTION)
+        use_section(usage, statement);
+    if (statement->lookup)
+        use_table(usage, statement->lookup->join.table);
+    if (statement->step)
+        FOR_EACH (operation, statement->step->operations)
+            use_operation(usage, operation);
+    if (statement->kind != STATEMENT_ASSIGN)
+        return true;
+    walk_expr(visitor, statement->value);
+    return false;
+}
+
+void plan_usage(Job *job) {
+    Usage usage = {.visitor = {use_expr, use_statement}};
+    use_whole(&usage, job->context->type);
+    walk_statements(&usage.visitor, job->body);
+}

@@ -1,0 +1,40 @@
+#include "support/name_table.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct NameSlot {
+    const char *name;
+    const void *value;
+} NameSlot;
+
+static NameSlot *slot_for(const NameTable *table, const char *name) {
+    size_t index = XXH3_64bits(name, strlen(name));
+    for (;; index++) {
+        NameSlot *slot = &table->slots[index & (table->capacity - 1)];
+        if (!slot->name || strcmp(slot->name, name) == 0)
+            return slot;
+    }
+}
+
+static void grow(NameTable *table) {
+    NameTable old = *table;
+    table->capacity = old.capacity ? old.capacity * 2 : 16;
+    table->slots = pool_allocate(table->capacity * sizeof(NameSlot));
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].name)
+            *slot_for(table, old.slots[i].name) = old.slots[i];
+}
+
+void *name_table_get(const NameTable *table, const char *name) {
+    return table->capacity ? (void *)slot_for(table, name)->value : NULL;
+}
+
+void name_table_put(NameTable *table, const char *name, const void *value) {
+    if (table->names.count * 2 >= table->capacity)
+        grow(table);
+    NameSlot *slot = slot_for(table, name);
+    if (!slot->name)
+        PUSH(table->names, name);
+    *slot = (NameSlot){name, value};
+}

@@ -1,0 +1,16 @@
+/* A map from names to pointers. Zeroed is empty. */
+#ifndef MAPC_SUPPORT_NAME_TABLE_H
+#define MAPC_SUPPORT_NAME_TABLE_H
+
+#include "support/pool.h"
+
+typedef struct NameTable {
+    struct NameSlot *slots;
+    size_t capacity;
+    Strings names; /* in the order in which they were first put */
+} NameTable;
+
+void *name_table_get(const NameTable *table, const char *name); /* NULL if it is not there */
+void name_table_put(NameTable *table, const char *name, const void *value);
+
+#endif
