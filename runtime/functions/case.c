@@ -126,7 +126,7 @@ mc_text mc_text_lower(mc_task *task, mc_text text) {
 
 static int32_t folded(uint32_t code) {
     if (code < 0x80)
-        return (int32_t)(code | (code - 'A' < 26) << 5);
+        return mc_ascii_lower((char)code);
     return (int32_t)uc_tolower(uc_toupper(code));
 }
 

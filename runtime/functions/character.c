@@ -20,11 +20,11 @@ mc_text mc_char_of(mc_task *task, int32_t code) {
 }
 
 bool mc_is_unicode_letter(uint32_t code) {
-    return code < 0x80 ? (code | 0x20) - 'a' < 26 : uc_is_general_category(code, UC_CATEGORY_L);
+    return code < 0x80 ? mc_is_ascii_letter((char)code) : uc_is_general_category(code, UC_CATEGORY_L);
 }
 
 bool mc_is_unicode_digit(uint32_t code) {
-    return code < 0x80 ? code - '0' < 10 : uc_is_general_category(code, UC_CATEGORY_Nd);
+    return code < 0x80 ? mc_is_digit((char)code) : uc_is_general_category(code, UC_CATEGORY_Nd);
 }
 
 bool mc_char_is_letter(mc_task *task, mc_text character) {

@@ -96,7 +96,7 @@ static bool add_block(mc_buffer *out, mc_text name) {
 /* PCRE2 knows the names of scripts and categories, and refuses others. */
 static bool pass_on(mc_buffer *out, const char *prefix, mc_text name) {
     for (size_t i = 0; i < name.size; i++)
-        if ((uint8_t)((name.data[i] | 0x20) - 'a') >= 26 && name.data[i] != '_')
+        if (!mc_is_ascii_letter(name.data[i]) && name.data[i] != '_')
             return false;
     mc_buffer_printf(out, "\\p{%s%.*s}", prefix, (int)name.size, name.data);
     return true;

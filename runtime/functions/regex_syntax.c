@@ -101,7 +101,7 @@ static void skip_comments(reader *in) {
 }
 
 static bool is_ascii_letter(uint32_t code) {
-    return (code | 0x20) - 'a' < 26;
+    return code < 0x80 && mc_is_ascii_letter((char)code);
 }
 
 /* Without the flag u, Java ignores the case of ASCII letters only. PCRE2 has no such mode. */
