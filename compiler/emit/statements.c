@@ -51,8 +51,11 @@ void declare_variable(Emitter *e, Variable *variable, const char *value) {
 }
 
 static const char *emit_whole(Emitter *e, Expr *value) {
+    const Expr *outer = e->body->whole_statement; /* an operand may hold statements of its own */
     e->body->whole_statement = value;
-    return emit_expr(e, value);
+    const char *text = emit_expr(e, value);
+    e->body->whole_statement = outer;
+    return text;
 }
 
 static void emit_declaration(Emitter *e, const Statement *statement) {
