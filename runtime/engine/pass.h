@@ -36,6 +36,17 @@ typedef struct mc_pass {
 /* Opens the source and the operators that are not open yet, runs all chunks, and closes the source. */
 void mc_pass_run(mc_task *task, const mc_pass *pass);
 
+/* A pass over a source that has no outputs, for the work that its `read` does. */
+static inline void mc_run_source(mc_task *task, mc_source *source, int threads) {
+    mc_link link = {.part = &(mc_part){0}};
+    uint64_t next_chunk = 0;
+    mc_pass_run(task, &(mc_pass){.source = source,
+                                 .links = &link,
+                                 .link_count = 1,
+                                 .threads = threads,
+                                 .next_chunk = &next_chunk});
+}
+
 /* After the last pass of an operator, if it had any: its `finish`. */
 mc_source *mc_part_finish(mc_task *task, mc_part *part);
 

@@ -8,7 +8,7 @@
 /* Up to how many sixteenths of the budget may be in use for a kind of data to stay in memory. The more that
    spilling it costs, the longer it stays. */
 typedef enum mc_share {
-    MC_SHARE_LOG = 2,
+    MC_SHARE_LOG = 1,
     MC_SHARE_SEQUENTIAL = 8,
     MC_SHARE_GROUPS = 12,
     MC_SHARE_LOOKUP = 15,

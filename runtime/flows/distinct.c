@@ -105,8 +105,10 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
 }
 
 /* A duplicate that no output takes goes on without its row, to be counted. */
-static void judge(void *context, mc_task *task, const char **entries, size_t count) {
+static void judge(void *context, mc_stage *stage, const char **entries, size_t count) {
     distinct *self = context;
+    if (!mc_enter_source_turn(stage))
+        return;
     for (size_t i = 0; i < count; i++) {
         mc_entry entry = mc_entry_at(entries[i]);
         bool first = !self->has_last_key ||
@@ -119,7 +121,7 @@ static void judge(void *context, mc_task *task, const char **entries, size_t cou
         decide(self, entry.payload,
                first || self->wants_duplicates ? entry.end : entry.payload + sizeof(int64_t), first);
     }
-    feed(&self->decided, &self->decided_feeder, task);
+    feed(&self->decided, &self->decided_feeder, stage->task);
 }
 
 static void unpack(const void *context, mc_stage *stage, const char **entries, size_t count) {

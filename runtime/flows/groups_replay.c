@@ -81,9 +81,9 @@ static void defer_residents(mc_groups *self, mc_task *task) {
 }
 
 typedef struct replay {
-    mc_groups *groups;
+    const mc_groups *groups;
     mc_fold_memory memory; /* its arena also holds the open groups */
-    mc_feeder results;
+    mc_entries results;
 
     /* Groups that wait to be given out. Only the last can get more rows. */
     char *states[MC_BATCH_ROWS];
@@ -114,7 +114,7 @@ static void fold_rows(replay *self, mc_task *task) {
 }
 
 static void give_groups(replay *self, mc_task *task) {
-    mc_groups *groups = self->groups;
+    const mc_groups *groups = self->groups;
     size_t count = self->group_count;
     int64_t numbers[MC_BATCH_ROWS];
     mc_origin origins[MC_BATCH_ROWS];
@@ -125,8 +125,7 @@ static void give_groups(replay *self, mc_task *task) {
     count = mc_groups_results(groups, task, self->states, rows, origins, count);
     mc_recipe recipe = {{{&mc_number_key_codec, numbers}},
                         {{&groups->result, rows}, {&mc_origin_codec, origins}}};
-    mc_entries_add_rows(&self->results.entries, &task->arena, &recipe, count);
-    mc_sorter_put(&groups->results, &self->results, task);
+    mc_entries_add_rows(&self->results, &task->arena, &recipe, count);
     mc_arena_reset(&self->memory.arena);
     self->group_count = 0;
 }
@@ -182,8 +181,7 @@ static void count_distinct(replay *self, mc_task *task, mc_key key, const mc_fol
         ++*(int64_t *)(self->states[self->group_count - 1] + fold->state_offset);
 }
 
-static void replay_entries(void *context, mc_task *task, const char **entries, size_t count) {
-    replay *self = context;
+static void replay_batch(replay *self, mc_task *task, const char **entries, size_t count) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; i < count && !task->failed; i++) {
         mc_entry entry = mc_entry_at(entries[i]);
@@ -201,15 +199,68 @@ static void replay_entries(void *context, mc_task *task, const char **entries, s
     mc_arena_release(&task->arena, mark);
 }
 
+static void replay_entries(replay *self, mc_task *task, const char **entries, size_t count) {
+    for (size_t first = 0; first < count && !task->failed; first += MC_BATCH_ROWS)
+        replay_batch(self, task, entries + first, mc_smaller(count - first, MC_BATCH_ROWS));
+}
+
+static void end_replay(replay *self, mc_task *task) {
+    mc_arena_mark mark = mc_arena_here(&task->arena);
+    if (!task->failed && self->group_count > 0)
+        give_groups(self, task);
+    mc_arena_release(&task->arena, mark);
+    mc_arena_free(&self->memory.arena);
+    mc_buffer_free(&self->last_distinct);
+}
+
+/* What buckets take turns at. */
+typedef struct shared_replay {
+    replay edges; /* of the first and last group of each bucket, which may go on in another */
+    mc_sorter *results;
+    mc_feeder feeder;
+} shared_replay;
+
+static void hand_in(shared_replay *shared, mc_task *task, mc_entries *results) {
+    mc_entries empty = shared->feeder.entries;
+    shared->feeder.entries = *results;
+    mc_sorter_put(shared->results, &shared->feeder, task);
+    *results = shared->feeder.entries;
+    shared->feeder.entries = empty;
+}
+
+static bool starts_group(const char **entries, size_t index) {
+    mc_entry entry = mc_entry_at(entries[index]);
+    mc_key group = {entry.key.data, entry.key.size - sizeof(int32_t)};
+    return entry.payload < entry.end && mc_key_compare(group, mc_entry_at(entries[index - 1]).key, 0) != 0;
+}
+
+static void replay_bucket(void *context, mc_stage *stage, const char **entries, size_t count) {
+    shared_replay *shared = context;
+    size_t first = 1, end = count;
+    while (first < count && !starts_group(entries, first))
+        first++;
+    while (first < count && !starts_group(entries, --end))
+        continue;
+    replay inner = {.groups = shared->edges.groups};
+    replay_entries(&inner, stage->task, entries + first, end - first);
+    end_replay(&inner, stage->task);
+    if (!stage->task->failed && mc_enter_source_turn(stage)) {
+        replay_entries(&shared->edges, stage->task, entries, first);
+        replay_entries(&shared->edges, stage->task, entries + end, count - end);
+        hand_in(shared, stage->task, &inner.results);
+        hand_in(shared, stage->task, &shared->edges.results);
+    }
+    mc_buffer_free(&inner.results.bytes);
+}
+
 mc_source *mc_groups_replay(mc_groups *groups, mc_task *task) {
-    replay self = {.groups = groups};
+    shared_replay shared = {.edges.groups = groups, .results = &groups->results};
     defer_residents(groups, task);
-    mc_sorter_visit(&groups->deferred, task, replay_entries, &self);
-    if (!task->failed)
-        give_groups(&self, task);
-    mc_arena_free(&self.memory.arena);
-    mc_feeder_free(&self.results);
-    mc_buffer_free(&self.last_distinct);
+    mc_sorter_visit(&groups->deferred, task, replay_bucket, &shared);
+    end_replay(&shared.edges, task);
+    hand_in(&shared, task, &shared.edges.results);
+    mc_buffer_free(&shared.edges.results.bytes);
+    mc_feeder_free(&shared.feeder);
     mc_sorter_free(&groups->deferred);
     mc_groups_free_partitions(groups);
     return mc_sorter_source(&groups->results, task, mc_unpack_rows, &groups->result);

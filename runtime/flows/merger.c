@@ -20,11 +20,21 @@ typedef struct cursor {
     mc_region buffer;
 } cursor;
 
-struct mc_merger {
+typedef struct run_merger {
+    mc_source base;
+    mc_visit *visit;
+    void *context;
     cursor *cursors, **heap;
     size_t count, heap_size;
     size_t page, bucket_weight;
-};
+} run_merger;
+
+typedef struct worker_bucket {
+    mc_run *slices;
+    mc_span *spans;
+    size_t slice_count, count;
+    mc_region copies, scratch;
+} worker_bucket;
 
 /* Tests shrink chunks, and these with them. */
 static size_t page_size(void) {
@@ -58,7 +68,7 @@ static inline size_t entry_size(const cursor *run, size_t offset) {
 }
 
 /* False at the run's end, and after a fault. */
-static bool turn_page(const mc_merger *merger, cursor *run, mc_task *task) {
+static bool turn_page(const run_merger *merger, cursor *run, mc_task *task) {
     size_t at = run->taken, last = at, count = 0, size = run->run.size;
     size_t enough = mc_smaller(at + merger->page, size);
     if (at == size || !show(run, task, mc_smaller(enough + MC_LONG_HEADER, size)))
@@ -80,7 +90,7 @@ static inline bool comes_before(mc_key key, const cursor *run, const cursor *oth
     return order < 0 || (order == 0 && run < other);
 }
 
-static void sift_down(mc_merger *merger, size_t at) {
+static void sift_down(run_merger *merger, size_t at) {
     cursor **heap = merger->heap, *moving = heap[at];
     for (size_t child; (child = 2 * at + 1) < merger->heap_size; at = child) {
         child += child + 1 < merger->heap_size &&
@@ -92,27 +102,6 @@ static void sift_down(mc_merger *merger, size_t at) {
     heap[at] = moving;
 }
 
-mc_merger *mc_merger_new(mc_task *task, const mc_run *runs, size_t count) {
-    mc_merger *merger = mc_allocate(sizeof *merger);
-    *merger = (mc_merger){mc_allocate(count * sizeof(cursor)),
-                          mc_allocate(count * sizeof(cursor *)),
-                          count,
-                          0,
-                          page_size(),
-                          mc_larger(2 * mc_current_settings.chunk_size, count * page_size())};
-    for (size_t i = 0; i < count; i++) {
-        cursor *run = &merger->cursors[i];
-        *run = (cursor){.run = runs[i],
-                        .window = runs[i].place.memory,
-                        .window_end = runs[i].place.memory ? runs[i].size : 0};
-        if (turn_page(merger, run, task))
-            merger->heap[merger->heap_size++] = run;
-    }
-    for (size_t i = merger->heap_size / 2; i-- > 0;)
-        sift_down(merger, i);
-    return merger;
-}
-
 static size_t take_below(cursor *run, const cursor *bound) {
     size_t count = 0, at = run->taken;
     for (; comes_before(mc_entry_at(bytes_at(run, at)).key, run, bound); at += entry_size(run, at))
@@ -122,7 +111,7 @@ static size_t take_below(cursor *run, const cursor *bound) {
     return count;
 }
 
-static size_t take_entries(mc_merger *merger, mc_task *task) {
+static size_t take_entries(run_merger *merger, mc_task *task) {
     size_t count = 0, size = 0;
     for (bool full = false; !full && merger->heap_size > 0;) {
         cursor *lowest = merger->heap[0];
@@ -139,24 +128,69 @@ static size_t take_entries(mc_merger *merger, mc_task *task) {
     return count;
 }
 
-bool mc_merger_claim(mc_merger *merger, mc_task *task, mc_bucket *bucket) {
-    bucket->count = take_entries(merger, task);
-    bucket->slices = mc_reallocate(bucket->slices, merger->count * sizeof(mc_run));
+static void *start(mc_source *source, mc_stage *stage) {
+    (void)stage;
+    size_t count = ((run_merger *)source)->count;
+    worker_bucket *bucket = mc_allocate(sizeof *bucket);
+    bucket->slices = mc_allocate(count * sizeof(mc_run));
+    bucket->spans = mc_allocate(count * sizeof(mc_span));
+    return bucket;
+}
+
+static bool claim(mc_source *source, mc_stage *stage) {
+    run_merger *merger = (run_merger *)source;
+    worker_bucket *bucket = stage->local;
+    bucket->count = take_entries(merger, stage->task);
     bucket->slice_count = 0;
     for (cursor *run = merger->cursors; run < merger->cursors + merger->count; run++) {
         mc_place place = run->run.place;
+        place = (mc_place){place.memory ? place.memory + run->claimed : NULL, place.disk + run->claimed};
         if (run->taken > run->claimed)
-            bucket->slices[bucket->slice_count++] =
-                (mc_run){{place.memory ? place.memory + run->claimed : NULL, place.disk + run->claimed},
-                         run->taken - run->claimed};
+            bucket->slices[bucket->slice_count++] = (mc_run){place, run->taken - run->claimed};
         run->claimed = run->taken;
     }
-    return bucket->count > 0 && !task->failed;
+    return bucket->count > 0;
 }
 
-void mc_merger_free(mc_merger *merger) {
-    if (!merger)
-        return;
+static bool load_slices(worker_bucket *bucket, mc_task *task) {
+    size_t on_disk = 0;
+    for (size_t i = 0; i < bucket->slice_count; i++)
+        on_disk += bucket->slices[i].place.memory ? 0 : bucket->slices[i].size;
+    char *copy = mc_region_fit(&bucket->copies, on_disk + MC_STORE_SLACK);
+    for (size_t i = 0; i < bucket->slice_count; i++) {
+        mc_run slice = bucket->slices[i];
+        if (!slice.place.memory) {
+            if (!mc_spill_read(task, slice.place.disk, copy, slice.size))
+                return false;
+            slice.place.memory = copy;
+            copy += slice.size;
+        }
+        bucket->spans[i] = (mc_span){slice.place.memory, slice.place.memory + slice.size};
+    }
+    return true;
+}
+
+static void read_bucket(mc_source *source, mc_stage *stage) {
+    const run_merger *merger = (run_merger *)source;
+    worker_bucket *bucket = stage->local;
+    if (load_slices(bucket, stage->task))
+        merger->visit(merger->context, stage,
+                      mc_order_entries(&bucket->scratch, bucket->spans, bucket->slice_count, bucket->count),
+                      bucket->count);
+}
+
+static void stop(mc_source *source, mc_stage *stage) {
+    (void)source;
+    worker_bucket *bucket = stage->local;
+    mc_free(bucket->slices);
+    mc_free(bucket->spans);
+    mc_region_free(&bucket->copies);
+    mc_region_free(&bucket->scratch);
+    mc_free(bucket);
+}
+
+static void destroy(mc_source *source) {
+    run_merger *merger = (run_merger *)source;
     for (size_t i = 0; i < merger->count; i++)
         mc_region_free(&merger->cursors[i].buffer);
     mc_free(merger->cursors);
@@ -164,28 +198,28 @@ void mc_merger_free(mc_merger *merger) {
     mc_free(merger);
 }
 
-const char **mc_bucket_sort(mc_bucket *bucket, mc_task *task) {
-    size_t on_disk = 0;
-    for (size_t i = 0; i < bucket->slice_count; i++)
-        on_disk += bucket->slices[i].place.memory ? 0 : bucket->slices[i].size;
-    char *copy = mc_region_fit(&bucket->copies, on_disk + MC_STORE_SLACK);
-    bucket->spans = mc_reallocate(bucket->spans, bucket->slice_count * sizeof(mc_span));
-    for (size_t i = 0; i < bucket->slice_count; i++) {
-        mc_run slice = bucket->slices[i];
-        if (!slice.place.memory) {
-            if (!mc_spill_read(task, slice.place.disk, copy, slice.size))
-                return NULL;
-            slice.place.memory = copy;
-            copy += slice.size;
-        }
-        bucket->spans[i] = (mc_span){slice.place.memory, slice.place.memory + slice.size};
+mc_source *mc_merging_source(mc_task *task, const mc_run *runs, size_t count, mc_visit *visit,
+                             void *context) {
+    run_merger *merger = mc_allocate(sizeof *merger);
+    *merger = (run_merger){
+        .base = {.start = start, .claim = claim, .read = read_bucket, .stop = stop, .destroy = destroy},
+        .visit = visit,
+        .context = context,
+        .cursors = mc_allocate(count * sizeof(cursor)),
+        .heap = mc_allocate(count * sizeof(cursor *)),
+        .count = count,
+        .page = page_size(),
+        .bucket_weight = mc_larger(2 * mc_current_settings.chunk_size, count * page_size()),
+    };
+    for (size_t i = 0; i < count; i++) {
+        cursor *run = &merger->cursors[i];
+        *run = (cursor){.run = runs[i],
+                        .window = runs[i].place.memory,
+                        .window_end = runs[i].place.memory ? runs[i].size : 0};
+        if (turn_page(merger, run, task))
+            merger->heap[merger->heap_size++] = run;
     }
-    return mc_order_entries(&bucket->scratch, bucket->spans, bucket->slice_count, bucket->count);
-}
-
-void mc_bucket_free(mc_bucket *bucket) {
-    mc_free(bucket->slices);
-    mc_free(bucket->spans);
-    mc_region_free(&bucket->copies);
-    mc_region_free(&bucket->scratch);
+    for (size_t i = merger->heap_size / 2; i-- > 0;)
+        sift_down(merger, i);
+    return &merger->base;
 }

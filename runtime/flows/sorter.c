@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/settings.h"
+#include "engine/pass.h"
 
 /* Runs start small enough for a cache, and double now and then so that they stay few. */
 enum {
@@ -68,8 +69,7 @@ static void flush(run_writer *writer, mc_task *task) {
     writer->waiting.size = 0;
 }
 
-static void write_entries(void *context, mc_task *task, const char **entries, size_t count) {
-    run_writer *writer = context;
+static void write_entries(run_writer *writer, mc_task *task, const char **entries, size_t count) {
     char *memory = writer->place.memory;
     for (size_t i = 0; i < count; i++) {
         if (i + AHEAD < count) {
@@ -116,24 +116,15 @@ void mc_feeder_free(mc_feeder *feeder) {
     *feeder = (mc_feeder){0};
 }
 
-static void prefetch_entries(const char **entries, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(entries[i] + 32);
+static void visit_runs(const mc_run *runs, size_t count, mc_task *task, mc_visit *visit, void *context) {
+    mc_source *source = mc_merging_source(task, runs, count, visit, context);
+    mc_run_source(task, source, mc_current_settings.threads);
+    mc_source_destroy(source);
 }
 
-static void visit_runs(const mc_run *runs, size_t count, mc_task *task, mc_visit *visit, void *context) {
-    mc_merger *merger = mc_merger_new(task, runs, count);
-    mc_bucket bucket = {0};
-    while (mc_merger_claim(merger, task, &bucket)) {
-        const char **entries = mc_bucket_sort(&bucket, task);
-        for (size_t first = 0; first < bucket.count && !task->failed; first += MC_BATCH_ROWS) {
-            size_t size = mc_smaller(bucket.count - first, MC_BATCH_ROWS);
-            prefetch_entries(entries + first, size);
-            visit(context, task, entries + first, size);
-        }
-    }
-    mc_bucket_free(&bucket);
-    mc_merger_free(merger);
+static void write_bucket(void *writer, mc_stage *stage, const char **entries, size_t count) {
+    if (mc_enter_source_turn(stage))
+        write_entries(writer, stage->task, entries, count);
 }
 
 static void merge_runs(mc_sorter *sorter, mc_task *task, size_t fan_in) {
@@ -143,7 +134,7 @@ static void merge_runs(mc_sorter *sorter, mc_task *task, size_t fan_in) {
         for (size_t i = first; i < first + count; i++)
             size += sorter->runs[i].size;
         run_writer writer = {.place = add_run(&merged, size)};
-        visit_runs(sorter->runs + first, count, task, write_entries, &writer);
+        visit_runs(sorter->runs + first, count, task, write_bucket, &writer);
         close_writer(&writer, task);
     }
     mc_sorter_free(sorter);
@@ -174,55 +165,22 @@ void mc_sorter_free(mc_sorter *sorter) {
     *sorter = (mc_sorter){0};
 }
 
-typedef struct sorted_source {
-    mc_source base;
-    mc_merger *merger;
-    mc_unpack *unpack;
-    const void *context;
-} sorted_source;
-
-static void *start(mc_source *source, mc_stage *stage) {
-    (void)source, (void)stage;
-    return mc_allocate(sizeof(mc_bucket));
-}
-
-static bool claim(mc_source *source, mc_stage *stage) {
-    return mc_merger_claim(((sorted_source *)source)->merger, stage->task, stage->local);
-}
-
-static void read_bucket(mc_source *source, mc_stage *stage) {
-    const sorted_source *self = (sorted_source *)source;
-    mc_bucket *bucket = stage->local;
-    const char **entries = mc_bucket_sort(bucket, stage->task);
-    for (size_t first = 0; entries && first < bucket->count; first += MC_BATCH_ROWS) {
-        size_t count = mc_smaller(bucket->count - first, MC_BATCH_ROWS);
-        prefetch_entries(entries + first, count);
-        self->unpack(self->context, stage, entries + first, count);
+static void unpack_bucket(void *context, mc_stage *stage, const char **entries, size_t count) {
+    const mc_sorter *sorter = context;
+    for (size_t first = 0; first < count; first += MC_BATCH_ROWS) {
+        size_t size = mc_smaller(count - first, MC_BATCH_ROWS);
+        for (size_t i = 0; i < size; i++)
+            __builtin_prefetch(entries[first + i] + 32);
+        sorter->unpack(sorter->context, stage, entries + first, size);
         if (!mc_deliver(stage))
             return;
     }
 }
 
-static void stop(mc_source *source, mc_stage *stage) {
-    (void)source;
-    mc_bucket_free(stage->local);
-    mc_free(stage->local);
-}
-
-static void destroy(mc_source *source) {
-    mc_merger_free(((sorted_source *)source)->merger);
-    mc_free(source);
-}
-
 mc_source *mc_sorter_source(mc_sorter *sorter, mc_task *task, mc_unpack *unpack, const void *context) {
     end_input(sorter, task);
-    if (task->failed)
-        return NULL;
-    sorted_source *self = mc_allocate(sizeof *self);
-    *self = (sorted_source){
-        {.start = start, .claim = claim, .read = read_bucket, .stop = stop, .destroy = destroy},
-        mc_merger_new(task, sorter->runs, sorter->run_count),
-        unpack,
-        context};
-    return &self->base;
+    sorter->unpack = unpack;
+    sorter->context = context;
+    return task->failed ? NULL
+                        : mc_merging_source(task, sorter->runs, sorter->run_count, unpack_bucket, sorter);
 }

@@ -19,6 +19,8 @@ typedef struct mc_sorter {
     mc_store store;
     mc_run *runs;
     size_t run_count;
+    mc_unpack *unpack; /* of its source */
+    const void *context;
 } mc_sorter;
 
 /* What one thread needs to feed a sorter. Zeroed is ready. */
@@ -37,10 +39,8 @@ void mc_feeder_free(mc_feeder *feeder);
 /* Both of these, for one thread alone. */
 void mc_sorter_put(mc_sorter *sorter, mc_feeder *feeder, mc_task *task);
 
-/* Either of these ends the input and gives the entries in order, a batch at a time. */
+/* Either of these ends the input and gives the entries in order. */
 mc_source *mc_sorter_source(mc_sorter *sorter, mc_task *task, mc_unpack *unpack, const void *context);
-
-typedef void mc_visit(void *context, mc_task *task, const char **entries, size_t count);
 void mc_sorter_visit(mc_sorter *sorter, mc_task *task, mc_visit *visit, void *context);
 
 static inline bool mc_sorter_is_empty(const mc_sorter *sorter) {

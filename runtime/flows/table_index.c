@@ -103,16 +103,6 @@ static void read_part(mc_source *source, mc_stage *stage) {
     build_part(((builder *)source)->table, stage->task, stage->chunk);
 }
 
-static void build_parts(mc_table *table, mc_task *task, size_t threads) {
-    builder source = {.base = {.claim = claim_part, .read = read_part}, .table = table};
-    mc_link link = {.part = &(mc_part){0}};
-    mc_pass_run(task, &(mc_pass){.source = &source.base,
-                                 .links = &link,
-                                 .link_count = 1,
-                                 .threads = (int)threads,
-                                 .next_chunk = &(uint64_t){0}});
-}
-
 /* Every probe reads the index, so it has the first claim to memory. */
 static bool make_room(mc_table *table, mc_task *task, size_t size) {
     while (!mc_budget_allows(MC_SHARE_LOOKUP, 0, size))
@@ -142,5 +132,6 @@ void mc_table_build_index(mc_table *table, mc_task *task) {
     for (size_t i = 0; i < index->part_count; i++)
         index->parts[i] = mc_store_place(
             &index->store, mc_store_reserve(&index->store, index->part_slots * sizeof(uint64_t)));
-    build_parts(table, task, threads);
+    builder source = {{.claim = claim_part, .read = read_part}, table};
+    mc_run_source(task, &source.base, (int)threads);
 }
