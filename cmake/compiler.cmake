@@ -32,6 +32,3 @@ target_link_libraries(mapc_compiler PUBLIC mapc_runtime ${jansson_LIBRARY})
 
 add_executable(mapc compiler/cli/main.c)
 target_link_libraries(mapc PRIVATE mapc_compiler)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/compiler/compile.c)
-  set_target_properties(mapc PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
