@@ -4,6 +4,7 @@
        mc_vector_mask              the top bit of each byte
        mc_vectors_mask             the same for the vectors of a block
        mc_vector_subtract_to_zero  a subtraction that stops at zero
+       mc_vector_values            each 8 bytes, digits from 0 to 9, become the number that they spell
        mc_prefix_xor               bit i of the result is the XOR of bits 0 to i
        mc_lowest_bit               the place of the lowest set bit, or some number if none is set */
 #ifndef MC_BASE_SIMD_BLOCK_H

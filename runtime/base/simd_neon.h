@@ -31,4 +31,10 @@ static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, uint8_t amo
     return (mc_vector)vqsubq_u8((uint8x16_t)vector, vdupq_n_u8(amount));
 }
 
+static inline mc_vector mc_vector_values(mc_vector digits) {
+    uint16x8_t pairs = vshrq_n_u16(vmulq_n_u16((uint16x8_t)digits, 10 << 8 | 1), 8);
+    uint64x2_t fours = (uint64x2_t)vshrq_n_u32(vmulq_n_u32((uint32x4_t)pairs, 100 << 16 | 1), 16);
+    return (mc_vector)vmlal_n_u32(vshrq_n_u64(fours, 32), vmovn_u64(fours), 10000);
+}
+
 #endif

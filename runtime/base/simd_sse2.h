@@ -21,4 +21,10 @@ static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, uint8_t amo
     return (mc_vector)_mm_subs_epu8((__m128i)vector, _mm_set1_epi8((char)amount));
 }
 
+static inline mc_vector mc_vector_values(mc_vector digits) {
+    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16((__m128i)digits, _mm_set1_epi16(10 << 8 | 1)), 8);
+    __m128i fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+    return (mc_vector)_mm_add_epi64(_mm_mul_epu32(fours, _mm_set1_epi32(10000)), _mm_srli_epi64(fours, 32));
+}
+
 #endif

@@ -121,7 +121,7 @@ static void libcsv_reads_what_is_written(void) {
                             .newline = {'\n'},
                             .newline_size = 1};
     mc_text texts[CELLS];
-    mc_cells cells = {texts, ROWS, 0};
+    mc_cells cells = {.texts = texts, .row_count = ROWS};
     transcript expected = {0};
     reference notes = {.out = &expected};
     mc_buffer field = {0}, bytes = {0};

@@ -1,6 +1,7 @@
 #include "formats/csv/dialect.h"
 
 #include "formats/table/line_ends.h"
+#include <ctype.h>
 #include <string.h>
 
 const mc_csv_dialect mc_csv_whole_lines = {"\n", 1, MC_CSV_NONE, MC_CSV_NONE, 0, false};
@@ -9,8 +10,8 @@ static int mark_of(mc_task *task, const char *name, mc_opt_text option, int othe
     mc_text text = option.value;
     if (text.size == 0)
         return option.present ? MC_CSV_NONE : otherwise;
-    if (text.size > 1 || text.data[0] <= ' ')
-        mc_stop(task, MC_BAD_DATA, "`%s` is %s, but must be one visible ASCII character, or \"\" for none",
+    if (text.size > 1 || !ispunct((unsigned char)text.data[0]))
+        mc_stop(task, MC_BAD_DATA, "`%s` is %s, but must be one ASCII punctuation mark, or \"\" for none",
                 name, mc_show(task, text.data, text.size));
     return (unsigned char)text.data[0];
 }

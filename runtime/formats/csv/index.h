@@ -51,6 +51,8 @@ typedef struct mc_csv_strip {
 typedef struct mc_csv_scanner {
     /* As mc_decoder's `scan`. */
     void (*scan)(mc_csv_index *index, const mc_csv_dialect *dialect, mc_piece *piece);
+    /* Stores values instead of cells, if each field is a plain number or date with one byte after it. */
+    bool (*read_numbers)(const mc_csv_index *index, const mc_csv_strip *strip, const mc_type *type);
     /* Gives the strip's cells, for a dialect that is not loose. */
     void (*slice)(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip);
     /* A part of the piece without its drops. */

@@ -2,7 +2,7 @@
 #ifndef MC_FORMATS_CSV_SLICE_H
 #define MC_FORMATS_CSV_SLICE_H
 
-#include "formats/csv/scan.h"
+#include "formats/csv/numbers.h"
 
 MC_CSV_INLINE const mc_csv_block *mc_csv_block_at(const mc_csv_index *index, size_t offset) {
     return (const mc_csv_block *)index->blocks.data + offset / MC_BLOCK_SIZE;
@@ -58,8 +58,7 @@ MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip stri
     const char *data = index->data;
     size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
     int quote = index->dialect.quote;
-    for (size_t row = 0; row < strip.count;
-         row++, strip.end += strip.field_count, strip.cells += strip.stride) {
+    MC_CSV_FOR_EACH_SLOT (row, strip.cells, strip) {
         size_t start = (uint32_t)(strip.end[-1] + 1);
         mc_text cell = {data + start, strip.end[0] - rest_of_separator - start};
         if (returns)
@@ -71,6 +70,7 @@ MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip stri
             cell.data = choices[quoted & (cell.size == 0)];
         }
         *(mc_text *)strip.cells = cell;
+strip.end += strip.field_count;
     }
 }
 
@@ -96,7 +96,7 @@ MC_SIMD static void mc_csv_add_breaks(const mc_csv_index *index, const uint32_t 
     }
 }
 
-const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_slice, mc_csv_unescape,
+const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_read_numbers, mc_csv_slice, mc_csv_unescape,
                                                      mc_csv_add_breaks};
 
 #endif

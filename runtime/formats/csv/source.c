@@ -26,6 +26,7 @@ typedef struct cursor {
     size_t record;        /* its number in the piece */
     bool regular;         /* all records have the header's field count */
     size_t trouble;       /* the offset of the next broken character or text after a closing quote */
+    uint64_t not_plain;   /* a bit for each field, in turn, that `read_numbers` has given up on */
 } cursor;
 
 static bool read_head(mc_decoder *decoder, mc_task *task, mc_head *head) {
@@ -87,31 +88,54 @@ static mc_text raw_of_run(const void *context, size_t row) {
     return mc_csv_raw(record_of_run(context, row));
 }
 
-static void read_column(const cursor *at, mc_table_batch *batch, const mc_column *column, size_t field) {
-    mc_arena *arena = &batch->task->arena;
-    const mc_csv_dialect *dialect = &at->layout->dialect;
-    mc_text cells[MC_BATCH_ROWS];
-    if (dialect->loose || at->table->trim || (at->table->null.size && !mc_column_is_plain_text(column))) {
-        for (size_t row = 0; row < batch->count; row++)
-            cells[row] = mc_csv_cell(record_of_run(at, row), arena, field, at->table, column);
-        mc_batch_parse_column(batch, column, cells);
-        return;
+static bool read_numbers(cursor *at, const mc_column *column, size_t field, const mc_csv_strip *strip) {
+    uint64_t bit = UINT64_C(1) << field % 64;
+    const mc_number_style *style = &column->style;
+    if (column->type->kind == MC_KIND_TEXT || (at->not_plain & bit) || column->field->format || style->decimal.size ||
+        style->thousands.size || (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
+        (at->table->null.size && (column->type->nullable || column->fallback)))
+        return false;
+    if (!at->scanner->read_numbers(at->index, strip, column->type)) {
+        at->not_plain |= at->record > 0 ? bit : 0; /* the piece's first bytes have nothing before them to load */
+        return false;
     }
-    bool direct = mc_column_is_plain_text(column);
+    if (column->type->nullable) {
+        char *present = strip->cells + mc_slot_size(&(mc_type){.kind = column->type->kind});
+        for (size_t row = 0; row < strip->count; row++)
+            *(bool *)(present + row * strip->stride) = true;
+    }
+    return true;
+}
+
+static void read_column(cursor *at, mc_table_batch *batch, const mc_column *column, size_t field) {
+    const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_csv_strip strip = {
         .end = at->ends + field,
         .field_count = at->layout->field_count,
         .count = batch->count,
         .last = field + 1 == at->layout->field_count,
         /* No other value can hold a quote, but for a date whose pattern has one. */
-        .unescape =
-            column->type->kind == MC_KIND_TEXT || column->field->format || dialect->escape != MC_CSV_NONE,
-        .cells = direct ? batch->rows + column->field->offset : (char *)cells,
-        .stride = direct ? at->table->record->size : sizeof *cells,
+        .unescape = column->type->kind == MC_KIND_TEXT || column->field->format || dialect->escape != MC_CSV_NONE,
+        .cells = batch->rows + column->field->offset,
+        .stride = at->table->record->size,
     };
-    at->scanner->slice(at->index, arena, &strip);
-    if (!direct)
-        mc_batch_parse_column(batch, column, cells);
+    if (read_numbers(at, column, field, &strip))
+        return;
+    mc_arena *arena = &batch->task->arena;
+    bool as_typed = !dialect->loose && !at->table->trim;
+    if (as_typed && mc_column_is_plain_text(column)) {
+        at->scanner->slice(at->index, arena, &strip);
+        return;
+    }
+    mc_text cells[MC_BATCH_ROWS];
+    strip.cells = (char *)cells;
+    strip.stride = sizeof *cells;
+    if (as_typed && !at->table->null.size)
+        at->scanner->slice(at->index, arena, &strip);
+    else
+        for (size_t row = 0; row < batch->count; row++)
+            cells[row] = mc_csv_cell(record_of_run(at, row), arena, field, at->table, column);
+    mc_batch_parse_column(batch, column, cells);
 }
 
 static bool read_run(cursor *at, mc_table_batch *batch) {

@@ -126,11 +126,9 @@ static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
 static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
     csv_encoder *self = (csv_encoder *)encoder;
     const mc_table *table = &self->writer.table;
-    for (size_t i = 0; i < table->column_count; i++) {
-        const mc_type *type = table->columns[i].type;
-        if (table->null.size || (type->nullable && type->kind == MC_KIND_TEXT))
+    if (table->null.size || cells->has_empty_text)
+    for (size_t i = 0; i < table->column_count; i++)
             mark_nulls(table, cells, i);
-    }
     if (self->can_look_empty)
         mark_blank_rows(table, cells);
     write_lines(self, task, cells, out);

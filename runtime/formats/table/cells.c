@@ -1,18 +1,11 @@
 #include "formats/table/cells.h"
 
-#include "engine/stage.h"
+#include "base/simd.h"
+#include "formats/table/strip.h"
 #include "values/print.h"
 #include "values/text.h"
 
 #define SPECIALISED static inline __attribute__((always_inline))
-
-/* One column of the rows, and the same column of the cells. */
-typedef struct strip {
-    const char *slots;
-    size_t row_size, count;
-    mc_text *cells;
-    size_t cell_stride;
-} strip;
 
 SPECIALISED char *print_value(mc_kind kind, char *out, const void *value) {
     switch (kind) {
@@ -36,7 +29,7 @@ SPECIALISED char *print_value(mc_kind kind, char *out, const void *value) {
 }
 
 /* Nulls are sorted out first, so that no branch depends on them. `size` is that of the value. */
-SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, strip column, char *out) {
+SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_strip column, char *out) {
     if (!nullable) {
         for (size_t row = 0; row < column.count; row++) {
             char *end = print_value(kind, out, column.slots + row * column.row_size);
@@ -60,7 +53,7 @@ SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, strip c
     return out;
 }
 
-static char *print_plainly(const mc_type *type, strip column, char *out) {
+static char *print_plainly(const mc_type *type, mc_strip column, char *out) {
     switch (type->kind) {
     case MC_KIND_BOOL:
         return print_values(MC_KIND_BOOL, sizeof(bool), type->nullable, column, out);
@@ -81,7 +74,7 @@ static char *print_plainly(const mc_type *type, strip column, char *out) {
     }
 }
 
-static size_t list_texts(bool nullable, strip column) {
+static size_t list_texts(bool nullable, mc_strip column, mc_cells *cells) {
     size_t size = 0;
     for (size_t row = 0; row < column.count; row++) {
         const mc_text *text = (const mc_text *)(column.slots + row * column.row_size);
@@ -91,10 +84,20 @@ static size_t list_texts(bool nullable, strip column) {
     if (nullable)
         for (size_t row = 0; row < column.count; row++) {
             const mc_opt_text *text = (const mc_opt_text *)(column.slots + row * column.row_size);
-            if (MC_UNLIKELY(text->present & (text->value.size == 0)))
+            if (MC_UNLIKELY(text->value.size < text->present)) { /* one branch, which nulls do not take */
                 column.cells[row * column.cell_stride].data = mc_empty_text;
+                cells->has_empty_text = true;
+            }
         }
     return size;
+}
+
+static void clear_nulls(mc_strip column, size_t value_size) {
+    for (size_t row = 0; row < column.count; row++) {
+        mc_text *cell = &column.cells[row * column.cell_stride];
+        const mc_text *choices[] = {&(mc_text){0}, cell};
+        *cell = *choices[*(const bool *)(column.slots + row * column.row_size + value_size)];
+    }
 }
 
 static void replace_points(char *start, size_t size, char mark) {
@@ -103,7 +106,7 @@ static void replace_points(char *start, size_t size, char mark) {
 }
 
 /* Lowers `count` at a fault, which replaces one that a later row had. */
-static size_t print_in_full(mc_task *task, const mc_column *column, strip *rows) {
+static size_t print_in_full(mc_task *task, const mc_column *column, mc_strip *rows) {
     size_t size = 0;
     bool failed_later = task->failed;
     task->failed = false;
@@ -119,16 +122,22 @@ static size_t print_in_full(mc_task *task, const mc_column *column, strip *rows)
     return size;
 }
 
-static size_t print_column(mc_task *task, const mc_column *column, strip *rows) {
+static size_t print_column(mc_task *task, const mc_column *column, mc_strip *rows, mc_cells *cells) {
     const mc_type *type = column->type;
     if (type->kind == MC_KIND_TEXT)
-        return list_texts(type->nullable, *rows);
+        return list_texts(type->nullable, *rows, cells);
     bool is_number = type->kind >= MC_KIND_INT && type->kind <= MC_KIND_DECIMAL;
     if (column->field->format ||
         (is_number && (column->style.thousands.size || column->style.decimal.size > 1)))
         return print_in_full(task, column, rows);
+    size_t size = column->style.decimal.size && type->kind == MC_KIND_DECIMAL ? 0 : MC_SIMD_CHOOSE(mc_print_numbers)(&task->arena, type->kind, *rows);
+    if (size > 0) {
+        if (type->nullable)
+            clear_nulls(*rows, mc_slot_size(&(mc_type){.kind = type->kind}));
+        return size;
+    }
     char *start = mc_arena_room(&task->arena, rows->count * MC_PRINT_ROOM);
-    size_t size = (size_t)(print_plainly(type, *rows, start) - start);
+    size = (size_t)(print_plainly(type, *rows, start) - start);
     if (is_number && column->style.decimal.size)
         replace_points(start, size, column->style.decimal.data[0]);
     mc_arena_claim(&task->arena, size);
@@ -143,11 +152,12 @@ static mc_cells print_cells(mc_task *task, const mc_table *table, const void *ro
         count = count < most + most / 2 ? (count + 1) / 2 : most;
     mc_cells cells = {.texts =
                           mc_arena_allocate(&task->arena, count * table->column_count * sizeof(mc_text))};
-    strip column = {.row_size = table->record->size, .count = count, .cell_stride = table->column_count};
+    mc_strip column = {.row_size = table->record->size, .count = count, .cell_stride = table->column_count};
     for (size_t i = 0; i < table->column_count; i++) {
         column.slots = (const char *)rows + table->columns[i].field->offset;
         column.cells = cells.texts + i;
-        cells.size += print_column(task, &table->columns[i], &column);
+        size_t size = print_column(task, &table->columns[i], &column, &cells);
+cells.size += size;
     }
     cells.row_count = column.count;
     return cells;
@@ -169,7 +179,7 @@ size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_table *table
 }
 
 mc_cells mc_header_cells(mc_task *task, const mc_table *table) {
-    mc_cells cells = {mc_arena_allocate(&task->arena, table->column_count * sizeof(mc_text)), 1, 0};
+    mc_cells cells = {.texts = mc_arena_allocate(&task->arena, table->column_count * sizeof(mc_text)), .row_count = 1};
     for (size_t i = 0; i < table->column_count; i++) {
         cells.texts[i] = mc_text_of(mc_field_external_name(table->columns[i].field));
         cells.size += cells.texts[i].size;
