@@ -50,7 +50,7 @@ char *mc_csv_write_exactly(mc_task *task, const mc_csv_writer *writer, size_t co
         return mc_text_copy(out, text);
     bool forced = text.size != cell.size, has_escape = dialect->escape != MC_CSV_NONE;
     bool quoted = dialect->quote != MC_CSV_NONE && (forced || needs_quotes(dialect, text));
-    if (!quoted && text.size > 0 && mc_text_equals(text, writer->table.null))
+    if (!quoted && text.size > 0 && mc_text_equals(text, writer->table.null) && !(has_escape && memchr(text.data, dialect->escape, text.size)))
         return refuse(task, writer, column, text, "is the same as the `null` option");
     if (quoted)
         *out++ = (char)dialect->quote;
