@@ -35,7 +35,8 @@ MC_SIMD static inline unsigned mc_lowest_bit(uint64_t bits) {
 MC_SIMD static inline mc_vector mc_vector_values(mc_vector digits) {
     __m256i pairs = _mm256_maddubs_epi16((__m256i)digits, _mm256_set1_epi16(1 << 8 | 10));
     __m256i fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
-    return (mc_vector)_mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi32(10000)), _mm256_srli_epi64(fours, 32));
+    return (mc_vector)_mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi32(10000)),
+                                       _mm256_srli_epi64(fours, 32));
 }
 
 #include "base/simd_block.h"

@@ -52,15 +52,21 @@ static void check_printing(mc_task *task, const mc_column *column, const mc_any 
 
 /* One byte of the lines may be spoilt: the reader must then give up, or still agree. */
 static void check_reading(mc_task *task, const mc_column *column, mc_buffer *lines, size_t count) {
-    static const char first[] = "a line that leaves room before the numbers\n", spoilers[] = "0123456789.-: T/x";
+    static const char first[] = "a line that leaves room before the numbers\n",
+                      spoilers[] = "0123456789.-: T/x";
     char *spoilt = lines->data + below(lines->size);
     if (below(2) && *spoilt != '\n')
         *spoilt = spoilers[below(sizeof spoilers - 1)];
     mc_text rest = {lines->data, lines->size};
     mc_csv_index index = {0};
-    mc_csv_index_text(task, &index, &mc_csv_whole_lines, mc_text_concat(task, 2, (mc_text[]){MC_TEXT(first), rest}));
+    mc_csv_index_text(task, &index, &mc_csv_whole_lines,
+                      mc_text_concat(task, 2, (mc_text[]){MC_TEXT(first), rest}));
     mc_any found[MC_BATCH_ROWS], expected;
-    mc_csv_strip strip = {.end = index.ends + 1, .field_count = 1, .count = count, .cells = (char *)&found->as_long, .stride = sizeof *found};
+    mc_csv_strip strip = {.end = index.ends + 1,
+                          .field_count = 1,
+                          .count = count,
+                          .cells = (char *)&found->as_long,
+                          .stride = sizeof *found};
     bool read = mc_csv_choose_scanner()->read_numbers(&index, &strip, column->type);
     columns_read += read;
     for (size_t row = 0; read && row < count; row++) {
@@ -73,7 +79,8 @@ static void check_reading(mc_task *task, const mc_column *column, mc_buffer *lin
 }
 
 static void check_column(mc_task *task) {
-    static const mc_kind kinds[] = {MC_KIND_INT, MC_KIND_LONG, MC_KIND_DECIMAL, MC_KIND_DECIMAL, MC_KIND_DATE, MC_KIND_DATETIME};
+    static const mc_kind kinds[] = {MC_KIND_INT,     MC_KIND_LONG, MC_KIND_DECIMAL,
+                                    MC_KIND_DECIMAL, MC_KIND_DATE, MC_KIND_DATETIME};
     mc_field field = {.name = "n", .type = {.kind = kinds[below(sizeof kinds / sizeof *kinds)]}};
     mc_type *type = &field.type;
     type->scale = type->kind == MC_KIND_DECIMAL ? (int)below(10) : 0;

@@ -27,12 +27,13 @@ MC_CSV_INLINE bool mc_csv_convert(mc_csv_words *words, size_t count, uint8_t zer
     return mc_vector_mask(~mc_vector_equals(surplus, 0)) == 0;
 }
 
-/* Gathers each field's last 8 digits, or 16 if `high` is given, with zeros before them. The point stands before
-   the last `scale` of them; `has_point` is a constant. */
-MC_CSV_INLINE bool mc_csv_gather(const char *data, mc_csv_strip strip, size_t most_digits, bool has_point, size_t scale,
-                                 mc_csv_words *low, mc_csv_words *high) {
+/* Gathers each field's last 8 digits, or 16 if `high` is given, with zeros before them. The point stands
+   before the last `scale` of them; `has_point` is a constant. */
+MC_CSV_INLINE bool mc_csv_gather(const char *data, mc_csv_strip strip, size_t most_digits, bool has_point,
+                                 size_t scale, mc_csv_words *low, mc_csv_words *high) {
     /* The word at offset n keeps its last n - 8 bytes, and the word at n + 8 its last n. */
-    static const char keep[] = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    static const char keep[] =
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
     const size_t least = scale + 1, range = most_digits - least, skipped = 1 + has_point + least;
     const uint64_t fraction = mc_load_word(keep + MC_CSV_WORD + scale), zeros = MC_EACH_BYTE('0');
     const char *keep_least = keep + least, *points = data - 1 - scale;
@@ -45,19 +46,22 @@ MC_CSV_INLINE bool mc_csv_gather(const char *data, mc_csv_strip strip, size_t mo
             word ^= (word ^ mc_load_word(data + end - MC_CSV_WORD)) & fraction;
         low->of[row] = (word ^ zeros) & mc_load_word(keep_least + MC_CSV_WORD + extra);
         if (high)
-            high->of[row] = (mc_load_word(data + end - 2 * MC_CSV_WORD - has_point) ^ zeros) & mc_load_word(keep_least + extra);
+            high->of[row] = (mc_load_word(data + end - 2 * MC_CSV_WORD - has_point) ^ zeros) &
+                            mc_load_word(keep_least + extra);
     }
     return true;
 }
 
-MC_CSV_INLINE bool mc_csv_read_units(const char *data, const mc_csv_strip *strip, size_t most_digits, bool has_point,
-                                     size_t scale, mc_csv_words *units) {
+MC_CSV_INLINE bool mc_csv_read_units(const char *data, const mc_csv_strip *strip, size_t most_digits,
+                                     bool has_point, size_t scale, mc_csv_words *units) {
     if (most_digits <= scale)
         return false;
-    if (mc_csv_gather(data, *strip, most_digits < MC_CSV_WORD ? most_digits : MC_CSV_WORD, has_point, scale, units, NULL))
+    if (mc_csv_gather(data, *strip, most_digits < MC_CSV_WORD ? most_digits : MC_CSV_WORD, has_point, scale,
+                      units, NULL))
         return mc_csv_convert(units, strip->count, 0);
     mc_csv_words high;
-    if (!mc_csv_gather(data, *strip, most_digits < 2 * MC_CSV_WORD ? most_digits : 2 * MC_CSV_WORD, has_point, scale, units, &high) ||
+    if (!mc_csv_gather(data, *strip, most_digits < 2 * MC_CSV_WORD ? most_digits : 2 * MC_CSV_WORD, has_point,
+                       scale, units, &high) ||
         !mc_csv_convert(units, strip->count, 0) || !mc_csv_convert(&high, strip->count, 0))
         return false;
     for (size_t row = 0; row < strip->count; row++)
@@ -101,11 +105,13 @@ MC_CSV_INLINE bool mc_csv_read_fractions(const char *data, mc_csv_strip strip, c
 }
 
 /* Gathers 2024-01-31 as 20240131, and a time after it, if `times` is given, as 00080500. */
-MC_CSV_INLINE bool mc_csv_gather_moments(const char *data, mc_csv_strip strip, mc_csv_words *dates, mc_csv_words *times) {
+MC_CSV_INLINE bool mc_csv_gather_moments(const char *data, mc_csv_strip strip, mc_csv_words *dates,
+                                         mc_csv_words *times) {
     const uint32_t size = times ? 19 : 10, marks = 0xFF0000FF;
     for (size_t row = 0; row < strip.count; row++, strip.end += strip.field_count) {
         const char *text = data + strip.end[0] - size;
-        if (MC_UNLIKELY(strip.end[0] - strip.end[-1] != size + 1 || (mc_load_word(text + 4) & marks) != (marks & MC_EACH_BYTE('-'))))
+        if (MC_UNLIKELY(strip.end[0] - strip.end[-1] != size + 1 ||
+                        (mc_load_word(text + 4) & marks) != (marks & MC_EACH_BYTE('-'))))
             return false;
         char *date = (char *)&dates->of[row];
         memcpy(date, text, 4);
@@ -113,7 +119,8 @@ MC_CSV_INLINE bool mc_csv_gather_moments(const char *data, mc_csv_strip strip, m
         memcpy(date + 6, text + 8, 2);
         if (!times)
             continue;
-        if (MC_UNLIKELY((text[10] != ' ' && text[10] != 'T') || (mc_load_word(text + 13) & marks) != (marks & MC_EACH_BYTE(':'))))
+        if (MC_UNLIKELY((text[10] != ' ' && text[10] != 'T') ||
+                        (mc_load_word(text + 13) & marks) != (marks & MC_EACH_BYTE(':'))))
             return false;
         char *time = (char *)&times->of[row];
         memcpy(time, "00", 2);
@@ -124,7 +131,8 @@ MC_CSV_INLINE bool mc_csv_gather_moments(const char *data, mc_csv_strip strip, m
     return mc_csv_convert(dates, strip.count, '0') && (!times || mc_csv_convert(times, strip.count, '0'));
 }
 
-/* Without a branch, so that the compiler makes vectors of it. It leaves 29 February of a century's year alone. */
+/* Without a branch, so that the compiler makes vectors of it. It leaves 29 February of a century's year
+ * alone. */
 MC_CSV_INLINE bool mc_csv_count_days(const mc_csv_words *words, size_t count, mc_date *dates) {
     uint32_t bad = 0;
     for (size_t row = 0; row < count; row++) {
@@ -165,7 +173,8 @@ MC_CSV_INLINE bool mc_csv_read_moments(const char *data, mc_csv_strip strip, boo
     return true;
 }
 
-MC_SIMD static bool mc_csv_read_numbers(const mc_csv_index *index, const mc_csv_strip *strip, const mc_type *type) {
+MC_SIMD static bool mc_csv_read_numbers(const mc_csv_index *index, const mc_csv_strip *strip,
+                                        const mc_type *type) {
     if (strip->end[0] < MC_CSV_LOOK_BACK)
         return false;
     switch (type->kind) {

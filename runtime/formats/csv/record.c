@@ -71,9 +71,10 @@ mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *
             inner.size--;
         text = (mc_text){inner.data + 1, inner.size - 2};
     }
-    mc_text plain = record.index->has_drops ? mc_csv_choose_scanner()->unescape(record.index, arena, text) : text;
-*quoted |= plain.size < text.size;
-return plain;
+    mc_text plain =
+        record.index->has_drops ? mc_csv_choose_scanner()->unescape(record.index, arena, text) : text;
+    *quoted |= plain.size < text.size;
+    return plain;
 }
 
 mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_table *table,

@@ -23,7 +23,8 @@ mc_csv_record mc_csv_record_at(const mc_csv_index *index, const uint32_t *ends);
 mc_text mc_csv_raw(mc_csv_record record); /* without its line end */
 bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record);
 
-/* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not null. */
+/* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not null.
+ */
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted);
 mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_table *table,
                     const mc_column *column);

@@ -70,7 +70,7 @@ MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip stri
             cell.data = choices[quoted & (cell.size == 0)];
         }
         *(mc_text *)strip.cells = cell;
-strip.end += strip.field_count;
+        strip.end += strip.field_count;
     }
 }
 
@@ -96,7 +96,7 @@ MC_SIMD static void mc_csv_add_breaks(const mc_csv_index *index, const uint32_t 
     }
 }
 
-const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_read_numbers, mc_csv_slice, mc_csv_unescape,
-                                                     mc_csv_add_breaks};
+const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_read_numbers, mc_csv_slice,
+                                                     mc_csv_unescape, mc_csv_add_breaks};
 
 #endif

@@ -91,12 +91,14 @@ static mc_text raw_of_run(const void *context, size_t row) {
 static bool read_numbers(cursor *at, const mc_column *column, size_t field, const mc_csv_strip *strip) {
     uint64_t bit = UINT64_C(1) << field % 64;
     const mc_number_style *style = &column->style;
-    if (column->type->kind == MC_KIND_TEXT || (at->not_plain & bit) || column->field->format || style->decimal.size ||
-        style->thousands.size || (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
+    if (column->type->kind == MC_KIND_TEXT || (at->not_plain & bit) || column->field->format ||
+        style->decimal.size || style->thousands.size ||
+        (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
         (at->table->null.size && (column->type->nullable || column->fallback)))
         return false;
     if (!at->scanner->read_numbers(at->index, strip, column->type)) {
-        at->not_plain |= at->record > 0 ? bit : 0; /* the piece's first bytes have nothing before them to load */
+        at->not_plain |=
+            at->record > 0 ? bit : 0; /* the piece's first bytes have nothing before them to load */
         return false;
     }
     if (column->type->nullable) {
@@ -115,7 +117,8 @@ static void read_column(cursor *at, mc_table_batch *batch, const mc_column *colu
         .count = batch->count,
         .last = field + 1 == at->layout->field_count,
         /* No other value can hold a quote, but for a date whose pattern has one. */
-        .unescape = column->type->kind == MC_KIND_TEXT || column->field->format || dialect->escape != MC_CSV_NONE,
+        .unescape =
+            column->type->kind == MC_KIND_TEXT || column->field->format || dialect->escape != MC_CSV_NONE,
         .cells = batch->rows + column->field->offset,
         .stride = at->table->record->size,
     };

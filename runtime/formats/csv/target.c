@@ -50,7 +50,8 @@ char *mc_csv_write_exactly(mc_task *task, const mc_csv_writer *writer, size_t co
         return mc_text_copy(out, text);
     bool forced = text.size != cell.size, has_escape = dialect->escape != MC_CSV_NONE;
     bool quoted = dialect->quote != MC_CSV_NONE && (forced || needs_quotes(dialect, text));
-    if (!quoted && text.size > 0 && mc_text_equals(text, writer->table.null) && !(has_escape && memchr(text.data, dialect->escape, text.size)))
+    if (!quoted && text.size > 0 && mc_text_equals(text, writer->table.null) &&
+        !(has_escape && memchr(text.data, dialect->escape, text.size)))
         return refuse(task, writer, column, text, "is the same as the `null` option");
     if (quoted)
         *out++ = (char)dialect->quote;
@@ -127,7 +128,7 @@ static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_
     csv_encoder *self = (csv_encoder *)encoder;
     const mc_table *table = &self->writer.table;
     if (table->null.size || cells->has_empty_text)
-    for (size_t i = 0; i < table->column_count; i++)
+        for (size_t i = 0; i < table->column_count; i++)
             mark_nulls(table, cells, i);
     if (self->can_look_empty)
         mark_blank_rows(table, cells);

@@ -130,7 +130,9 @@ static size_t print_column(mc_task *task, const mc_column *column, mc_strip *row
     if (column->field->format ||
         (is_number && (column->style.thousands.size || column->style.decimal.size > 1)))
         return print_in_full(task, column, rows);
-    size_t size = column->style.decimal.size && type->kind == MC_KIND_DECIMAL ? 0 : MC_SIMD_CHOOSE(mc_print_numbers)(&task->arena, type->kind, *rows);
+    size_t size = column->style.decimal.size && type->kind == MC_KIND_DECIMAL
+                      ? 0
+                      : MC_SIMD_CHOOSE(mc_print_numbers)(&task->arena, type->kind, *rows);
     if (size > 0) {
         if (type->nullable)
             clear_nulls(*rows, mc_slot_size(&(mc_type){.kind = type->kind}));
@@ -157,7 +159,7 @@ static mc_cells print_cells(mc_task *task, const mc_table *table, const void *ro
         column.slots = (const char *)rows + table->columns[i].field->offset;
         column.cells = cells.texts + i;
         size_t size = print_column(task, &table->columns[i], &column, &cells);
-cells.size += size;
+        cells.size += size;
     }
     cells.row_count = column.count;
     return cells;
@@ -179,7 +181,8 @@ size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_table *table
 }
 
 mc_cells mc_header_cells(mc_task *task, const mc_table *table) {
-    mc_cells cells = {.texts = mc_arena_allocate(&task->arena, table->column_count * sizeof(mc_text)), .row_count = 1};
+    mc_cells cells = {.texts = mc_arena_allocate(&task->arena, table->column_count * sizeof(mc_text)),
+                      .row_count = 1};
     for (size_t i = 0; i < table->column_count; i++) {
         cells.texts[i] = mc_text_of(mc_field_external_name(table->columns[i].field));
         cells.size += cells.texts[i].size;

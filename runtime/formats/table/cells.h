@@ -9,8 +9,8 @@
 typedef struct mc_cells {
     mc_text *texts;
     size_t row_count;
-    size_t size; /* of all the texts together */
-bool has_empty_text; /* in a `string?`, where it points to mc_empty_text */
+    size_t size;         /* of all the texts together */
+    bool has_empty_text; /* in a `string?`, where it points to mc_empty_text */
 } mc_cells;
 
 /* Does an encoder's `encode`: prints as many rows at a time as suit the cache, and hands them to `write`,

@@ -1,5 +1,5 @@
-/* Prints a column of numbers or dates. The work is done on groups of rows in loops without branches, of which the
-   compiler makes vectors. A vector algorithm: see base/simd.h. */
+/* Prints a column of numbers or dates. The work is done on groups of rows in loops without branches, of which
+   the compiler makes vectors. A vector algorithm: see base/simd.h. */
 #ifndef MC_FORMATS_TABLE_NUMBERS_H
 #define MC_FORMATS_TABLE_NUMBERS_H
 
@@ -8,7 +8,8 @@
 #include "values/digits.h"
 
 #define MC_NUMBERS_INLINE MC_SIMD static inline __attribute__((always_inline))
-#define MC_FOR_EACH_IN_GROUP(i, width) _Pragma("GCC unroll 1") for (size_t i = 0; i < (size_t)(width)*MC_GROUP; i++)
+#define MC_FOR_EACH_IN_GROUP(i, width)                                                                       \
+    _Pragma("GCC unroll 1") for (size_t i = 0; i < (size_t)(width)*MC_GROUP; i++)
 #define MC_FOR_EACH_ROW(row, strip) _Pragma("GCC unroll 2") for (size_t row = 0; row < (strip).count; row++)
 
 enum { MC_GROUP = 16, MC_GROUPED_ROWS = MC_BATCH_ROWS + MC_GROUP };
@@ -21,20 +22,22 @@ MC_NUMBERS_INLINE void mc_spell_fours(const uint16_t *fours, uint64_t *words) {
         pairs[2 * i + 1] = (uint16_t)(fours[i] - fours[i] / 100 * 100);
     }
     MC_FOR_EACH_IN_GROUP (i, 4) {
-        uint16_t tens = pairs[i] / 10, both = (uint16_t)((pairs[i] << 8) - tens * ((10 << 8) - 1) + ('0' << 8 | '0'));
+        uint16_t tens = pairs[i] / 10,
+                 both = (uint16_t)((pairs[i] << 8) - tens * ((10 << 8) - 1) + ('0' << 8 | '0'));
         memcpy((char *)words + 2 * i, &both, sizeof both);
     }
 }
 
-/* A group of numbers below 100,000,000 become eight characters each, and their counts of digits, 0 for zero. */
+/* A group of numbers below 100,000,000 become eight characters each, and their counts of digits, 0 for zero.
+ */
 MC_NUMBERS_INLINE void mc_spell_eights(const int32_t *values, uint64_t *words, int32_t *digits) {
     uint16_t fours[2 * MC_GROUP];
     MC_FOR_EACH_IN_GROUP (i, 1) {
         int32_t value = values[i];
         uint32_t high = (uint32_t)value / 10000, both = high | ((uint32_t)value - high * 10000) << 16;
         memcpy(fours + 2 * i, &both, sizeof both);
-        digits[i] = (value > 0) + (value > 9) + (value > 99) + (value > 999) + (value > 9999) + (value > 99999) +
-                    (value > 999999) + (value > 9999999);
+        digits[i] = (value > 0) + (value > 9) + (value > 99) + (value > 999) + (value > 9999) +
+                    (value > 99999) + (value > 999999) + (value > 9999999);
     }
     mc_spell_fours(fours, words);
 }
@@ -53,7 +56,8 @@ MC_NUMBERS_INLINE bool mc_gather_units(mc_kind kind, mc_strip strip, mc_units *u
         const char *slot = strip.slots + row * strip.row_size;
         int64_t value = kind == MC_KIND_INT ? *(const int32_t *)slot : (int64_t)mc_load_word(slot);
         if (kind == MC_KIND_DECIMAL)
-            unlike |= (mc_load_word(slot + 8) ^ (uint64_t)(value >> 63)) | (uint32_t)(((const mc_decimal *)slot)->scale ^ scale);
+            unlike |= (mc_load_word(slot + 8) ^ (uint64_t)(value >> 63)) |
+                      (uint32_t)(((const mc_decimal *)slot)->scale ^ scale);
         units->of[row] = value;
     }
     return !unlike && scale < 8;
@@ -70,8 +74,10 @@ MC_NUMBERS_INLINE uint64_t mc_with_point(uint64_t word, int scale) {
     return (word & ~fraction) >> 8 | (uint64_t)'.' << 8 * (7 - scale) | (word & fraction);
 }
 
-/* Spells a group in 8 characters a row, or 16 if `wide`, which is a constant, and gives the sizes without a sign. */
-MC_NUMBERS_INLINE void mc_spell_units(const int64_t *units, int scale, bool wide, uint64_t *out, int32_t *sizes) {
+/* Spells a group in 8 characters a row, or 16 if `wide`, which is a constant, and gives the sizes without a
+ * sign. */
+MC_NUMBERS_INLINE void mc_spell_units(const int64_t *units, int scale, bool wide, uint64_t *out,
+                                      int32_t *sizes) {
     int32_t low[MC_GROUP], high[MC_GROUP], high_sizes[MC_GROUP];
     uint64_t low_words[MC_GROUP], high_words[MC_GROUP];
     MC_FOR_EACH_IN_GROUP (i, 1) {
@@ -99,7 +105,8 @@ MC_NUMBERS_INLINE void mc_spell_units(const int64_t *units, int scale, bool wide
 }
 
 /* Each text ends where its 8 or 16 characters do. */
-MC_NUMBERS_INLINE size_t mc_print_units(mc_arena *arena, const mc_units *units, bool wide, bool has_signs, mc_strip strip) {
+MC_NUMBERS_INLINE size_t mc_print_units(mc_arena *arena, const mc_units *units, bool wide, bool has_signs,
+                                        mc_strip strip) {
     const size_t words = wide ? 2 : 1, width = words * sizeof(uint64_t);
     uint64_t *out = mc_arena_allocate(arena, (strip.count + MC_GROUP) * width);
     int32_t sizes[MC_GROUPED_ROWS];
@@ -146,7 +153,8 @@ MC_NUMBERS_INLINE void mc_spell_dates(const mc_date *dates, uint64_t *words) {
 MC_NUMBERS_INLINE void mc_spell_times(const uint32_t *seconds, uint64_t *words) {
     uint16_t fours[2 * MC_GROUP];
     MC_FOR_EACH_IN_GROUP (i, 1) {
-        uint32_t minutes = (seconds[i] >> 2) * 34953 >> 19, hour = minutes * 1093 >> 16; /* each divides by 60 */
+        uint32_t minutes = (seconds[i] >> 2) * 34953 >> 19,
+                 hour = minutes * 1093 >> 16; /* each divides by 60 */
         uint32_t both = hour | ((minutes - hour * 60) * 100 + seconds[i] - minutes * 60) << 16;
         memcpy(fours + 2 * i, &both, sizeof both);
     }
@@ -156,7 +164,8 @@ MC_NUMBERS_INLINE void mc_spell_times(const uint32_t *seconds, uint64_t *words) 
 /* Puts `mark` around the middle pair of the word's last six characters. */
 MC_NUMBERS_INLINE uint64_t mc_with_marks(uint64_t word, char mark) {
     const uint64_t marks = (uint64_t)mark << 16 | (uint64_t)mark << 40;
-    return (word >> 16 & 0xFFFF) | (word >> 8 & UINT64_C(0xFFFF) << 24) | (word & UINT64_C(0xFFFF) << 48) | marks;
+    return (word >> 16 & 0xFFFF) | (word >> 8 & UINT64_C(0xFFFF) << 24) | (word & UINT64_C(0xFFFF) << 48) |
+           marks;
 }
 
 /* `has_time` is a constant. Times with a fraction are left to others. */
@@ -208,9 +217,10 @@ MC_SIMD size_t MC_SIMD_NAME(mc_print_numbers)(mc_arena *arena, mc_kind kind, mc_
     if (kind == MC_KIND_DATETIME)
         return mc_print_moments(arena, true, strip);
     mc_units units;
-    bool gathered = kind == MC_KIND_INT    ? mc_gather_units(MC_KIND_INT, strip, &units)
-                    : kind == MC_KIND_LONG ? mc_gather_units(MC_KIND_LONG, strip, &units)
-                                           : kind == MC_KIND_DECIMAL && mc_gather_units(MC_KIND_DECIMAL, strip, &units);
+    bool gathered = kind == MC_KIND_INT ? mc_gather_units(MC_KIND_INT, strip, &units)
+                    : kind == MC_KIND_LONG
+                        ? mc_gather_units(MC_KIND_LONG, strip, &units)
+                        : kind == MC_KIND_DECIMAL && mc_gather_units(MC_KIND_DECIMAL, strip, &units);
     return gathered ? mc_print_any_units(arena, &units, strip) : 0;
 }
 

@@ -11,8 +11,8 @@ typedef struct mc_strip {
     size_t cell_stride;
 } mc_strip;
 
-/* Prints all the strip's values into the arena, null as its zero, and gives a bound of their size. It gives 0,
-   and does nothing, unless they are numbers or dates of the usual sizes. */
+/* Prints all the strip's values into the arena, null as its zero, and gives a bound of their size. It gives
+   0, and does nothing, unless they are numbers or dates of the usual sizes. */
 size_t mc_print_numbers_base(mc_arena *arena, mc_kind kind, mc_strip strip);
 size_t mc_print_numbers_avx2(mc_arena *arena, mc_kind kind, mc_strip strip);
 
