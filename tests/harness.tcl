@@ -139,6 +139,7 @@ proc eval_errors {name pairs {prelude ""}} {
 
 proc finish_tests {} {
     set failed $tcltest::numTests(Failed)
+    file delete -force {*}[glob -nocomplain $harness::scratch/*]
     tcltest::cleanupTests
     harness::leave [expr {$failed > 0}]
 }

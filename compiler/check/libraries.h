@@ -5,6 +5,9 @@
 #include "support/pool.h"
 #include <stdbool.h>
 
+/* A name in Program.libraries that has no row: the modules that glibc loads for an encoding. */
+#define ICONV_MODULES "iconv"
+
 typedef enum Linkage { LINKAGE_EMBEDDED, LINKAGE_SHARED, LINKAGE_SHARED_ONLY } Linkage;
 
 typedef struct Library {

@@ -1,5 +1,15 @@
 /* Sources, targets and connections: a struct of options, and one call of the format's constructor. */
+#include "check/libraries.h"
 #include "emit/emitter.h"
+#include <string.h>
+#include <strings.h>
+
+static bool needs_iconv(const char *option, const Expr *value) {
+    if (value->kind == EXPR_SOME)
+        value = value->operands.items[0];
+    return strcmp(option, "encoding") == 0 &&
+           (value->kind != EXPR_LITERAL || strcasecmp(value->text, "UTF-8") != 0);
+}
 
 const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
     const Format *format = endpoint->format;
@@ -9,6 +19,8 @@ const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
     Strings members = {0};
     FOR_EACH (option, endpoint->options) {
         const FormatOption *declared = option.declaration;
+        if (needs_iconv(declared->name, option.value))
+            name_table_put(&e->libraries, ICONV_MODULES, format);
         PUSH(members, pool_printf(".%s = %s", declared->member ? declared->member : declared->name,
                                   values.items[option_index]));
     }

@@ -6,6 +6,8 @@
 #include "toolchain/cache.h"
 #include "toolchain/process.h"
 #include "toolchain/runtime.h"
+#include "toolchain/zones.h"
+#include "values/zone.h"
 #include <string.h>
 
 typedef struct Build {
@@ -29,6 +31,11 @@ static Build plan_build(const Program *program, BuildOptions options) {
     Build build = {program, options, find_c_compiler(options.c_compiler), libraries_for(program->libraries)};
     FOR_EACH (library, build.libraries)
         check_library(&build, library);
+    FOR_EACH (name, program->libraries)
+        if (options.is_static && strcmp(name, ICONV_MODULES) == 0)
+            fail(EXIT_USAGE,
+                 "this job has an `encoding` other than UTF-8, for which glibc loads modules on the "
+                 "server: build it without --static");
     return build;
 }
 
@@ -85,6 +92,8 @@ static const char *compile_and_link(const Build *build, const char *map_path) {
     Strings line = job_command(build);
     add_step(&line, pool_printf("-ffile-prefix-map=%s/=", folder_of(source)), source, executable);
     add_all(&line, extern_inputs(build));
+    if (build->options.is_static)
+        PUSH(line, write_embedded_zones());
     add_all(&line, runtime_archives(&build->compiler, build->libraries));
     add_all(&line, link_flags(build));
     if (map_path) {
@@ -101,6 +110,7 @@ static Strings ingredients_of(const Build *build) {
     add_all(&ingredients, link_flags(build));
     PUSH(ingredients, build->compiler.stamp);
     PUSH(ingredients, runtime_stamp());
+    PUSH(ingredients, file_stamp(MC_ZONE_FOLDER));
     PUSH(ingredients, build->program->c_text);
     FOR_EACH (file, build->program->extern_files) {
         PUSH(ingredients, file);

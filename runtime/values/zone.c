@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define ZONE_FOLDER "/usr/share/zoneinfo"
-
 enum { NAME_LIMIT = 64, FILE_LIMIT = 1 << 16, DAY_SECONDS = 86400 };
 
 const mc_zone mc_utc = {.standard = {.name = "UTC"}};
@@ -32,7 +30,7 @@ static mc_zone *fixed_zone(int offset, mc_text name) {
 
 /* Real zones start with a capital, unlike the folder's `localtime` and `posixrules`. No dot leads out of it.
  */
-static bool is_zone_name(mc_text name) {
+bool mc_is_zone_name(mc_text name) {
     for (size_t i = 0; i < name.size; i++)
         if (!mc_is_ascii_letter(name.data[i]) && !mc_is_digit(name.data[i]) &&
             !memchr("/_+-", name.data[i], 4))
@@ -40,9 +38,24 @@ static bool is_zone_name(mc_text name) {
     return name.size && name.size <= NAME_LIMIT && *name.data >= 'A' && *name.data <= 'Z';
 }
 
+static mc_zone *embedded_zone(mc_text name) {
+    for (const char *entry = mc_embedded_zones; *entry;) {
+        size_t name_size = strlen(entry);
+        uint32_t size;
+        memcpy(&size, entry + name_size + 1, sizeof size);
+        const char *data = entry + name_size + 1 + sizeof size;
+        if (name_size == name.size && memcmp(entry, name.data, name_size) == 0)
+            return mc_zone_decode(data, size);
+        entry = data + size;
+    }
+    return NULL;
+}
+
 static mc_zone *load_zone(mc_text name) {
-    char path[sizeof ZONE_FOLDER + 1 + NAME_LIMIT];
-    snprintf(path, sizeof path, ZONE_FOLDER "/%.*s", (int)name.size, name.data);
+    if (mc_embedded_zones)
+        return embedded_zone(name);
+    char path[sizeof MC_ZONE_FOLDER + 1 + NAME_LIMIT];
+    snprintf(path, sizeof path, MC_ZONE_FOLDER "/%.*s", (int)name.size, name.data);
     FILE *file = fopen(path, "rbe");
     if (!file)
         return NULL;
@@ -58,12 +71,12 @@ static void *make_zone(mc_task *task, mc_text name) {
     int offset;
     if (mc_take_offset(&cursor, &offset) && mc_cursor_ended(&cursor))
         return fixed_zone(offset, name);
-    mc_zone *zone = is_zone_name(name) ? load_zone(name) : NULL;
+    mc_zone *zone = mc_is_zone_name(name) ? load_zone(name) : NULL;
     if (!zone)
         mc_fail(task, "timezone",
                 "unknown time zone %s: give an offset such as \"+01:00\", or a name such as \"Europe/Paris\" "
                 "that "
-                "the tzdata package has in " ZONE_FOLDER,
+                "the tzdata package has in " MC_ZONE_FOLDER,
                 mc_show(task, name.data, name.size));
     return zone;
 }

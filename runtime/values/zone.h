@@ -16,6 +16,13 @@ typedef struct mc_zone_period {
 
 extern const mc_zone mc_utc;
 
+#define MC_ZONE_FOLDER "/usr/share/zoneinfo"
+
+/* A static job carries that folder here: each name with a NUL, a 32-bit size and the file; then a NUL. */
+extern const char mc_embedded_zones[] __attribute__((weak));
+
+bool mc_is_zone_name(mc_text name);
+
 /* "Europe/Paris", "UTC", "GMT+2" or "-05:00". Never NULL: an unknown name fails the task. */
 const mc_zone *mc_zone_named(mc_task *task, mc_text name);
 

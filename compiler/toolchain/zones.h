@@ -1,0 +1,8 @@
+/* Time zones for a static job, whose server may have no zone files. */
+#ifndef MAPC_TOOLCHAIN_ZONES_H
+#define MAPC_TOOLCHAIN_ZONES_H
+
+/* Writes an assembler source that defines mc_embedded_zones (values/zone.h), and gives its path. */
+const char *write_embedded_zones(void);
+
+#endif
