@@ -45,9 +45,9 @@ mc_printer *mc_printer_new(void) {
 
 static void spill(mc_printer *self, mc_task *task) {
     if (self->overflow < 0)
-        self->overflow = mc_open_temporary(task);
-    if (self->overflow >= 0 && !mc_write_fully(self->overflow, self->waiting.data, self->waiting.size, -1))
-        mc_stop_for_errno(task, "write", "a temporary file");
+        self->overflow = mc_open_temporary();
+    if (self->overflow < 0 || !mc_write_fully(self->overflow, self->waiting.data, self->waiting.size, -1))
+        mc_stop_for_errno(task, "write a temporary file in", mc_temporary_folder());
     self->waiting.size = 0;
 }
 
@@ -67,7 +67,7 @@ static void print_overflow(mc_printer *self, mc_task *task) {
     for (int64_t offset = 0; count > 0 && !task->failed; offset += count) {
         count = mc_read_fully(self->overflow, piece, MOST_IN_MEMORY, offset);
         if (count < 0)
-            mc_stop_for_errno(task, "read", "a temporary file");
+            mc_stop_for_errno(task, "read a temporary file in", mc_temporary_folder());
         else
             mc_print(task, piece, (size_t)count);
     }

@@ -68,15 +68,22 @@ bool mc_copy_content(int from, int to) {
     }
 }
 
-int mc_open_temporary(mc_task *task) {
+/* /var/tmp comes before /tmp, which is often held in memory. */
+const char *mc_temporary_folder(void) {
     const char *folder = getenv("TMPDIR");
-    if (!folder || !*folder)
-        folder = "/tmp";
-    char *path = mc_path_join(folder, "mapc-XXXXXX");
-    int descriptor = mkostemp(path, O_CLOEXEC);
-    if (descriptor < 0)
-        mc_stop_for_errno(task, "create a temporary file in", folder);
-    else
+    if (folder && *folder)
+        return folder;
+    return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
+}
+
+/* NFS and older overlay file systems have no O_TMPFILE. */
+int mc_open_temporary(void) {
+    int descriptor = open(mc_temporary_folder(), O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC, 0600);
+    if (descriptor >= 0 || errno != EOPNOTSUPP)
+        return descriptor;
+    char *path = mc_path_join(mc_temporary_folder(), "mapc-XXXXXX");
+    descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor >= 0)
         unlink(path);
     mc_free(path);
     return descriptor;

@@ -19,8 +19,9 @@ bool mc_close_after(int descriptor, bool succeeded);
 /* From the start of one file to the position of the other. */
 bool mc_copy_content(int from, int to);
 
-/* A file without a name in TMPDIR. -1 on a fault. */
-int mc_open_temporary(mc_task *task);
+/* TMPDIR, or its default; and a new file without a name in it, or -1. */
+const char *mc_temporary_folder(void);
+int mc_open_temporary(void);
 
 /* Creates the folder that holds `path`, and those above it. */
 bool mc_make_folder_of(const char *path);
