@@ -50,11 +50,12 @@ static inline void mc_build_code_point(mc_builder *builder, uint32_t code) {
 /* A count below 1 adds nothing. */
 void mc_build_copies(mc_builder *builder, mc_text text, int64_t count);
 
-/* Gives the unused room back to the arena, if nothing lies after it. */
+/* Gives the unused room back to the arena, if nothing lies after it. Empty after a failure, which may have
+   cut a character in two. */
 static inline mc_text mc_built(const mc_builder *builder) {
     if (builder->task->arena.next == builder->data + builder->capacity)
         builder->task->arena.next = builder->data + builder->size;
-    return (mc_text){builder->data, builder->size};
+    return (mc_text){builder->data, builder->task->failed ? 0 : builder->size};
 }
 
 #endif

@@ -9,6 +9,9 @@
 /* No letter's other case takes more than three times its bytes. */
 enum { GROWTH = 3 };
 
+/* ß is common, and as SS it keeps its two bytes. */
+enum { SHARP_S = 0xDF };
+
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
 /* Changes the case of the 26 ASCII letters from `first` on. */
@@ -72,8 +75,7 @@ static bool may_be_special(uint32_t code, bool upper) {
     if (!upper)
         return code == 0x130 || code == 0x3A3;
     if (code < 0x800)
-        return code == 0xDF || code == 0x149 || code == 0x1F0 || code == 0x390 || code == 0x3B0 ||
-               code == 0x587;
+        return code == 0x149 || code == 0x1F0 || code == 0x390 || code == 0x3B0 || code == 0x587;
     return (code >= 0x1E96 && code <= 0x1E9A) || (code >= 0x1F50 && code <= 0x1FFC) ||
            (code >= 0xFB00 && code <= 0xFB17);
 }
@@ -104,7 +106,10 @@ __attribute__((noinline)) static mc_text map_beyond_ascii(mc_task *task, mc_text
         }
         char *letter = out + at;
         uint32_t code = mc_next_code_point(text, &at);
-        if (may_be_special(code, upper) || mc_put_code_point(letter, other_case(code, upper)) != out + at)
+        if (upper && code == SHARP_S)
+            letter[0] = letter[1] = 'S';
+        else if (may_be_special(code, upper) ||
+                 mc_put_code_point(letter, other_case(code, upper)) != out + at)
             return map_fully(task, text, upper);
     }
     return (mc_text){mc_arena_claim(&task->arena, text.size), text.size};

@@ -349,5 +349,5 @@ mc_text mc_format(mc_task *task, mc_text format, mc_list values) {
             return refuse(task, &spec, "has no value");
         build_field(&out, &spec, field_of(task, &spec, ((const mc_any *)values.items)[chosen]));
     }
-    return task->failed ? (mc_text){0} : mc_built(&out);
+    return mc_built(&out);
 }

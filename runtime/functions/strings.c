@@ -184,7 +184,7 @@ static mc_text interleave(mc_task *task, mc_text text, mc_text between) {
         mc_build_code_point(&out, mc_next_code_point(text, &at));
         mc_build_text(&out, between);
     }
-    return task->failed ? (mc_text){0} : mc_built(&out);
+    return mc_built(&out);
 }
 
 mc_text mc_text_replace(mc_task *task, mc_text text, mc_text part, mc_text replacement) {
@@ -200,7 +200,7 @@ mc_text mc_text_replace(mc_task *task, mc_text text, mc_text part, mc_text repla
         text = mc_slice_from(text, found + part.size);
     }
     mc_build_text(&out, text);
-    return task->failed ? (mc_text){0} : mc_built(&out);
+    return mc_built(&out);
 }
 
 mc_text mc_text_repeat(mc_task *task, mc_text text, int32_t count) {

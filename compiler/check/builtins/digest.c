@@ -18,13 +18,13 @@ static const Builtin rows[] = {
      "The UUID of version 3 that Java's `UUID.nameUUIDFromBytes` gives.", "nameUUID(\"abc\")",
      "90015098-3cd2-3fb0-9696-3f7d28e17f72"},
     {"DigestUtils.md5Hex(text: string): string", "mc_md5", BUILTIN_TASK, "The same as `md5`.",
-     "DigestUtils.md5Hex(\"abc\") == md5(\"abc\")", "true"},
+     "DigestUtils.md5Hex(\"abc\").substring(0, 8)", "90015098"},
     {"DigestUtils.sha1Hex(text: string): string", "mc_sha1", BUILTIN_TASK, "The same as `sha1`.",
-     "DigestUtils.sha1Hex(\"abc\") == sha1(\"abc\")", "true"},
+     "DigestUtils.sha1Hex(\"abc\").substring(0, 8)", "a9993e36"},
     {"DigestUtils.sha256Hex(text: string): string", "mc_sha256", BUILTIN_TASK, "The same as `sha256`.",
-     "DigestUtils.sha256Hex(\"abc\") == sha256(\"abc\")", "true"},
+     "DigestUtils.sha256Hex(\"abc\").substring(0, 8)", "ba7816bf"},
     {"DigestUtils.sha512Hex(text: string): string", "mc_sha512", BUILTIN_TASK, "The same as `sha512`.",
-     "DigestUtils.sha512Hex(\"abc\") == sha512(\"abc\")", "true"},
+     "DigestUtils.sha512Hex(\"abc\").substring(0, 8)", "ddaf35a1"},
 };
 
 const BuiltinGroup digest_builtins = {"Hashes", "functions/digest.h", rows, sizeof rows / sizeof *rows};
