@@ -188,3 +188,7 @@ const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern) {
 bool mc_date_pattern_has_time(const mc_date_pattern *pattern) {
     return pattern->has_time;
 }
+
+mc_text mc_date_pattern_source(const mc_date_pattern *pattern) {
+    return pattern->source;
+}

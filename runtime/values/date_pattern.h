@@ -14,6 +14,7 @@ typedef struct mc_date_pattern mc_date_pattern;
    found again quickly, and threads may share it. */
 const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern);
 bool mc_date_pattern_has_time(const mc_date_pattern *pattern);
+mc_text mc_date_pattern_source(const mc_date_pattern *pattern);
 
 mc_datetime mc_date_pattern_parse(mc_task *task, const mc_date_pattern *pattern, mc_text text);
 mc_text mc_date_pattern_format(mc_task *task, const mc_date_pattern *pattern, mc_datetime value);

@@ -9,12 +9,12 @@ enum { MC_PREPARED_LIMIT = 10000 };
 
 typedef struct mc_prepared {
     const char *plural;                         /* for the message past the limit */
-    void *(*make)(mc_task *task, mc_text text); /* one heap block, or NULL after a failure */
+    void *(*make)(mc_task *task, mc_text text); /* NULL after a failure */
     _Atomic int count;
     struct mc_prepared_entry *_Atomic buckets[256];
 } mc_prepared;
 
-/* NULL after a failure. The text that `make` is given lives as long as its result. */
+/* NULL after a failure. The text that `make` is given has a NUL after it, and lives as long as its result. */
 const void *mc_prepared_find(mc_task *task, mc_prepared *prepared, mc_text text);
 
 #endif
