@@ -6,12 +6,29 @@
 extern const BuiltinGroup string_builtins, character_builtins, string_handling_builtins;
 extern const BuiltinGroup regex_builtins, format_builtins, talend_string_builtins, state_builtins,
     digest_builtins, encoding_builtins, sample_data_builtins, general_builtins;
+extern const BuiltinGroup number_builtins, math_builtins, decimal_builtins, mathematical_builtins,
+    date_builtins, talend_date_builtins;
 
 /* In the order of the manual. */
 const BuiltinGroup *const builtin_groups[] = {
-    &string_builtins,          &regex_builtins,         &format_builtins,  &character_builtins,
-    &string_handling_builtins, &talend_string_builtins, &state_builtins,   &digest_builtins,
-    &encoding_builtins,        &sample_data_builtins,   &general_builtins, NULL,
+    &string_builtins,
+    &regex_builtins,
+    &format_builtins,
+    &character_builtins,
+    &string_handling_builtins,
+    &talend_string_builtins,
+    &number_builtins,
+    &math_builtins,
+    &decimal_builtins,
+    &mathematical_builtins,
+    &date_builtins,
+    &talend_date_builtins,
+    &state_builtins,
+    &digest_builtins,
+    &encoding_builtins,
+    &sample_data_builtins,
+    &general_builtins,
+    NULL,
 };
 
 typedef struct Replacement {
@@ -25,14 +42,17 @@ static const Replacement replacements[] = {
     {"Integer.getInteger", "Integer.parseInt(text); Java's Integer.getInteger reads a system property"},
     {"Boolean.getBoolean", "Boolean.parseBoolean(text); Java's Boolean.getBoolean reads a system property"},
     {"new SimpleDateFormat", "TalendDate.formatDate(pattern, d) or TalendDate.parseDate(pattern, text)"},
+    {"Calendar.getInstance", "TalendDate.getCurrentDate(), with d.year(), d.plusDays(n) and their kin"},
+    {"LocalDate.now", "TalendDate.getCurrentDate().toDate()"},
+    {"LocalDateTime.now", "TalendDate.getCurrentDate()"},
+    {"LocalDate.parse", "TalendDate.parseDate(pattern, text)"},
+    {"LocalDate.of", "date(year, month, day)"},
     {"new BigInteger", "new BigDecimal(text), which holds 38 digits"},
     {"new Random", "Numeric.random(min, max) or Math.random()"},
     {"new SecureRandom", "UUID.randomUUID(), which draws on the system's secure generator"},
     {"new File", "fileName(path) or fileFolder(path)"},
     {"getName", "fileName(path)"},
     {"getParent", "fileFolder(path)"},
-    {"getYear", "d.year(), which is the whole year; Java's getYear() is that minus 1900"},
-    {"getMonth", "d.month(), which counts from 1; Java's getMonth() counts from 0"},
     {"getBytes", "byteLength(text), toHex(text) or toBase64(text)"},
     {"new StringBuilder", "+, or join(e for x in list, separator)"},
     {"new StringBuffer", "+, or join(e for x in list, separator)"},
