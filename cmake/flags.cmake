@@ -5,6 +5,8 @@ set(job_link_flags -Wl,--as-needed,--gc-sections,-z,relro,-z,now)
 if(MAPC_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   list(APPEND job_compile_flags ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  # Every job in the tests then shows that generated C is free of warnings.
+  list(APPEND job_compile_flags -Wall -Wextra -Wpedantic -Werror)
   list(APPEND job_link_flags ${sanitizers})
 else()
   list(APPEND job_compile_flags -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)

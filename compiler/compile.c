@@ -2,6 +2,7 @@
 
 #include "emit/emit.h"
 #include "plan/plan.h"
+#include <string.h>
 
 static Job *planned(Job *job, Diagnostics *diagnostics) {
     if (diagnostics->error_count == 0)
@@ -15,7 +16,9 @@ static Program *emitted(Job *job) {
     Emitted c = emit_job(job);
     Program *program = NEW(Program);
     *program = (Program){
-        .name = job->name, .c_text = c.c_text, .libraries = c.libraries, .extern_files = c.extern_files};
+        .name = job->name, .c_text = c.c_text, .libraries = c.libraries};
+    FOR_EACH (file, c.extern_files)
+        PUSH(*(strncmp(file, "-l", 2) == 0 ? &program->extern_flags : &program->extern_files), file);
     FOR_EACH (source, job->sources)
         PUSH(program->source_files, source->path);
     return program;

@@ -22,7 +22,7 @@ static void check_extern(Checker *c, const Node *node, Function *function) {
         check_extern_type(c, parameter->type, parameter->span);
     check_extern_type(c, function->result, node->type->span);
     const char *from = node->value->text;
-    bool is_library = *from && !strpbrk(from, "./");
+    bool is_library = *from && !from[strspn(from, c_characters)];
     function->extern_file = is_library ? pool_printf("-l%s", from) : path_beside(node->span.source, from);
     if (!is_library && access(function->extern_file, R_OK) != 0)
         fail_at(c, node->value->span, "cannot read '%s'", function->extern_file);

@@ -49,14 +49,14 @@ static void check_step(Checker *c, Nodes nodes, Span span, Statements *body) {
         statement->step->span = span;
         check_flows(c, flows, statement->step);
     }
-    add_committed(body, "step", span, work);
+    add_committed(body, "run_step", span, work);
     check_actions(c, (Nodes){nodes.items + end, nodes.count - end, 0}, body);
 }
 
 static void check_try_catch(Checker *c, const Node *node, Statements *body) {
     forget_assigned(c, node);
     Scope outer = c->at.scope;
-    add_section(body, "attempt", node->span, check_apart(c, node->body, true))->unchecked = true;
+    add_section(body, "run_try", node->span, check_apart(c, node->body, true))->unchecked = true;
     c->at.scope = outer;
     Expr *failed = constant_expr(simple_type(TYPE_BOOL), "task->failed");
     failed->flags = BUILTIN_TASK;
@@ -76,7 +76,7 @@ bool check_control_action(Checker *c, Node *node, Statements *body) {
         check_step(c, node->body, node->span, body);
         break;
     case NODE_TRANSACTION:
-        add_committed(body, "transaction", node->span, check_apart(c, node->body, false));
+        add_committed(body, "run_transaction", node->span, check_apart(c, node->body, false));
         break;
     case NODE_TRY_CATCH:
         check_try_catch(c, node, body);
@@ -98,7 +98,7 @@ bool check_control_action(Checker *c, Node *node, Statements *body) {
 static void check_finally(Checker *c, Nodes guarded, const Node *node, Statements *body) {
     FlowName *flows = c->at.flows;
     Scope outer = c->at.scope;
-    add_section(body, "guarded", node->span, check_apart(c, guarded, false))->unchecked = true;
+    add_section(body, "run_before_finally", node->span, check_apart(c, guarded, false))->unchecked = true;
     Context after = c->at;
     Record *fault = new_record("fault", node->span);
     fault->runtime_name = "mc_fault";
@@ -108,7 +108,7 @@ static void check_finally(Checker *c, Nodes guarded, const Node *node, Statement
     c->at.scope.facts = outer.facts;
     FOR_EACH (statement, guarded)
         forget_assigned(c, statement);
-    add_section(body, "finally", node->span, check_apart(c, node->body, true))->unchecked = true;
+    add_section(body, "run_finally", node->span, check_apart(c, node->body, true))->unchecked = true;
     add_runtime_call(body, (Span){0}, "mc_fault_resume", BUILTIN_FAILS, EXPRS(address_expr(suspended)));
     c->at.flows = after.flows;
 }

@@ -78,6 +78,7 @@ static void emit_entry(Emitter *e, Lines *description) {
         FOR_EACH (written, run->lines)
             PUSH(lines, written);
         run->lines = lines;
+        run->last_test += run->last_test > 0;
         run->uses_task = true;
     }
     add_plain_function(e, run, "void run_job", "mc_task *task");

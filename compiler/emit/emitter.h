@@ -23,6 +23,7 @@ typedef struct Body {
     bool uses_task, uses_stage;
     bool may_have_failed, saw_secret; /* since the last test for a fault */
     bool can_fail;
+    size_t plain_tests, last_test; /* of the tests that name no place: how many, and the line after the last */
     int expression_depth; /* statements inside an expression leave faults to the statement around them */
     const Expr *whole_statement; /* its value goes nowhere else, so it needs no temporary */
     const Map *map;

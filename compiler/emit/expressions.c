@@ -166,9 +166,17 @@ static const char *emit_literal(Emitter *e, const Expr *literal) {
     }
 }
 
+static Value against_null(Emitter *e, Expr *pointer, const char *infix) {
+    const char *text = pool_printf("%s %s NULL", emit_operand(e, pointer, BINDS_AS_UNARY), infix);
+    return (Value){.text = text, .tightness = BINDS_AS_BINARY, .infix = infix};
+}
+
 static Value emit_operator(Emitter *e, Expr *expr) {
     if (strcmp(expr->text, "&&") == 0 || strcmp(expr->text, "||") == 0)
         return emit_logic(e, expr);
+    Expr *first = expr->operands.items[0];
+    if (strcmp(expr->text, "!") == 0 && first->kind == EXPR_PRESENT && first->operands.items[0]->type->record)
+        return against_null(e, first->operands.items[0], "==");
     Value *operands = values_in_order(e, expr->operands);
     if (expr->operands.count == 1)
         return (Value){.text = pool_printf("%s%s", expr->text, parenthesized(operands[0], BINDS_TIGHTLY)),
@@ -201,15 +209,6 @@ static Value emit_some(Emitter *e, Expr *value) {
     return (Value){.text = pool_printf("(const %s *)mc_arena_copy(&%s->arena, %s, sizeof(%s))", name, task(e),
                                        emit_address(e, value), name),
                    .tightness = BINDS_AS_UNARY};
-}
-
-static Value emit_presence(Emitter *e, Expr *optional) {
-    Value value = emit_value(e, optional);
-    if (optional->type->kind != TYPE_RECORD)
-        return member(value, "present");
-    return (Value){.text = pool_printf("%s != NULL", parenthesized(value, BINDS_AS_UNARY)),
-                   .tightness = BINDS_AS_BINARY,
-                   .infix = "!="};
 }
 
 static Value emit_item(Emitter *e, Expr *expr) {
@@ -310,7 +309,7 @@ static Value emit_structure(Emitter *e, Expr *expr) {
     case EXPR_SOME:
         return emit_some(e, first);
     case EXPR_PRESENT:
-        return emit_presence(e, first);
+        return first->type->record ? against_null(e, first, "!=") : member(emit_value(e, first), "present");
     default:
         return expr->type->record ? pointee(emit_value(e, first)) : member(emit_value(e, first), "value");
     }

@@ -16,8 +16,14 @@ static bool takes(Strings parameters, const char *name) {
 }
 
 void end_function(Emitter *e, Body *outer, const char *comment, const char *head, Strings parameters) {
-    const Body *body = e->body;
+    Body *body = e->body;
     Lines *lines = &e->functions;
+    /* The caller tests for a fault anyway. */
+    if (body->lines.count > 0 && body->last_test == body->lines.count) {
+        body->lines.count--;
+        body->plain_tests--;
+    }
+    body->uses_task |= body->plain_tests > 0;
     if (comment)
         add_line(lines, 0, "%s", comment);
     add_line(lines, 0, "static %s(%s) {", head, parameters.count ? join_strings(parameters, ", ") : "void");
@@ -162,5 +168,5 @@ void emit_section_call(Emitter *e, Statement *call) {
     line(e, "%s(%s);", section->c_name, join_strings(arguments, ", "));
     e->body->saw_secret = false;
     if (section->can_fail && !call->unchecked)
-        fallible_task(e);
+        e->body->may_have_failed = true;
 }

@@ -9,11 +9,13 @@ void check_fault(Emitter *e, Span span, const char *column) {
         return;
     if (body->may_have_failed) {
         const char *place = place_of(e, span);
-        if (place || body->saw_secret)
-            line(e, "if (mc_failed%s(task, %s, %s)) %s", body->saw_secret ? "_with_secret" : "",
-                 quoted(place), quoted(column), body->leave);
-        else
+        if (place || body->saw_secret) {
+            line(e, "if (mc_failed%s(%s, %s, %s)) %s", body->saw_secret ? "_with_secret" : "", task(e), quoted(place), quoted(column), body->leave);
+        } else {
             line(e, "if (task->failed) %s", body->leave);
+            body->plain_tests++;
+            body->last_test = body->lines.count;
+        }
         body->can_fail = true;
     }
     body->may_have_failed = body->saw_secret = false;

@@ -72,6 +72,7 @@ static Strings link_flags(const Build *build) {
     Strings flags = {0};
     add_words(&flags, JOB_LINK_FLAGS);
     PUSH(flags, build->options.is_static ? "-static-pie" : "-pie");
+    add_all(&flags, build->program->extern_flags);
     FOR_EACH (library, build->libraries)
         PUSH(flags, link_flag(library, build->options.is_static));
     add_words(&flags, "-lm -lpthread");
@@ -80,9 +81,12 @@ static Strings link_flags(const Build *build) {
 
 _Noreturn static void explain_failure(const Build *build) {
     require_libraries(&build->compiler, build->libraries, build->options.is_static);
-    if (build->program->extern_files.count > 0)
+    Strings externs = {0};
+    add_all(&externs, build->program->extern_files);
+    add_all(&externs, build->program->extern_flags);
+    if (externs.count > 0)
         fail(EXIT_FAULT, "cannot build the job: do %s define its extern functions as it declares them?",
-             join_strings(build->program->extern_files, ", "));
+             join_strings(externs, ", "));
     fail(EXIT_ENVIRONMENT, "%s cannot build the job's C, which 'mapc emit' shows", build->compiler.name);
 }
 

@@ -143,6 +143,7 @@ void write_standalone(const Program *program, const char *folder) {
                 "set(extern_flags " EXTERN_COMPILE_FLAGS ")\nset(link_flags " JOB_LINK_FLAGS ")\n");
     PUSH(parts, setting("libraries", library_rows(&standalone, program, map)));
     PUSH(parts, setting("extern_files", standalone.externs));
+    PUSH(parts, setting("extern_libraries", program->extern_flags));
     PUSH(parts, setting("runtime_sources", standalone.runtime_sources));
     PUSH(parts, pool_printf("\n%s", embedded_file("standalone.cmake")));
     write_text_file(build_file, join_strings(parts, ""));
