@@ -25,8 +25,8 @@ typedef struct Variable {
     Storage storage;
     struct Flow *flow;   /* whose row it is, if it is one */
     struct Table *table; /* through which that row was found */
-    bool read;           /* set by the plan */
-    const char *c_name;  /* set by the emitter */
+    const char *c_name;  /* set by the emitter, as is `c_read` */
+    bool *c_read;        /* whether the C after its latest declaration reads it */
 } Variable;
 
 typedef VECTOR(Variable *) Variables;

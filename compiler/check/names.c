@@ -11,7 +11,7 @@ static Expr *bound_value(Checker *c, const Binding *binding, const char *name, S
         return member_of(c, binding->value, (Name){name, span});
     Expr *value = binding->deferred ? check_deferred(c, binding) : binding->value;
     note_reference(c, span, binding->span, value->type);
-    return value;
+    return retyped(value, value->type); /* a copy, since a loop may rebind its variable */
 }
 
 /* The rows in scope that have such a column, for one who left out the flow's name. */

@@ -9,6 +9,8 @@
 typedef struct Line {
     int depth;
     const char *text;
+    const bool *read; /* if there is one, the line stays only if this ends up as `if_read` */
+    bool if_read;
 } Line;
 
 typedef VECTOR(Line) Lines;
@@ -23,7 +25,8 @@ typedef struct Body {
     bool uses_task, uses_stage;
     bool may_have_failed, saw_secret; /* since the last test for a fault */
     bool can_fail;
-    size_t plain_tests, last_test; /* of the tests that name no place: how many, and the line after the last */
+    size_t plain_tests,
+        last_test;        /* of the tests that name no place: how many, and the line after the last */
     int expression_depth; /* statements inside an expression leave faults to the statement around them */
     const Expr *whole_statement; /* its value goes nowhere else, so it needs no temporary */
     const Map *map;
@@ -114,6 +117,8 @@ void emit_statements(Emitter *e, Statements statements);
 void check_fault(Emitter *e, Span span, const char *column);
 const char *emit_condition(Emitter *e, Expr *condition, Span span);
 void declare_variable(Emitter *e, Variable *variable, const char *value);
+void name_variable(Emitter *e, Variable *variable);
+void excuse_if_unread(Emitter *e, const Variable *variable);
 const char *variable_type(Emitter *e, const Variable *variable);
 const char *mark_for_relief(Emitter *e, const Statement *loop);
 

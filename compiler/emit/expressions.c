@@ -72,8 +72,10 @@ Aside emit_aside(Emitter *e, Expr *expr) {
 }
 
 void place_aside(Emitter *e, const Aside *aside) {
-    FOR_EACH (set_aside, aside->lines)
-        PUSH(e->body->lines, (Line){set_aside.depth + e->body->depth, set_aside.text});
+    FOR_EACH (set_aside, aside->lines) {
+        set_aside.depth += e->body->depth;
+        PUSH(e->body->lines, set_aside);
+    }
 }
 
 /* C does not order the operands of a call, so one that can fail is finished before a later one that can. */
@@ -105,6 +107,8 @@ Strings emit_in_order(Emitter *e, Exprs exprs) {
 }
 
 const char *variable_name(Emitter *e, Variable *variable) {
+    if (variable->c_read)
+        *variable->c_read = true;
     if (!variable->c_name) {
         variable->c_name = global_name(
             e, strstr(variable->name, "context") || strstr(variable->name, "_state") ? "%s" : "current_%s",
@@ -204,7 +208,7 @@ static Value emit_some(Emitter *e, Expr *value) {
     if (value->kind == EXPR_VALUE)
         return emit_value(e, value->operands.items[0]);
     if (value->kind == EXPR_VARIABLE && value->variable->storage == STORAGE_ROW)
-        return place(value->variable->c_name);
+        return place(variable_name(e, value->variable));
     const char *name = c_type(e, value->type);
     return (Value){.text = pool_printf("(const %s *)mc_arena_copy(&%s->arena, %s, sizeof(%s))", name, task(e),
                                        emit_address(e, value), name),

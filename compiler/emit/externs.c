@@ -5,8 +5,8 @@ static const char *plain_type(Emitter *e, const Type *type) {
     return type->kind == TYPE_STRING ? "const char *" : c_type(e, type);
 }
 
-static const char *plain_argument(Emitter *e, const Variable *variable) {
-    const char *name = variable->c_name;
+static const char *plain_argument(Emitter *e, Variable *variable) {
+    const char *name = variable_name(e, variable);
     if (variable->type->kind != TYPE_STRING)
         return name;
     const char *text =

@@ -35,16 +35,16 @@ void end_function(Emitter *e, Body *outer, const char *comment, const char *head
     else if (takes(parameters, "mc_task *task") && !body->uses_task)
         add_line(lines, 1, "(void)task;");
     FOR_EACH (written, body->lines)
-        add_line(lines, written.depth + 1, "%s", written.text);
+        if (!written.read || *written.read == written.if_read)
+            add_line(lines, written.depth + 1, "%s", written.text);
     add_line(lines, 0, "}");
     blank_line(lines);
     e->body = outer;
 }
 
 const char *parameter(Emitter *e, Variable *variable) {
-    variable->c_name = local_name(e, variable->name);
-    if (!variable->read)
-        line(e, "(void)%s;", variable->c_name);
+    name_variable(e, variable);
+    excuse_if_unread(e, variable);
     return declaration(variable_type(e, variable), variable->c_name);
 }
 
@@ -66,10 +66,8 @@ const char *function_name(Emitter *e, Function *function) {
     Body *outer = begin_function(e);
     e->body->leave = pool_printf("return %s;", zero_of(e, function->result));
     Strings parameters = with_task();
-    FOR_EACH (variable, function->parameters) {
-        variable->read |= function->extern_file != NULL;
+    FOR_EACH (variable, function->parameters)
         PUSH(parameters, parameter(e, variable));
-    }
     const char *head = declaration(c_type(e, function->result), function->c_name);
     remember(e, "unfinished", function, pool_printf("%s(%s)", head, join_strings(parameters, ", ")));
     if (function->extern_file)
@@ -124,8 +122,7 @@ const char *projection_initializer(Emitter *e, const Projection *projection) {
         PUSH(copies, pool_printf("%d", copied_column(projection, value)));
     }
     emit_statements(e, body);
-    if (body.count == 0)
-        line(e, "(void)%s;", result->c_name);
+
     const char *name = global_name(e, "compute_%s", projection->record->name);
     end_function(e, outer, source_comment(e, projection->record->span), pool_printf("void %s", name),
                  parameters);
@@ -137,16 +134,16 @@ static void emit_section(Emitter *e, Section *section) {
     section->c_name = global_name(e, "%s", section->name);
     Body *outer = begin_function(e);
     e->body->map = outer->map;
-    Strings parameters = {0}, outer_names = {0};
+    Strings parameters = {0};
+    VECTOR(Variable) outer_variables = {0};
     PUSH(parameters, outer->map ? "mc_stage *stage" : "mc_task *task");
     FOR_EACH (variable, section->parameters) {
-        PUSH(outer_names, variable->c_name);
-        variable->read = true;
+        PUSH(outer_variables, *variable);
         PUSH(parameters, parameter(e, variable));
     }
     emit_statements(e, section->body);
     FOR_EACH (variable, section->parameters)
-        variable->c_name = outer_names.items[variable_index];
+        *variable = outer_variables.items[variable_index];
     section->can_fail = e->body->can_fail;
     end_function(
         e, outer, source_comment(e, section->span),
@@ -163,7 +160,8 @@ void emit_section_call(Emitter *e, Statement *call) {
     PUSH(arguments, e->body->map ? "stage" : task(e));
     FOR_EACH (variable, section->parameters) {
         bool is_pointer = variable->storage == STORAGE_ROW || variable->storage == STORAGE_OUTPUT;
-        PUSH(arguments, is_pointer ? variable->c_name : emit_expr(e, section_argument(call, variable)));
+        PUSH(arguments,
+             is_pointer ? variable_name(e, variable) : emit_expr(e, section_argument(call, variable)));
     }
     line(e, "%s(%s);", section->c_name, join_strings(arguments, ", "));
     e->body->saw_secret = false;

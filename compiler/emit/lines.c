@@ -10,14 +10,14 @@ enum { INDENT = 4, LINE_WIDTH = 110 };
 void add_line(Lines *lines, int depth, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    PUSH(*lines, (Line){depth, pool_vprintf(format, arguments)});
+    PUSH(*lines, (Line){.depth = depth, .text = pool_vprintf(format, arguments)});
     va_end(arguments);
 }
 
 void line(Emitter *e, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    PUSH(e->body->lines, (Line){e->body->depth, pool_vprintf(format, arguments)});
+    PUSH(e->body->lines, (Line){.depth = e->body->depth, .text = pool_vprintf(format, arguments)});
     va_end(arguments);
 }
 

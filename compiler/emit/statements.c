@@ -10,7 +10,8 @@ void check_fault(Emitter *e, Span span, const char *column) {
     if (body->may_have_failed) {
         const char *place = place_of(e, span);
         if (place || body->saw_secret) {
-            line(e, "if (mc_failed%s(%s, %s, %s)) %s", body->saw_secret ? "_with_secret" : "", task(e), quoted(place), quoted(column), body->leave);
+            line(e, "if (mc_failed%s(%s, %s, %s)) %s", body->saw_secret ? "_with_secret" : "", task(e),
+                 quoted(place), quoted(column), body->leave);
         } else {
             line(e, "if (task->failed) %s", body->leave);
             body->plain_tests++;
@@ -41,15 +42,36 @@ const char *variable_type(Emitter *e, const Variable *variable) {
     return variable->storage == STORAGE_BUILDER ? "mc_list_builder" : type;
 }
 
+void name_variable(Emitter *e, Variable *variable) {
+    variable->c_name = local_name(e, variable->name);
+    variable->c_read = NEW(bool);
+}
+
+static void keep_last_line(Emitter *e, const Variable *variable, bool if_read) {
+    Line *last = &e->body->lines.items[e->body->lines.count - 1];
+    last->read = variable->c_read;
+    last->if_read = if_read;
+}
+
+void excuse_if_unread(Emitter *e, const Variable *variable) {
+    line(e, "(void)%s;", variable->c_name);
+    keep_last_line(e, variable, false);
+}
+
+static void declare_if_read(Emitter *e, Variable *variable, const char *value) {
+    name_variable(e, variable);
+    line(e, "%s = %s;", declaration(variable_type(e, variable), variable->c_name), value);
+    keep_last_line(e, variable, true);
+}
+
 void declare_variable(Emitter *e, Variable *variable, const char *value) {
     if (variable->storage == STORAGE_GLOBAL) {
         line(e, "%s = %s;", variable_name(e, variable), value);
         return;
     }
-    variable->c_name = local_name(e, variable->name);
+    name_variable(e, variable);
     line(e, "%s = %s;", declaration(variable_type(e, variable), variable->c_name), value);
-    if (!variable->read && variable->storage != STORAGE_OUTPUT)
-        line(e, "(void)%s;", variable->c_name);
+    excuse_if_unread(e, variable);
 }
 
 static const char *emit_whole(Emitter *e, Expr *value) {
@@ -68,6 +90,22 @@ static void emit_declaration(Emitter *e, const Statement *statement) {
     declare_variable(e, variable, is_zeroed ? "{0}" : value);
 }
 
+static void emit_assignment(Emitter *e, const Statement *statement) {
+    const char *value = emit_whole(e, statement->value);
+    const Expr *root = statement->target;
+    while (!root->variable)
+        root = root->operands.items[0];
+    /* To a C compiler, setting a local is not reading it. */
+    bool *read = root->variable->storage == STORAGE_LOCAL ? root->variable->c_read : NEW(bool);
+    bool was_read = *read;
+    const char *target = emit_expr(e, statement->target);
+    *read = was_read;
+    if (strcmp(target, value) == 0)
+        line(e, "(void)%s;", target);
+    else
+        line(e, "%s = %s;", target, value);
+}
+
 /* The item is computed first, since that may use the arena that the list grows in. */
 static void emit_append(Emitter *e, const Statement *statement) {
     const Type *item = statement->variable->type->item;
@@ -75,7 +113,7 @@ static void emit_append(Emitter *e, const Statement *statement) {
     const char *text = value.is_place ? value.text : emit_temporary(e, item, "item", value.text);
     const char *type = c_type(e, item);
     line(e, "*(%s)mc_list_add(%s, &%s, sizeof(%s)) = %s;", declaration(type, "*"), task(e),
-         statement->variable->c_name, type, text);
+         variable_name(e, statement->variable), type, text);
 }
 
 static void emit_evaluation(Emitter *e, Expr *value) {
@@ -145,13 +183,12 @@ static void emit_for_item(Emitter *e, const Statement *loop) {
     const char *i = local_name(e, "i");
     open_block(e, "for (size_t %s = 0; %s; %s%s++)", i,
                with_guard(e, loop, pool_printf("%s < %s.count", i, list)), relief, i);
-    if (loop->variable->read)
-        declare_variable(
-            e, loop->variable,
-            pool_printf(loop->variable->storage == STORAGE_ROW ? "(%s)%s.items + %s" : "((%s)%s.items)[%s]",
-                        pointer_to(c_type(e, loop->variable->type)), list, i));
-    if (loop->index && loop->index->read)
-        declare_variable(e, loop->index, pool_printf("(int32_t)%s", i));
+    declare_if_read(
+        e, loop->variable,
+        pool_printf(loop->variable->storage == STORAGE_ROW ? "(%s)%s.items + %s" : "((%s)%s.items)[%s]",
+                    pointer_to(c_type(e, loop->variable->type)), list, i));
+    if (loop->index)
+        declare_if_read(e, loop->index, pool_printf("(int32_t)%s", i));
     emit_statements(e, loop->body);
     close_block(e, scope);
 }
@@ -168,8 +205,7 @@ static void emit_for_row(Emitter *e, const Statement *loop) {
     size_t scope = open_block(e, "for (; %s; %s%s = mc_table_next(%s, task, %s)%s)",
                               with_guard(e, loop, pool_printf("%s.row", match)), relief, match, table, match,
                               loop->index ? pool_printf(", %s++", loop->index->c_name) : "");
-    if (loop->variable->read)
-        declare_variable(e, loop->variable, pool_printf("%s.row", match));
+    declare_if_read(e, loop->variable, pool_printf("%s.row", match));
     emit_statements(e, loop->body);
     close_block(e, scope);
 }
@@ -179,12 +215,9 @@ static void emit_statement(Emitter *e, Statement *statement) {
     case STATEMENT_DECLARE:
         emit_declaration(e, statement);
         break;
-    case STATEMENT_ASSIGN: {
-        const char *value = emit_whole(e, statement->value);
-        const char *target = emit_expr(e, statement->target);
-        line(e, strcmp(target, value) == 0 ? "(void)%s;" : "%s = %s;", target, value);
+    case STATEMENT_ASSIGN:
+        emit_assignment(e, statement);
         break;
-    }
     case STATEMENT_APPEND:
         emit_append(e, statement);
         break;

@@ -8,7 +8,7 @@ void plan_job(Job *job, Diagnostics *diagnostics);
 
 /* The passes of plan_job. */
 void plan_sections(Statements statements); /* splits long ones, and finds what each takes */
-void plan_usage(Job *job);                 /* which variables and columns are read */
+void plan_usage(Job *job);                 /* which columns are read */
 void plan_order(Job *job,
                 Diagnostics *diagnostics); /* what must run in input order, and what can be batched */
 void plan_shards(Job *job);

@@ -59,16 +59,13 @@ static bool use_expr(Visitor *visitor, Expr *expr) {
     Variable *owner =
         expr->kind == EXPR_FIELD || expr->kind == EXPR_PRESENT ? variable_in(expr->operands.items[0]) : NULL;
     if (owner) {
-        owner->read = true;
+
         if (owner->table && expr->field)
             kept_fields(owner->table)[expr->field->index] = true;
         return false;
     }
-    if (expr->kind == EXPR_VARIABLE) {
-        expr->variable->read = true;
-        if (expr->variable->table)
-            keep_all(expr->variable->table);
-    }
+    if (expr->kind == EXPR_VARIABLE && expr->variable->table)
+        keep_all(expr->variable->table);
     if (expr->subject)
         use_whole(usage, expr->subject);
     if (expr->connection && first_visit(usage, expr->connection))
@@ -115,21 +112,10 @@ static void use_operation(Usage *usage, const Operation *operation) {
     }
 }
 
-/* A row that is only handed to a section is read there, under the section's own variable. */
-static void use_section(Usage *usage, const Statement *call) {
-    FOR_EACH (parameter, call->section->parameters) {
-        Variable *passed = variable_in(section_argument(call, parameter));
-        if (passed)
-            passed->read = true;
-    }
-    if (first_visit(usage, call->section))
-        walk_statements(&usage->visitor, call->section->body);
-}
-
 static bool use_statement(Visitor *visitor, Statement *statement) {
     Usage *usage = (Usage *)visitor;
-    if (statement->kind == STATEMENT_SECTION)
-        use_section(usage, statement);
+    if (statement->section && first_visit(usage, statement->section))
+        walk_statements(visitor, statement->section->body);
     if (statement->lookup)
         use_table(usage, statement->lookup->join.table);
     if (statement->step)
