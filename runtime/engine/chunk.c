@@ -53,7 +53,6 @@ static void commit(mc_worker *worker, mc_station *station) {
         call(worker, station, station->run->commit);
     if (!worker->halted)
         pass_turn(worker, station);
-    call(worker, station, station->run->committed);
 }
 
 static void drain(mc_worker *worker, mc_station *station, bool last);
@@ -65,8 +64,10 @@ static void offer(mc_worker *worker, const mc_lane *lane, mc_batch batch, bool l
         consume(worker, station, batch);
         if (last)
             call(worker, station, station->run->seal);
-        if (last && station->commits_early)
+        if (last && station->commits_early) {
             commit(worker, station);
+            call(worker, station, station->run->committed);
+        }
         drain(worker, station, last);
     }
 }
@@ -163,6 +164,16 @@ void mc_leave_source_turn(mc_stage *stage) {
         pass_turn(stage->worker, station_of(stage));
 }
 
+/* All turns pass before the first file is written, so that the next chunk does not wait for a write. */
+static void commit_the_rest(mc_worker *worker, mc_station *first, const mc_station *end) {
+    for (mc_station *station = first; station < end; station++)
+        if (!station->commits_early)
+            commit(worker, station);
+    for (mc_station *station = first; station < end; station++)
+        if (!station->commits_early)
+            call(worker, station, station->run->committed);
+}
+
 void mc_worker_run_chunk(mc_worker *worker) {
     const mc_pass *pass = worker->crew->pass;
     mc_station *first = worker->stations, *end = first + pass->link_count;
@@ -179,8 +190,6 @@ void mc_worker_run_chunk(mc_worker *worker) {
     drain_source(worker, true);
     if (worker->crew->lockstep && !worker->halted)
         mc_turn_pass(worker->seat, worker->crew->state_turn);
-    for (mc_station *station = first + 1; station < end; station++)
-        if (!station->commits_early)
-            commit(worker, station);
+    commit_the_rest(worker, first + 1, end);
     mc_arena_reset(&worker->task.arena);
 }

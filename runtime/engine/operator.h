@@ -77,7 +77,7 @@ struct mc_operator {
     void (*seal)(mc_operator *self,
                  mc_stage *stage); /* after the last rows of each chunk, still in parallel */
     void (*commit)(mc_operator *self, mc_stage *stage);    /* at the end of each chunk, in chunk order */
-    void (*committed)(mc_operator *self, mc_stage *stage); /* straight after that, in parallel again */
+    void (*committed)(mc_operator *self, mc_stage *stage); /* after that, in parallel again */
     void (*stop)(mc_operator *self, mc_stage *stage);      /* pairs with `start`, after a fault too */
     /* After the last row. It may return a source of further rows for its outputs, which the step runs and
        destroys before it destroys the operator. */

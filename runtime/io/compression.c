@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zstd.h>
 
-enum { GZIP_LEVEL = 2, ZSTD_LEVEL = 1 };
+enum { GZIP_LEVEL = 1, ZSTD_LEVEL = 1 };
 
 mc_compression mc_compression_of_path(const char *path) {
     if (mc_path_has_extension(path, ".gz"))

@@ -2,13 +2,19 @@
 #include "io/writer.h"
 
 #include "base/memory.h"
+#include "base/settings.h"
 #include "io/path.h"
 #include "io/path_index.h"
 #include "values/text.h"
 #include <limits.h>
 #include <string.h>
 
-enum { MOST_FILES = 1000000, FILE_BUFFER_SIZE = 256 << 10, ALL_BUFFERS_SIZE = 8 << 20 };
+enum {
+    MOST_FILES = 1000000,
+    FILE_BUFFER_SIZE = 256 << 10,
+    LEAST_BUDGET = 8 << 20,
+    BUDGET_PER_FILE = 2 << 10
+};
 
 typedef struct file {
     struct file *next, *next_waiting;
@@ -84,6 +90,13 @@ static file *open_file(file_per_value *self, mc_task *task, mc_text path) {
     return target;
 }
 
+/* The budget grows with the number of files, or each would be opened for a row or two. */
+static bool is_over_budget(const file_per_value *self) {
+    return self->waiting_size >= LEAST_BUDGET &&
+           (self->waiting_size >= self->by_path.count * BUDGET_PER_FILE ||
+            self->waiting_size >= mc_current_settings.memory / 4);
+}
+
 static void add_text(file_per_value *self, mc_task *task, file *target, const char *text, size_t size) {
     size_t skips = target->has_rows ? 0 : mc_pen_skips(&self->pen), capacity = target->waiting.capacity;
     target->has_rows = true;
@@ -96,7 +109,7 @@ static void add_text(file_per_value *self, mc_task *task, file *target, const ch
     }
     if (target->waiting.size >= FILE_BUFFER_SIZE)
         flush(self, task, target);
-    if (self->waiting_size >= ALL_BUFFERS_SIZE)
+    if (is_over_budget(self))
         flush_all(self, task);
 }
 
