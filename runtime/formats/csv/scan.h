@@ -7,14 +7,19 @@
 
 #define MC_CSV_INLINE MC_SIMD static inline __attribute__((always_inline))
 
-/* Room in the index is made, and the usual number of fields in a block is measured, once for each stretch. */
-enum { MC_CSV_STRETCH = 4096 };
+/* A stretch is turned into masks first and into entries afterwards, so that the CPU need not wait for either. */
+enum { MC_CSV_STRETCH = 4096, MC_CSV_STRETCH_BLOCKS = MC_CSV_STRETCH / MC_BLOCK_SIZE };
+
+typedef struct mc_csv_masks {
+    uint64_t quotes, parity; /* the second is the prefix XOR of the first */
+    uint64_t separators, lines, returns;
+} mc_csv_masks;
 
 /* What a scan carries from block to block. The single bits say what holds for the next block's first byte. */
 typedef struct mc_csv_scan {
     const char *data;
     uint32_t *end;
-    size_t at, usual;
+    size_t at, usual, most; /* `most` ends were in one block of this stretch */
     uint64_t records, drops, breaks, any_quotes, any_returns;
     uint64_t inside; /* all ones or zero */
     uint64_t at_start, after_closing, awaiting_end, escaped;
@@ -34,6 +39,7 @@ MC_CSV_INLINE void mc_csv_list_ends(mc_csv_scan *scan, uint64_t ends) {
     size_t count = mc_csv_count(ends);
     uint32_t *out = scan->end, *stop = out + (count > scan->usual ? count : scan->usual);
     scan->end += count;
+scan->most = count > scan->most ? count : scan->most;
     do {
         _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++) {
             out[i] = (uint32_t)scan->at + mc_lowest_bit(ends);
@@ -47,24 +53,26 @@ MC_CSV_INLINE void mc_csv_list_ends(mc_csv_scan *scan, uint64_t ends) {
 /* For blocks without a quote or a CR, up to the first that has one. */
 MC_CSV_INLINE bool mc_csv_scan_bare(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_utf8_check *check,
                                     size_t stop) {
-    char separator = dialect->separator[0],
-         quote = dialect->quote == MC_CSV_NONE ? '\r' : (char)dialect->quote;
-    for (; scan->at < stop; scan->at += MC_BLOCK_SIZE) {
-        mc_block block = mc_block_load(scan->data + scan->at);
+    char separator = dialect->separator[0], quote = dialect->quote == MC_CSV_NONE ? '\r' : (char)dialect->quote;
+    uint64_t ends[MC_CSV_STRETCH_BLOCKS], *last = ends;
+    for (const char *data = scan->data + scan->at; data < scan->data + stop; data += MC_BLOCK_SIZE) {
+        mc_block block = mc_block_load(data);
         mc_vector rare = {0}, all = {0};
         MC_FOR_EACH_VECTOR (i) {
             rare |= mc_vector_equals(block.part[i], quote) | mc_vector_equals(block.part[i], '\r');
             all |= block.part[i];
         }
         if (__builtin_expect(mc_vector_mask(rare) != 0, 0))
-            return false;
+            break;
         uint64_t feeds = mc_block_equals(block, '\n');
         scan->records += mc_csv_count(feeds);
         /* The top bit stands for the block's last byte, and for any that is as far into its vector. */
-        mc_utf8_add(check, scan->data + scan->at, mc_vector_mask(all) << (64 - MC_VECTOR_SIZE));
-        mc_csv_list_ends(scan, feeds | mc_block_equals(block, separator));
+        mc_utf8_add(check, data, mc_vector_mask(all) << (64 - MC_VECTOR_SIZE));
+        *last++ = feeds | mc_block_equals(block, separator);
     }
-    return true;
+    for (const uint64_t *each = ends; each < last; each++, scan->at += MC_BLOCK_SIZE)
+        mc_csv_list_ends(scan, *each);
+    return scan->at >= stop;
 }
 
 /* Moves each of `starts` to the first byte from there on that is not blank. */
@@ -110,13 +118,14 @@ MC_CSV_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_d
 
 /* Gives the bytes inside quotes, with each opening quote. A quote opens only at one of `starts` or straight
    after a closing quote, and any other that would open is taken out of `quotes`, since it is plain text. */
-MC_CSV_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t *quotes) {
-    for (;;) {
-        uint64_t inside = mc_prefix_xor(*quotes) ^ scan->inside;
+MC_CSV_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t parity, uint64_t *quotes) {
+    for (uint64_t inside = parity ^ scan->inside;;) {
+
         uint64_t stray = *quotes & inside & ~(starts | *quotes << 1 | scan->after_closing);
         if (__builtin_expect(!stray, 1))
             return inside;
         *quotes ^= stray & -stray;
+inside ^= stray | -stray;
     }
 }
 
@@ -128,15 +137,14 @@ MC_SIMD static __attribute__((noinline)) void mc_csv_list_flaws(mc_csv_index *in
 
 /* `simple` is a constant: the dialect has a separator of one byte and no escape, and is not loose. */
 MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, const mc_csv_dialect *dialect,
-                                     mc_block block, bool simple) {
-    uint64_t returns = mc_block_equals(block, '\r'), drops = 0, blanks = 0, start_carry = 0, end_carry = 0;
-    uint64_t lines = mc_block_line_ends(scan->data + scan->at, mc_block_equals(block, '\n'), returns);
-    uint64_t quotes =
-        mc_block_equals(block, (char)dialect->quote) & -(uint64_t)(dialect->quote != MC_CSV_NONE);
-    uint64_t separator_starts = mc_block_equals(block, dialect->separator[0]);
+                                     mc_csv_masks masks, bool simple) {
+    mc_block block = mc_block_load(scan->data + scan->at);
+    uint64_t quotes = masks.quotes, separator_starts = masks.separators, lines = masks.lines, returns = masks.returns;
+    uint64_t drops = 0, blanks = 0, start_carry = 0, end_carry = 0;
     if (!simple && dialect->escape != MC_CSV_NONE) {
         uint64_t escaped = mc_csv_find_escaped(scan, dialect, block, &drops);
         quotes &= ~escaped;
+        masks.parity = mc_prefix_xor(quotes);
         separator_starts &= ~escaped;
     }
     uint64_t ends = lines | (simple || dialect->separator_size == 1
@@ -146,7 +154,7 @@ MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, con
         blanks = (mc_block_equals(block, ' ') | mc_block_equals(block, '\t')) & ~separator_starts;
 
     uint64_t starts = mc_csv_skip_blanks(ends << 1 | scan->at_start, blanks, &start_carry);
-    uint64_t inside = mc_csv_find_inside(scan, starts, &quotes), closing = quotes & ~inside;
+    uint64_t inside = mc_csv_find_inside(scan, starts, masks.parity, &quotes), closing = quotes & ~inside;
     uint64_t after_closing = closing << 1 | scan->after_closing;
     uint64_t awaiting =
         mc_csv_skip_blanks((after_closing & ~quotes) | (simple ? 0 : scan->awaiting_end), blanks, &end_carry);
@@ -169,20 +177,31 @@ MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, con
     mc_csv_list_ends(scan, ends & ~inside);
 }
 
+MC_CSV_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialect *dialect, mc_utf8_check *check) {
+    mc_block block = mc_block_load(data);
+    mc_utf8_add(check, data, mc_block_high(block));
+    uint64_t returns = mc_block_equals(block, '\r');
+    uint64_t quotes = mc_block_equals(block, (char)dialect->quote) & -(uint64_t)(dialect->quote != MC_CSV_NONE);
+    return (mc_csv_masks){.quotes = quotes, .parity = mc_prefix_xor(quotes), .separators = mc_block_equals(block, dialect->separator[0]),
+                          .lines = mc_block_line_ends(data, mc_block_equals(block, '\n'), returns), .returns = returns};
+}
+
 MC_CSV_INLINE void mc_csv_scan_blocks(mc_csv_scan *scan, mc_csv_index *index, mc_csv_dialect dialect,
                                       mc_utf8_check *check, size_t stop, bool simple) {
-    for (; scan->at < stop; scan->at += MC_BLOCK_SIZE) {
-        mc_block block = mc_block_load(scan->data + scan->at);
-        mc_utf8_add(check, scan->data + scan->at, mc_block_high(block));
-        mc_csv_scan_block(scan, index, &dialect, block, simple);
-    }
+    mc_csv_masks masks[MC_CSV_STRETCH_BLOCKS], *last = masks;
+    for (size_t at = scan->at; at < stop; at += MC_BLOCK_SIZE)
+        *last++ = mc_csv_classify(scan->data + at, &dialect, check);
+    for (const mc_csv_masks *each = masks; each < last; each++, scan->at += MC_BLOCK_SIZE)
+        mc_csv_scan_block(scan, index, &dialect, *each, simple);
 }
 
 /* Gives where the stretch stops. */
 MC_CSV_INLINE size_t mc_csv_begin_stretch(mc_csv_scan *scan, mc_csv_index *index, size_t size) {
     mc_buffer *ends = &index->end_buffer;
     size_t added = ((size_t)((char *)scan->end - ends->data) - ends->size) / sizeof(uint32_t);
-    scan->usual = added / (MC_CSV_STRETCH / MC_BLOCK_SIZE) + 3;
+    size_t generous = added / MC_CSV_STRETCH_BLOCKS + 6;
+scan->usual = scan->most < generous ? scan->most : generous;
+scan->most = 0;
     ends->size += added * sizeof(uint32_t);
     scan->end = (uint32_t *)mc_buffer_room(ends, (MC_CSV_STRETCH + 2 * MC_BLOCK_SIZE) * sizeof(uint32_t));
     return size - scan->at < MC_CSV_STRETCH ? size : scan->at + MC_CSV_STRETCH;

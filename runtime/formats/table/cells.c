@@ -147,7 +147,7 @@ static size_t print_column(mc_task *task, const mc_column *column, mc_strip *row
 }
 
 static mc_cells print_cells(mc_task *task, const mc_table *table, const void *rows, size_t count) {
-    enum { CELLS_IN_CACHE = 512, FEWEST_ROWS = 8 };
+    enum { CELLS_IN_CACHE = 1024, FEWEST_ROWS = 8 };
     size_t most = CELLS_IN_CACHE / (table->column_count + 1);
     most = most > MC_BATCH_ROWS ? MC_BATCH_ROWS : most < FEWEST_ROWS ? FEWEST_ROWS : most;
     if (count > most)
