@@ -7,7 +7,8 @@
 
 #define MC_CSV_INLINE MC_SIMD static inline __attribute__((always_inline))
 
-/* A stretch is turned into masks first and into entries afterwards, so that the CPU need not wait for either. */
+/* A stretch is turned into masks first and into entries afterwards, so that the CPU need not wait for either.
+ */
 enum { MC_CSV_STRETCH = 4096, MC_CSV_STRETCH_BLOCKS = MC_CSV_STRETCH / MC_BLOCK_SIZE };
 
 typedef struct mc_csv_masks {
@@ -39,7 +40,7 @@ MC_CSV_INLINE void mc_csv_list_ends(mc_csv_scan *scan, uint64_t ends) {
     size_t count = mc_csv_count(ends);
     uint32_t *out = scan->end, *stop = out + (count > scan->usual ? count : scan->usual);
     scan->end += count;
-scan->most = count > scan->most ? count : scan->most;
+    scan->most = count > scan->most ? count : scan->most;
     do {
         _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++) {
             out[i] = (uint32_t)scan->at + mc_lowest_bit(ends);
@@ -53,7 +54,8 @@ scan->most = count > scan->most ? count : scan->most;
 /* For blocks without a quote or a CR, up to the first that has one. */
 MC_CSV_INLINE bool mc_csv_scan_bare(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_utf8_check *check,
                                     size_t stop) {
-    char separator = dialect->separator[0], quote = dialect->quote == MC_CSV_NONE ? '\r' : (char)dialect->quote;
+    char separator = dialect->separator[0],
+         quote = dialect->quote == MC_CSV_NONE ? '\r' : (char)dialect->quote;
     uint64_t ends[MC_CSV_STRETCH_BLOCKS], *last = ends;
     for (const char *data = scan->data + scan->at; data < scan->data + stop; data += MC_BLOCK_SIZE) {
         mc_block block = mc_block_load(data);
@@ -118,14 +120,15 @@ MC_CSV_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_d
 
 /* Gives the bytes inside quotes, with each opening quote. A quote opens only at one of `starts` or straight
    after a closing quote, and any other that would open is taken out of `quotes`, since it is plain text. */
-MC_CSV_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t parity, uint64_t *quotes) {
+MC_CSV_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t parity,
+                                          uint64_t *quotes) {
     for (uint64_t inside = parity ^ scan->inside;;) {
 
         uint64_t stray = *quotes & inside & ~(starts | *quotes << 1 | scan->after_closing);
         if (__builtin_expect(!stray, 1))
             return inside;
         *quotes ^= stray & -stray;
-inside ^= stray | -stray;
+        inside ^= stray | -stray;
     }
 }
 
@@ -139,7 +142,8 @@ MC_SIMD static __attribute__((noinline)) void mc_csv_list_flaws(mc_csv_index *in
 MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, const mc_csv_dialect *dialect,
                                      mc_csv_masks masks, bool simple) {
     mc_block block = mc_block_load(scan->data + scan->at);
-    uint64_t quotes = masks.quotes, separator_starts = masks.separators, lines = masks.lines, returns = masks.returns;
+    uint64_t quotes = masks.quotes, separator_starts = masks.separators, lines = masks.lines,
+             returns = masks.returns;
     uint64_t drops = 0, blanks = 0, start_carry = 0, end_carry = 0;
     if (!simple && dialect->escape != MC_CSV_NONE) {
         uint64_t escaped = mc_csv_find_escaped(scan, dialect, block, &drops);
@@ -177,13 +181,18 @@ MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, con
     mc_csv_list_ends(scan, ends & ~inside);
 }
 
-MC_CSV_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialect *dialect, mc_utf8_check *check) {
+MC_CSV_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialect *dialect,
+                                           mc_utf8_check *check) {
     mc_block block = mc_block_load(data);
     mc_utf8_add(check, data, mc_block_high(block));
     uint64_t returns = mc_block_equals(block, '\r');
-    uint64_t quotes = mc_block_equals(block, (char)dialect->quote) & -(uint64_t)(dialect->quote != MC_CSV_NONE);
-    return (mc_csv_masks){.quotes = quotes, .parity = mc_prefix_xor(quotes), .separators = mc_block_equals(block, dialect->separator[0]),
-                          .lines = mc_block_line_ends(data, mc_block_equals(block, '\n'), returns), .returns = returns};
+    uint64_t quotes =
+        mc_block_equals(block, (char)dialect->quote) & -(uint64_t)(dialect->quote != MC_CSV_NONE);
+    return (mc_csv_masks){.quotes = quotes,
+                          .parity = mc_prefix_xor(quotes),
+                          .separators = mc_block_equals(block, dialect->separator[0]),
+                          .lines = mc_block_line_ends(data, mc_block_equals(block, '\n'), returns),
+                          .returns = returns};
 }
 
 MC_CSV_INLINE void mc_csv_scan_blocks(mc_csv_scan *scan, mc_csv_index *index, mc_csv_dialect dialect,
@@ -200,8 +209,8 @@ MC_CSV_INLINE size_t mc_csv_begin_stretch(mc_csv_scan *scan, mc_csv_index *index
     mc_buffer *ends = &index->end_buffer;
     size_t added = ((size_t)((char *)scan->end - ends->data) - ends->size) / sizeof(uint32_t);
     size_t generous = added / MC_CSV_STRETCH_BLOCKS + 6;
-scan->usual = scan->most < generous ? scan->most : generous;
-scan->most = 0;
+    scan->usual = scan->most < generous ? scan->most : generous;
+    scan->most = 0;
     ends->size += added * sizeof(uint32_t);
     scan->end = (uint32_t *)mc_buffer_room(ends, (MC_CSV_STRETCH + 2 * MC_BLOCK_SIZE) * sizeof(uint32_t));
     return size - scan->at < MC_CSV_STRETCH ? size : scan->at + MC_CSV_STRETCH;
