@@ -9,10 +9,10 @@
 typedef struct mc_inflater mc_inflater;
 
 mc_inflater *mc_inflater_new(mc_layer *input); /* mc_free frees it */
-void mc_inflater_begin(mc_inflater *inflater); /* a stream starts at the input's next byte */
+void mc_inflater_begin(mc_inflater *self);     /* a stream starts at the input's next byte */
 
 /* The next bytes, valid until the next call. Empty on a fault, and at the stream's end, which leaves the
    input at the byte after it. */
-mc_text mc_inflate(mc_inflater *inflater, mc_task *task);
+mc_text mc_inflate(mc_inflater *self, mc_task *task);
 
 #endif

@@ -128,7 +128,8 @@ static size_t read_descriptor(open_file *self, mc_task *task, char *buffer, size
     }
     mc_input *input = self->input;
     if (mc_progress_enabled())
-        mc_progress_show(mc_path_name(self->file.path), input->done += count, input->total);
+        mc_progress_show(mc_path_name(self->file.path), atomic_fetch_add(&input->done, count) + count,
+                         input->total);
     return (size_t)count;
 }
 

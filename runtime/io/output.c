@@ -189,7 +189,7 @@ const char *mc_commit_file_beside(mc_task *task, const char *path) {
     mc_output *self = open_output(task, (request){.path = path, .needs_name = true});
     if (self)
         mc_output_rest(self, task);
-    return task->failed ? NULL : self->direct ? self->name : self->staged;
+    return !self || task->failed ? NULL : self->direct ? self->name : self->staged;
 }
 
 bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path) {

@@ -44,8 +44,13 @@ static void store(mc_task *task, mc_status status, const mc_field *field, void *
     }
     if (task->failed && field->secret)
         mc_fault_withhold(task);
-    if (mc_recover(task))
-        mc_stop(task, status, "param %s: %s", field->name, task->fault.message);
+    if (!mc_recover(task))
+        return;
+    /* A column's advice, to add @format, is of no use to whoever runs the job. */
+    if (field->type.kind == MC_KIND_DATE && !field->format && !field->secret)
+        mc_stop(task, status, "param %s: %s is not a date written as 2024-01-31", field->name,
+                mc_show(task, value.data, value.size));
+    mc_stop(task, status, "param %s: %s", field->name, task->fault.message);
 }
 
 const char *mc_secret_variable(mc_task *task, const char *name) {

@@ -13,7 +13,7 @@ typedef enum mc_param_source {
 } mc_param_source;
 
 /* Takes the secrets that the environment has. */
-void mc_params_start(mc_task *task, const mc_job *job);
+void mc_params_start(mc_task *task, const mc_job *started);
 
 void mc_param_set(mc_task *task, mc_text name, mc_text value, mc_param_source source);
 void mc_params_read_file(mc_task *task, const char *path);

@@ -102,11 +102,21 @@ static mc_text read_text(scanner *self, const char *stops) {
     return kept;
 }
 
-static mc_text without_quotes(mc_text value) {
-    if (value.size < 2 || (*value.data != '"' && *value.data != '\'') ||
-        memchr(value.data + 1, *value.data, value.size - 1) != value.data + value.size - 1)
-        return value;
-    return (mc_text){value.data + 1, value.size - 2};
+/* A # after a blank may start a comment or be text, so only quotes can tell. */
+static mc_text unquote(mc_task *task, mc_text value) {
+    bool opens = value.size > 1 && (*value.data == '"' || *value.data == '\'');
+    const char *close = opens ? memchr(value.data + 1, *value.data, value.size - 1) : NULL;
+    if (close) {
+        mc_text rest =
+            mc_text_without_blanks((mc_text){close + 1, (size_t)(value.data + value.size - close - 1)});
+        if (rest.size == 0 || *rest.data == '#')
+            return (mc_text){value.data + 1, (size_t)(close - value.data - 1)};
+    }
+    for (size_t i = 1; i < value.size; i++)
+        if (value.data[i] == '#' && isblank((unsigned char)value.data[i - 1]))
+            mc_stop(task, MC_BAD_USAGE,
+                    "a # after a blank may be text or a comment; put the value in quotes");
+    return value;
 }
 
 static void assign(scanner *self, mc_text name, mc_text value) {
@@ -128,7 +138,7 @@ static void read_assignment(scanner *self) {
     self->at += separated;
     skip_blanks(self);
     mc_text value = read_text(self, "");
-    assign(self, name, self->escapes ? value : without_quotes(value));
+    assign(self, name, self->escapes ? value : unquote(self->task, value));
 }
 
 static void read_lines(scanner *self) {
