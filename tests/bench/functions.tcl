@@ -13,7 +13,7 @@ proc opaque {signature example} {
     if {[regexp {pattern|yyyy} $signature$example]} {
         return $example
     }
-    regsub {"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\m\d[\w.]*(?=[ ,)])} $example {(context.yes ? & : null)!}
+    regsub {"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\m\d(e-|[\w.])*(?=[ ,)])} $example {(context.yes ? & : null)!}
 }
 
 proc step_for {number expression} {
