@@ -57,8 +57,18 @@ bool mc_key_is_lossless(const mc_coded_column *column) {
     }
 }
 
-/* What any value needs beside its text, items and fields. */
-enum { VALUE_LIMIT = 1 + MC_SCALAR_LIMIT };
+/* What any value needs, null flag and origins included, beside its text, items and fields. */
+static size_t value_limit(const mc_type *type) {
+    switch (type->kind) {
+    case MC_KIND_INT:
+    case MC_KIND_DATE:
+        return 1 + MC_INT_LIMIT;
+    case MC_KIND_DECIMAL:
+        return 1 + MC_DECIMAL_LIMIT;
+    default:
+        return 2 + MC_VARINT_LIMIT;
+    }
+}
 
 static size_t measure_contents(const mc_type *type, mc_form form, const char *slot) {
     size_t size = 0;
@@ -68,21 +78,23 @@ static size_t measure_contents(const mc_type *type, mc_form form, const char *sl
         const mc_list *list = (const mc_list *)slot;
         size_t item_size = mc_slot_size(type->item);
         for (size_t i = 0; i < list->count; i++)
-            size += 1 + VALUE_LIMIT +
+            size += 1 + value_limit(type->item) +
                     measure_contents(type->item, form, (const char *)list->items + i * item_size);
     } else if (type->kind == MC_KIND_RECORD) {
         const char *row = mc_slot_value(type, slot);
         for (size_t i = 0; row && i < type->record->field_count; i++) {
             const mc_field *field = &type->record->fields[i];
             if (form == MC_FORM_KEY || !field->unused)
-                size += VALUE_LIMIT + measure_contents(&field->type, form, row + field->offset);
+                size += value_limit(&field->type) + measure_contents(&field->type, form, row + field->offset);
         }
     }
     return size;
 }
 
 void mc_codec_measure(const mc_codec *codec, const void *rows, size_t count, size_t *sizes) {
-    size_t stride = codec->stride, fixed = codec->column_count * VALUE_LIMIT;
+    size_t stride = codec->stride, fixed = 0;
+    for (size_t c = 0; c < codec->column_count; c++)
+        fixed += value_limit(codec->columns[c].type);
     for (size_t i = 0; i < count; i++)
         sizes[i] += fixed;
     for (size_t c = 0; c < codec->column_count; c++) {

@@ -19,6 +19,11 @@ static inline uint64_t mc_untagged(uint64_t slot) {
     return slot << 16 >> 16;
 }
 
+static inline void mc_prefetch_range(const void *start, size_t size) {
+    __builtin_prefetch(start);
+    __builtin_prefetch((const char *)start + size - 1);
+}
+
 static inline size_t mc_slot_after(size_t at, size_t step, size_t slot_count) {
     return at + step < slot_count ? at + step : 0;
 }

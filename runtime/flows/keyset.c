@@ -20,22 +20,22 @@ static view view_of(const mc_keyset *set) {
                   __builtin_clzll(slot_count(set)) + 1};
 }
 
-static size_t record_size(size_t state_size, size_t key_size) {
-    return state_size + (((key_size < MC_LONG_ENTRY ? 2 : MC_LONG_HEADER) + key_size + 7) & ~(size_t)7);
+static inline size_t state_offset(mc_key key) {
+    return ((key.size < MC_LONG_ENTRY ? 2 : MC_LONG_HEADER) + key.size + 7) & ~(size_t)7;
 }
 
-static inline char *state_of(uint64_t slot) {
+static inline char *record_of(uint64_t slot) {
     return (char *)(uintptr_t)mc_untagged(slot); // NOLINT(performance-no-int-to-ptr)
 }
 
 static const char *index_batch(view set, const char *next, const char *end) {
-    const char *states[MC_BATCH_ROWS];
+    const char *records[MC_BATCH_ROWS];
     mc_key keys[MC_BATCH_ROWS];
     uint64_t hashes[MC_BATCH_ROWS];
     size_t count = 0;
-    for (; next != end && count < MC_BATCH_ROWS; next += record_size(set.state_size, keys[count++].size)) {
-        states[count] = next;
-        keys[count] = mc_entry_at(next + set.state_size).key;
+    for (; next != end && count < MC_BATCH_ROWS; next += state_offset(keys[count++]) + set.state_size) {
+        records[count] = next;
+        keys[count] = mc_entry_at(next).key;
     }
     mc_hash_keys(keys, count, hashes);
     for (size_t i = 0; i < count; i++)
@@ -44,7 +44,7 @@ static const char *index_batch(view set, const char *next, const char *end) {
         size_t at = hashes[i] >> set.shift;
         while (set.slots[at])
             at = (at + 1) & set.mask;
-        set.slots[at] = mc_tagged(hashes[i], (uintptr_t)states[i]);
+        set.slots[at] = mc_tagged(hashes[i], (uintptr_t)records[i]);
     }
     return next;
 }
@@ -77,32 +77,33 @@ static void make_room(mc_keyset *set, size_t more) {
 static inline uint64_t *probe(view set, size_t at, mc_key key, uint64_t hash) {
     for (;; at = (at + 1) & set.mask) {
         uint64_t slot = set.slots[at];
-        if (!slot ||
-            (mc_tag_fits(slot, hash) && mc_key_equals(mc_entry_at(state_of(slot) + set.state_size).key, key)))
+        if (!slot || (mc_tag_fits(slot, hash) && mc_key_equals(mc_entry_at(record_of(slot)).key, key)))
             return &set.slots[at];
     }
 }
 
 /* Finds where each probe should start, and fetches all that it will read. */
-static inline void approach(view set, const uint64_t *hashes, size_t count, size_t *starts) {
+static inline void approach(view set, const mc_key *keys, const uint64_t *hashes, size_t count,
+                            size_t *starts) {
     for (size_t i = 0; i < count; i++) {
         starts[i] = hashes[i] >> set.shift;
-        __builtin_prefetch(set.slots + starts[i]);
+        mc_prefetch_range(set.slots + starts[i], 24);
     }
-    for (size_t i = 0; i < count && set.mask >= CACHED_SLOTS; i++) {
+    if (set.mask < CACHED_SLOTS)
+        return;
+    for (size_t i = 0; i < count; i++) {
         starts[i] = mc_next_candidate(set.slots, set.mask + 1, starts[i], hashes[i]);
         uint64_t slot = set.slots[starts[i]];
-        const char *state = slot ? state_of(slot) : (const char *)set.slots;
-        __builtin_prefetch(state, 1);
-        __builtin_prefetch(state + set.state_size + 8, 1);
+        mc_prefetch_range(slot ? record_of(slot) : (const char *)set.slots,
+                          state_offset(keys[i]) + set.state_size);
     }
 }
 
 static char *add_record(mc_keyset *set, mc_key key) {
-    char *state = mc_store_allocate(&set->records, record_size(set->state_size, key.size));
-    memcpy(mc_entry_begin(state + set->state_size, key.size, 0), key.data, key.size);
+    char *record = mc_store_allocate(&set->records, state_offset(key) + set->state_size);
+    memcpy(mc_entry_begin(record, key.size, 0), key.data, key.size);
     set->count++;
-    return state;
+    return record;
 }
 
 void mc_keyset_add(mc_keyset *set, const mc_key *keys, const uint64_t *hashes, size_t count, char **states,
@@ -112,13 +113,13 @@ void mc_keyset_add(mc_keyset *set, const mc_key *keys, const uint64_t *hashes, s
     make_room(set, count);
     view index = view_of(set);
     size_t starts[MC_BATCH_ROWS];
-    approach(index, hashes, count, starts);
+    approach(index, keys, hashes, count, starts);
     for (size_t i = 0; i < count; i++) {
         uint64_t *slot = probe(index, starts[i], keys[i], hashes[i]);
         added[i] = *slot == 0;
         if (*slot == 0)
             *slot = mc_tagged(hashes[i], (uintptr_t)add_record(set, keys[i]));
-        states[i] = state_of(*slot);
+        states[i] = record_of(*slot) + state_offset(keys[i]);
     }
 }
 
@@ -130,9 +131,11 @@ void mc_keyset_find(const mc_keyset *set, const mc_key *keys, const uint64_t *ha
     }
     view index = view_of(set);
     size_t starts[MC_BATCH_ROWS];
-    approach(index, hashes, count, starts);
-    for (size_t i = 0; i < count; i++)
-        states[i] = state_of(*probe(index, starts[i], keys[i], hashes[i]));
+    approach(index, keys, hashes, count, starts);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = *probe(index, starts[i], keys[i], hashes[i]);
+        states[i] = slot ? record_of(slot) + state_offset(keys[i]) : NULL;
+    }
 }
 
 void mc_keyset_drop_index(mc_keyset *set) {

@@ -8,7 +8,7 @@
 /* Zeroed is empty. */
 typedef struct mc_keyset {
     size_t state_size; /* a multiple of 8 */
-    mc_store records;  /* each a state, then an entry without a payload */
+    mc_store records;  /* each an entry without a payload, then a state */
     mc_region index;
     size_t count;
     size_t promised; /* taken from the budget for the next doubling of the index */

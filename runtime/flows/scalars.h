@@ -9,7 +9,13 @@
 
 __extension__ typedef unsigned __int128 mc_magnitude;
 
-enum { MC_VARINT_LIMIT = 9, MC_SCALAR_LIMIT = 18, MC_WIDE_DECIMAL = 63, MC_SMALL_FILES = 7 };
+enum {
+    MC_VARINT_LIMIT = 9,
+    MC_INT_LIMIT = 5,
+    MC_DECIMAL_LIMIT = 18,
+    MC_WIDE_DECIMAL = 63,
+    MC_SMALL_FILES = 7
+};
 
 #define MC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 

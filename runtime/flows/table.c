@@ -33,12 +33,13 @@ const char *mc_table_fetch(const mc_table *table, mc_task *task, mc_address addr
 /* A row that has been found but not decoded. */
 typedef struct found {
     mc_address address; /* 0 for none */
-    const char *start;
+    const char *payload;
 } found;
 
 static inline bool has_key(const mc_table *table, mc_task *task, uint64_t slot, mc_key key, found *row) {
-    *row = (found){mc_untagged(slot), fetch(table, task, mc_untagged(slot))};
-    return mc_key_equals(mc_entry_at(row->start).key, key);
+    mc_entry entry = mc_entry_at(fetch(table, task, mc_untagged(slot)));
+    *row = (found){mc_untagged(slot), entry.payload};
+    return mc_key_equals(entry.key, key);
 }
 
 static found probe_on_disk(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
@@ -70,97 +71,138 @@ static found probe(const mc_table *table, mc_task *task, mc_key key, uint64_t ha
     }
 }
 
-/* Three sweeps, so that the waits for all slots overlap, and then those for all rows. */
+/* The three steps of a probe that finds its slot and its row in memory. */
+typedef struct probing {
+    const uint64_t *slots;
+    size_t home;
+    mc_address address;
+    const char *start;
+} probing;
+
+static inline void ask_for_slot(const mc_index *index, uint64_t hash, probing *step) {
+    mc_slot_place home = mc_index_home(index, hash);
+    step->slots = (const uint64_t *)index->parts[home.part].memory;
+    step->home = home.slot;
+    if (step->slots)
+        mc_prefetch_range(step->slots + home.slot, 24);
+}
+
+static inline void ask_for_row(const mc_store *rows, size_t slot_count, uint64_t hash, probing *step) {
+    step->address =
+        step->slots ? mc_untagged(step->slots[mc_next_candidate(step->slots, slot_count, step->home, hash)])
+                    : 0;
+    step->start = step->address ? mc_store_place(rows, step->address).memory : NULL;
+}
+
+static inline found confirm(const mc_table *table, mc_task *task, mc_key key, uint64_t hash,
+                            const probing *step) {
+    if (step->start) {
+        mc_entry entry = mc_entry_at(step->start);
+        if (__builtin_expect(mc_key_equals(entry.key, key), 1))
+            return (found){step->address, entry.payload};
+    }
+    return step->slots && !step->address ? (found){0} : probe(table, task, key, hash);
+}
+
+/* A sweep for each step, so that the waits for all slots overlap, and then those for all rows. */
 static void probe_each(const mc_table *table, mc_task *task, const mc_draft *keys, found *rows) {
     const mc_index index = table->index;
+    const mc_store store = table->rows.store;
     uint64_t hashes[MC_BATCH_ROWS];
-    const uint64_t *parts[MC_BATCH_ROWS];
-    size_t homes[MC_BATCH_ROWS], count = keys->count;
+    probing steps[MC_BATCH_ROWS];
+    size_t count = keys->count;
     mc_hash_keys(keys->keys, count, hashes);
+    for (size_t i = 0; i < count; i++)
+        ask_for_slot(&index, hashes[i], &steps[i]);
     for (size_t i = 0; i < count; i++) {
-        mc_slot_place home = mc_index_home(&index, hashes[i]);
-        parts[i] = (const uint64_t *)index.parts[home.part].memory;
-        homes[i] = home.slot;
-        if (parts[i])
-            __builtin_prefetch(parts[i] + home.slot);
-    }
-    for (size_t i = 0; i < count; i++) {
-        mc_address address =
-            parts[i]
-                ? mc_untagged(parts[i][mc_next_candidate(parts[i], index.part_slots, homes[i], hashes[i])])
-                : 0;
-        const char *start = address ? mc_store_place(&table->rows.store, address).memory : NULL;
-        rows[i] = (found){address, start};
-        if (start) {
-            __builtin_prefetch(start);
-            __builtin_prefetch(start + 40);
-        }
+        ask_for_row(&store, index.part_slots, hashes[i], &steps[i]);
+        mc_prefetch_range(steps[i].start ? steps[i].start : no_entry, 44);
     }
     for (size_t i = 0; i < count; i++)
-        if (rows[i].start ? !mc_key_equals(mc_entry_at(rows[i].start).key, keys->keys[i])
-                          : rows[i].address || !parts[i])
-            rows[i] = probe(table, task, keys->keys[i], hashes[i]);
+        rows[i] = confirm(table, task, keys->keys[i], hashes[i], &steps[i]);
 }
 
-static found row_at(const mc_table *table, mc_task *task, mc_address address) {
-    return (found){address, address ? fetch(table, task, address) : NULL};
+static void decode_rows(const mc_table *table, mc_task *task, void *rows, size_t count,
+                        const char **cursors) {
+    mc_decode(&table->row, &task->arena, rows, count, cursors);
+    for (size_t i = 0; i < count && table->passing; i++)
+        for (size_t j = 0; j < table->row.column_count; j++)
+            mc_slot_own(&task->arena, table->row.columns[j].type,
+                        (char *)rows + i * table->row.stride + table->row.columns[j].offset);
 }
 
-static mc_address row_after(const mc_table *table, found row) {
-    if (row.address == table->last)
+static mc_address row_after(const mc_table *table, mc_address address, size_t size) {
+    if (address == table->last)
         return 0;
-    mc_address next = row.address + (size_t)(mc_entry_at(row.start).end - row.start);
-    bool ends_slab = mc_address_offset(row.address) + (next - row.address) ==
-                     mc_store_slab(&table->rows.store, row.address)->used;
-    return ends_slab ? ((row.address >> MC_OFFSET_BITS) + 1) << MC_OFFSET_BITS : next;
+    bool ends_slab = mc_address_offset(address) + size == mc_store_slab(&table->rows.store, address)->used;
+    return ends_slab ? ((address >> MC_OFFSET_BITS) + 1) << MC_OFFSET_BITS : address + size;
+}
+
+static mc_match match_at(const mc_table *table, mc_task *task, mc_address address) {
+    const char *start = address ? fetch(table, task, address) : NULL;
+    if (!start || task->failed)
+        return (mc_match){0};
+    mc_entry entry = mc_entry_at(start);
+    bool keyed = mc_table_has_keys(table);
+    mc_address next =
+        keyed ? mc_link_at(entry.payload) : row_after(table, address, (size_t)(entry.end - start));
+    void *row = mc_arena_zeroed(&task->arena, table->row.stride);
+    decode_rows(table, task, row, 1, &(const char *){entry.payload + (keyed ? MC_LINK_SIZE : 0)});
+    return (mc_match){row, address, next > address ? next : 0};
+}
+
+/* The index leads to the last row of a ring, and that to the first. */
+static void go_to_first_rows(const mc_table *table, mc_task *task, found *rows, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        mc_address first = rows[i].address ? mc_link_at(rows[i].payload) : 0;
+        if (first)
+            rows[i] = (found){first, mc_entry_at(fetch(table, task, first)).payload};
+    }
 }
 
 static void decode_each(const mc_table *table, mc_task *task, const found *rows, size_t count,
                         mc_match *matches) {
     const char *cursors[MC_BATCH_ROWS];
     size_t row_size = table->row.stride, hits = 0;
-    bool keyed = mc_table_has_keys(table), failed = task->failed;
     char *decoded = mc_arena_zeroed(&task->arena, count * row_size);
     for (size_t i = 0; i < count; i++) {
-        if (!rows[i].address || failed) {
-            matches[i] = (mc_match){0};
-            continue;
-        }
-        mc_entry entry = mc_entry_at(rows[i].start);
-        mc_address next = keyed ? mc_entry_link(entry) : row_after(table, rows[i]);
-        matches[i] =
-            (mc_match){decoded + hits * row_size, rows[i].address, next > rows[i].address ? next : 0};
-        const char *row = entry.payload + (keyed ? MC_LINK_SIZE : 0);
-        cursors[hits++] = table->passing ? mc_arena_copy(&task->arena, row, (size_t)(entry.end - row)) : row;
+        found row = rows[i];
+        const char *payload = row.address ? row.payload : no_entry;
+        mc_address next = mc_link_at(payload);
+        matches[i] = (mc_match){row.address ? decoded + hits * row_size : NULL, row.address,
+                                next > row.address ? next : 0};
+        cursors[hits] = payload + MC_LINK_SIZE;
+        hits += row.address != 0;
     }
-    mc_decode(&table->row, &task->arena, decoded, hits, cursors);
+    decode_rows(table, task, decoded, hits, cursors);
+}
+
+static bool find_keys(const mc_table *table, mc_task *task, const void *keys, size_t count, bool last,
+                      found *rows) {
+    mc_arena_mark mark = mc_arena_here(&task->arena);
+    mc_draft draft;
+    mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&table->keys, keys}}}, count);
+    probe_each(table, task, &draft, rows);
+    if (table->in_memory) /* else the arena also holds the rows that were read */
+        mc_arena_release(&task->arena, mark);
+    if (!last && table->has_rings)
+        go_to_first_rows(table, task, rows, count);
+    return !task->failed;
 }
 
 static void find_batch(const mc_table *table, mc_task *task, const void *keys, size_t count, bool last,
                        mc_match *matches) {
     found rows[MC_BATCH_ROWS];
-    if (table->rows.entry_count == 0 || task->failed) {
-        memset(matches, 0, count * sizeof *matches);
+    bool possible = table->rows.entry_count > 0 && !task->failed;
+    mc_match common = {0};
+    if (possible && !mc_table_has_keys(table)) {
+        common = match_at(table, task, last ? table->last : table->rows.blocks[0].address);
+    } else if (possible && find_keys(table, task, keys, count, last, rows)) {
+        decode_each(table, task, rows, count, matches);
         return;
     }
-    if (mc_table_has_keys(table)) {
-        mc_arena_mark mark = mc_arena_here(&task->arena);
-        mc_draft draft;
-        mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&table->keys, keys}}}, count);
-        probe_each(table, task, &draft, rows);
-        if (table->in_memory) /* else the arena also holds the rows that were read */
-            mc_arena_release(&task->arena, mark);
-        for (size_t i = 0; i < count && !last; i++) {
-            mc_address first = rows[i].address ? mc_entry_link(mc_entry_at(rows[i].start)) : 0;
-            if (first)
-                rows[i] = row_at(table, task, first);
-        }
-    } else {
-        found row = row_at(table, task, last ? table->last : table->rows.blocks[0].address);
-        for (size_t i = 0; i < count; i++)
-            rows[i] = row;
-    }
-    decode_each(table, task, rows, count, matches);
+    for (size_t i = 0; i < count; i++)
+        matches[i] = common;
 }
 
 const mc_match *mc_table_find_each(const mc_table *table, mc_task *task, const void *keys, size_t count) {
@@ -184,9 +226,7 @@ mc_match mc_table_find_last(const mc_table *table, mc_task *task, const void *ke
 }
 
 mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match) {
-    found row = row_at(table, task, match.next);
-    decode_each(table, task, &row, 1, &match);
-    return match;
+    return match_at(table, task, match.next);
 }
 
 /* Gives the origin of the row as file:line, and fills in its keys. */

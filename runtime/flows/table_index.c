@@ -18,6 +18,7 @@ typedef struct part_work {
     const mc_table *table;
     mc_task *task;
     size_t part, filled;
+    bool has_rings;
     uint64_t *slots;
     mc_region scratch;
     mc_scan scan;
@@ -35,7 +36,8 @@ static bool join_ring(part_work *work, mc_address last, mc_address address, cons
     mc_entry old = mc_entry_at(last_start), fresh = mc_entry_at(start);
     bool same = mc_key_equals(old.key, fresh.key);
     if (same) {
-        mc_address first = mc_entry_link(old);
+        work->has_rings = true;
+        mc_address first = mc_link_at(old.payload);
         set_link(work, address, (size_t)(fresh.payload - start), first ? first : last);
         set_link(work, last, (size_t)(old.payload - last_start), address);
     }
@@ -77,7 +79,7 @@ static void insert_batch(part_work *work, mc_address block, size_t count) {
         insert(work, homes[i], hashes[i], block + (size_t)(entries[i] - work->scan.start), entries[i]);
 }
 
-static void build_part(const mc_table *table, mc_task *task, size_t part) {
+static void build_part(mc_table *table, mc_task *task, size_t part) {
     mc_place place = table->index.parts[part];
     size_t size = table->index.part_slots * sizeof(uint64_t);
     part_work work = {.table = table, .task = task, .part = part};
@@ -91,6 +93,8 @@ static void build_part(const mc_table *table, mc_task *task, size_t part) {
     }
     if (!place.memory)
         mc_place_write(task, place, 0, work.slots, size);
+    if (work.has_rings)
+        table->has_rings = true;
     mc_region_free(&work.scratch);
     mc_region_free(&work.scan.scratch);
 }

@@ -6,6 +6,7 @@
 #include "flows/scalars.h"
 #include "flows/spool.h"
 #include "flows/table.h"
+#include <stdatomic.h>
 
 /* A slot is empty, or holds the low bits of a key's hash above the address of the last row with that key.
    Rows that share a key form a ring: each links to the next, and the last to the first. Any other link is 0.
@@ -23,6 +24,7 @@ struct mc_table {
     mc_codec key_values; /* the keys whose bytes do not give them back */
     bool passing;        /* it is freed while rows that were found in it are in use */
     bool in_memory;
+    atomic_bool has_rings;
     mc_spool rows;
     mc_address last;
     mc_index index;
@@ -49,8 +51,8 @@ static inline mc_slot_place mc_index_home(const mc_index *index, uint64_t hash) 
                            (size_t)((mc_magnitude)(uint64_t)scaled * index->part_slots >> 64)};
 }
 
-static inline mc_address mc_entry_link(mc_entry entry) {
-    return mc_load_part(entry.payload, MC_LINK_SIZE);
+static inline mc_address mc_link_at(const char *payload) {
+    return mc_load_part(payload, MC_LINK_SIZE);
 }
 
 #endif
