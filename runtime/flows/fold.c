@@ -151,6 +151,16 @@ static void draft_values(const mc_fold *fold, mc_arena *scratch, terms in, const
     mc_draft_rows(draft, scratch, &recipe, in.count);
 }
 
+/* Keeps the first `offset` bytes, and puts the value after them. */
+static void keep_bytes(mc_kept_value *kept, mc_arena *arena, size_t offset, mc_key value) {
+    if (!kept->bytes || kept->capacity < offset + value.size) {
+        kept->capacity = mc_larger(offset + value.size, 2 * kept->capacity);
+        char *bytes = mc_arena_bytes(arena, kept->capacity);
+        kept->bytes = kept->bytes ? memcpy(bytes, kept->bytes, offset) : bytes;
+    }
+    memcpy(kept->bytes + offset, value.data, value.size);
+}
+
 static void keep_coded(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, terms in) {
     mc_draft draft;
     draft_values(fold, scratch, in, NULL, &draft);
@@ -162,11 +172,7 @@ static void keep_coded(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, 
                       &(const char *){kept->bytes});
         if (kept->bytes && !replaces(fold, value_at(in, i), old))
             continue;
-        if (!kept->bytes || kept->capacity < draft.keys[i].size) {
-            kept->capacity = mc_larger(draft.keys[i].size, 2 * kept->capacity);
-            kept->bytes = mc_arena_bytes(arena, kept->capacity);
-        }
-        memcpy(kept->bytes, draft.keys[i].data, draft.keys[i].size);
+        keep_bytes(kept, arena, 0, draft.keys[i]);
     }
 }
 
@@ -174,11 +180,15 @@ static void keep_items(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, 
     mc_draft draft;
     draft_values(fold, scratch, in, NULL, &draft);
     for (size_t i = 0; i < in.count; i++) {
+        const mc_kept_list *list = state_at(in, i);
+        if (list->size > 0)
+            __builtin_prefetch(list->items.bytes + list->size, 1);
+    }
+    for (size_t i = 0; i < in.count; i++) {
         mc_kept_list *list = state_at(in, i);
-        mc_kept_item *item = mc_arena_allocate(arena, sizeof *item + draft.keys[i].size);
-        item->previous = list->last;
-        mc_copy_loosely(item->bytes, draft.keys[i].data, draft.keys[i].size);
-        *list = (mc_kept_list){item, list->count + 1};
+        keep_bytes(&list->items, arena, list->size, draft.keys[i]);
+        list->size += draft.keys[i].size;
+        list->count++;
     }
 }
 

@@ -26,14 +26,9 @@ typedef struct mc_kept_value {
     size_t capacity;
 } mc_kept_value;
 
-typedef struct mc_kept_item {
-    const struct mc_kept_item *previous;
-    char bytes[];
-} mc_kept_item;
-
 typedef struct mc_kept_list {
-    const mc_kept_item *last;
-    size_t count;
+    mc_kept_value items; /* side by side */
+    size_t size, count;
 } mc_kept_list;
 
 /* What states point to. */

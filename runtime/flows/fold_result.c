@@ -57,19 +57,16 @@ static void give_kept(const mc_fold *fold, mc_task *task, const char *state, cha
     }
     const char *bytes = ((const mc_kept_value *)state)->bytes;
     if (bytes)
-        mc_decode(&fold->codec, &task->arena, memset(fill(fold, task, row), 0, fold->codec.stride), 1,
-                  &bytes);
+        mc_decode(&fold->codec, &task->arena, fill(fold, task, row), 1, &bytes);
 }
 
 static mc_list decode_items(const mc_fold *fold, mc_task *task, const mc_kept_list *list,
                             const mc_type *type) {
-    size_t size = mc_slot_size(type), index = list->count;
+    size_t size = mc_slot_size(type);
     char *items = mc_arena_zeroed(&task->arena, list->count * size);
-    for (const mc_kept_item *item = list->last; item; item = item->previous) {
-        void *value = mc_slot_fill(&task->arena, type, items + --index * size);
-        mc_decode(&fold->codec, &task->arena, memset(value, 0, fold->codec.stride), 1,
-                  &(const char *){item->bytes});
-    }
+    const char *cursor = list->items.bytes;
+    for (size_t i = 0; i < list->count; i++)
+        mc_decode(&fold->codec, &task->arena, mc_slot_fill(&task->arena, type, items + i * size), 1, &cursor);
     return (mc_list){items, list->count};
 }
 
