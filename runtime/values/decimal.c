@@ -236,10 +236,13 @@ mc_decimal mc_decimal_remainder(mc_task *task, mc_decimal left, mc_decimal right
     mc_decimal rest = {with_sign(result.remainder, left.units < 0), left.scale};
     if (left.scale >= right.scale)
         return rest;
-    /* BigDecimal holds the quotient without its final zeros, and each of them takes a decimal away. */
+    /* BigDecimal holds the quotient without its final zeros, and each of them takes a decimal away. The
+       quotient may have overflowed, but it ends in n zeros if stopping n digits early leaves the same rest.
+     */
     int scale = rest.scale = right.scale;
-    for (; scale > left.scale && result.quotient % 10 == 0; result.quotient /= 10)
-        scale--;
+    for (int zeros = 1; scale > left.scale; zeros++, scale--)
+        if (scale_up(divide(left, right, -zeros).remainder, zeros) != result.remainder)
+            break;
     return mc_decimal_strip_zeros(rest, scale);
 }
 
