@@ -49,6 +49,7 @@ static void output_warm(mc_stage *stage, const struct readings *readings) {
 
 /* job.map:4: map readings */
 static void map_readings(mc_stage *stage, const struct readings *readings) {
+
     /* job.map:5: output warm where readings.celsius >= 20 */
     if (mc_decimal_compare(readings->celsius, mc_decimal_of(200, 1)) >= 0) {
         output_warm(stage, readings);
@@ -91,7 +92,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
 }
 
 /* job.map:2: input readings: { sensor: string; celsius: decimal(5, 1); } from csv("readings.csv") ... */
-static void step_(mc_task *task) {
+static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
     mc_step_run(step);
@@ -99,9 +100,8 @@ static void step_(mc_task *task) {
 
 static void run_job(mc_task *task) {
     mc_commit_begin();
-    step_(task);
+    run_step(task);
     mc_commit_end(task);
-    if (task->failed) return;
 }
 
 static const mc_job this_job = {

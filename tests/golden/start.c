@@ -119,7 +119,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
 }
 
 /* job.map:4: input orders: { id: int; item: string; quantity: int; price: decimal(7, 2); } from c ... */
-static void step_(mc_task *task) {
+static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
     mc_step_run(step);
@@ -130,9 +130,8 @@ static void run_job(mc_task *task) {
         context.least = mc_decimal_of(2000, 2);
     }
     mc_commit_begin();
-    step_(task);
+    run_step(task);
     mc_commit_end(task);
-    if (task->failed) return;
 }
 
 static const mc_job this_job = {
