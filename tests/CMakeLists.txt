@@ -30,6 +30,12 @@ foreach(file IN LISTS test_files)
                                                    ENVIRONMENT MAPC=$<TARGET_FILE:mapc>)
 endforeach()
 
+# Preloaded into jobs by cases/injected_faults. A sanitizer has its own allocator, which must stay.
+add_library(saboteur MODULE support/saboteur.c)
+target_compile_options(saboteur PRIVATE -U_FORTIFY_SOURCE -fno-sanitize=all)
+target_link_options(saboteur PRIVATE -fno-sanitize=all -shared)
+target_compile_definitions(saboteur PRIVATE $<$<NOT:$<BOOL:${MAPC_SANITIZE}>>:SPOIL_ALLOCATIONS>)
+
 add_custom_target(golden COMMAND ${CMAKE_COMMAND} -E env MAPC=$<TARGET_FILE:mapc> ${TCLSH}
                                  ${CMAKE_CURRENT_SOURCE_DIR}/refresh_golden.tcl DEPENDS mapc)
 

@@ -42,6 +42,7 @@ static bool spoils(const char *name, int cause) {
 
 #define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc has reserved names for them. */
 int open(const char *path, int flags, ...) {
     va_list arguments;
     va_start(arguments, flags);
@@ -109,3 +110,4 @@ void *realloc(void *memory, size_t size) {
     return spoils("allocate", ENOMEM) ? NULL : real(memory, size);
 }
 #endif
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -11,7 +11,7 @@ enum { GZIP_WRAPPER = 16, LARGEST = 700000 };
 static unsigned seed = 1;
 
 static size_t below(size_t limit) {
-    return (size_t)rand_r(&seed) % limit;
+    return limit > 0 ? (size_t)rand_r(&seed) % limit : 0;
 }
 
 /* Runs, repeats at any distance, and bytes so skewed that some get the longest codes. */
