@@ -1,6 +1,7 @@
 /* Preloaded into a job, it spoils one call to the system: SABOTAGE="NAME N ACT" chooses the Nth call of that
    name, which fails, or kills or terminates the job. When that call comes, it creates the file SABOTAGE_MARK.
    With SABOTAGE_NO_TMPFILE, no file system has O_TMPFILE. */
+#undef _FORTIFY_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
