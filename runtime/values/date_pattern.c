@@ -75,8 +75,9 @@ static char neighbour(const mc_date_pattern *pattern, size_t index, int directio
 
 static bool is_minute_for_month(const mc_date_pattern *pattern, size_t index) {
     char before = neighbour(pattern, index, -1), after = neighbour(pattern, index, 1);
-    return pattern->parts[index].letter == 'm' && !has_letter(pattern, "M") && !is_one_of(before, "HkKh") &&
-           after != 's' && (is_one_of(before, "yYdD") || is_one_of(after, "yYdD"));
+    int date_neighbours = is_one_of(before, "yYdD") + is_one_of(after, "yYdD");
+    return pattern->parts[index].letter == 'm' && !is_one_of(before, "HkKh") && after != 's' &&
+           date_neighbours > has_letter(pattern, "M");
 }
 
 /* What the part means, if it should be in the other letter case; else NULL. */

@@ -140,6 +140,17 @@ static void check_utf8(void) {
     CHECK(mc_utf8_valid_size(text, size) == (*fault ? valid : size), "a fault at %zu of %zu", valid, size);
 }
 
+static void check_secret(void) {
+    for (mc_kind kind = MC_KIND_BOOL; kind <= MC_KIND_DATETIME; kind++) {
+        mc_field field = {
+            .name = "pin", .type = {.kind = kind, .length = kind == MC_KIND_TEXT}, .secret = true};
+        mc_column column = mc_column_prepare(&task, &task.arena, &field, &field.type, (mc_number_style){0});
+        CHECK(!mc_column_parse(&task, &column, MC_TEXT("12x4"), &(mc_decimal){0}) && mc_recover(&task), "%d",
+              kind);
+        CHECK(!strstr(task.fault.message, "12x4"), "%s", task.fault.message);
+    }
+}
+
 int main(int count, char **arguments) {
     static const char *const odd[] = {"",
                                       "-",
@@ -160,6 +171,7 @@ int main(int count, char **arguments) {
         for (mc_kind kind = MC_KIND_BOOL; kind <= MC_KIND_DATETIME; kind++)
             if (kind != MC_KIND_FLOAT && kind != MC_KIND_DOUBLE && kind != MC_KIND_TEXT)
                 check_scan((mc_type){.kind = kind}, odd[i]);
+    check_secret();
     check_long(INT64_MIN);
     check_long(INT64_MAX);
     for (int digits = 0; digits <= MC_LONG_DIGITS; digits++) {
