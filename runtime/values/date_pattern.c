@@ -141,7 +141,8 @@ static void set_widths(mc_date_pattern *pattern) {
 }
 
 static mc_date_layout layout_of(const mc_date_pattern *pattern) {
-    static const char letters[] = "yMdHmsS", counts[] = {4, 2, 2, 2, 2, 2, 3};
+    static const char letters[] = "yMdHmsS";
+    static const uint8_t counts[] = {4, 2, 2, 2, 2, 2, 3};
     mc_date_layout layout = {0};
     memset(layout.at, -1, sizeof layout.at);
     for (size_t i = 0; i < pattern->count; i++) {

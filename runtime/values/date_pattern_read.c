@@ -168,7 +168,7 @@ static const char *resolve_date(const fields *found, mc_moment *moment) {
     if (has(found, 'D')) {
         first = mc_date_of(year, 1, 1) + get(found, 'D', 1) - 1;
     } else if (has(found, 'w') && !has(found, 'd')) {
-        first = mc_date_of(year, 1, 1) + 7 * get(found, 'w', 1) - 13;
+        first = mc_date_of(year, 1, 1) + 7 * (get(found, 'w', 1) % 100) - 13;
         count = 13;
     } else if (!has(found, 'd')) {
         count = 31;

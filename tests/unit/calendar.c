@@ -51,6 +51,37 @@ static void check_patterns(void) {
     mc_arena_reset(&task.arena);
 }
 
+static mc_text random_pieces(const char *const *pieces, int count, char *out) {
+    char *end = out;
+    for (int i = random_below(7); i > 0; i--)
+        end = mc_text_copy(end, mc_text_of(pieces[random_below(count)]));
+    return (mc_text){out, (size_t)(end - out)};
+}
+
+/* Any pattern and any text give a date in range or a row error. */
+static void check_odd_input(void) {
+    static const char *const letters[] = {
+        "yyyy", "yy", "Y", "M",  "MMM", "dd", "D",         "wwwwwwwww", "w", "W", "F", "E", "u", "a", "H",
+        "k",    "K",  "h", "mm", "s",   "S",  "SSSSSSSSS", "z",         "X", "G", "-", " ", "'", "é"};
+    static const char *const words[] = {"0001", "9999", "999999999", "0",  "1", "12",     "31",
+                                        "53",   "Jan",  "Sun",       "PM", "Z", "+18:00", "CET",
+                                        "-",    " ",    ":",         "T",  ",", ".",      "é"};
+    char source[80], written[80];
+    mc_text text = random_pieces(words, sizeof words / sizeof *words, written);
+    mc_moment moment;
+    CHECK(mc_moment_read(text, &moment) || mc_datetime_in_range(moment.local), "%.*s", (int)text.size,
+          written);
+    const mc_date_pattern *pattern =
+        mc_date_pattern_prepare(&task, random_pieces(letters, sizeof letters / sizeof *letters, source));
+    mc_text edge = mc_date_pattern_format(
+        &task, pattern, random_below(2) ? MC_FIRST_DATE * MC_DAY : (MC_LAST_DATE + 1) * MC_DAY - 1);
+    CHECK(mc_datetime_in_range(mc_date_pattern_parse(&task, pattern, text)), "%.*s", (int)text.size, written);
+    CHECK(mc_datetime_in_range(mc_date_pattern_parse(&task, pattern, edge)), "%.*s", (int)edge.size,
+          edge.data);
+    mc_recover(&task);
+    mc_arena_reset(&task.arena);
+}
+
 static void check_zone(const char *name, long count) {
     const mc_zone *zone = mc_zone_named(&task, mc_text_of(name));
     CHECK(!task.failed, "%s", name);
@@ -89,6 +120,8 @@ int main(int count, char **arguments) {
     for (size_t i = 0; i < sizeof zones / sizeof *zones; i++)
         check_zone(zones[i], rounds(count, arguments, 10000));
     check_clock();
+    for (long i = rounds(count, arguments, 20000); i > 0; i--) /* last, as it uses up the room for patterns */
+        check_odd_input();
     mc_task_free(&task);
     return 0;
 }
