@@ -53,7 +53,7 @@ typedef struct mc_csv_scanner {
     void (*scan)(mc_csv_index *index, const mc_csv_dialect *dialect, mc_piece *piece);
     /* Stores values instead of cells, if each field is a plain number or date with one byte after it. */
     bool (*read_numbers)(const mc_csv_index *index, const mc_csv_strip *strip, const mc_type *type);
-    /* Gives the strip's cells, for a dialect that is not loose. */
+    /* Gives the strip's cells, if no blanks stand outside their quotes. */
     void (*slice)(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip);
     /* A part of the piece without its drops. */
     mc_text (*unescape)(const mc_csv_index *index, mc_arena *arena, mc_text text);

@@ -55,16 +55,10 @@ bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record) {
     return true;
 }
 
-static mc_text skip_blanks(mc_text text, size_t most) {
-    for (; most > 0 && text.size > 0 && (*text.data == ' ' || *text.data == '\t'); most--)
-        text = (mc_text){text.data + 1, text.size - 1};
-    return text;
-}
-
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted) {
     const mc_csv_dialect *dialect = &record.index->dialect;
-    mc_text text = skip_blanks(span(record, field, field), field > 0 ? dialect->padding : 0);
-    mc_text inner = skip_blanks(text, dialect->loose ? SIZE_MAX : 0);
+    mc_text text = mc_csv_without_front_blanks(span(record, field, field), field > 0 ? dialect->padding : 0);
+    mc_text inner = mc_csv_without_front_blanks(text, dialect->loose ? SIZE_MAX : 0);
     *quoted = inner.size > 0 && (unsigned char)*inner.data == dialect->quote;
     if (*quoted) {
         while ((unsigned char)inner.data[inner.size - 1] != dialect->quote)
@@ -120,8 +114,8 @@ bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layou
     if (!mc_check_utf8(task, raw) || !check_quotes(task, table, layout, record))
         return false;
     if (record.field_count != layout->field_count && !table->ragged) {
-        mc_fail(task, "field_count", "expected %zu field%s but found %zu in %s", layout->field_count,
-                layout->field_count == 1 ? "" : "s", record.field_count, mc_show(task, raw.data, raw.size));
+        mc_fail(task, "field_count", "expected %zu field%s but found %zu", layout->field_count,
+                layout->field_count == 1 ? "" : "s", record.field_count);
         return false;
     }
     for (size_t i = 0; i < table->column_count; i++) {

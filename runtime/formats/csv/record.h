@@ -23,6 +23,12 @@ mc_csv_record mc_csv_record_at(const mc_csv_index *index, const uint32_t *ends);
 mc_text mc_csv_raw(mc_csv_record record); /* without its line end */
 bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record);
 
+static inline mc_text mc_csv_without_front_blanks(mc_text text, size_t most) {
+    for (; most > 0 && text.size > 0 && (*text.data == ' ' || *text.data == '\t'); most--)
+        text = (mc_text){text.data + 1, text.size - 1};
+    return text;
+}
+
 /* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not null.
  */
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted);

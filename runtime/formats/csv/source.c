@@ -91,7 +91,8 @@ static mc_text raw_of_run(const void *context, size_t row) {
 static bool read_numbers(cursor *at, const mc_column *column, size_t field, const mc_csv_strip *strip) {
     uint64_t bit = UINT64_C(1) << field % 64;
     const mc_number_style *style = &column->style;
-    if (column->type->kind == MC_KIND_TEXT || (at->not_plain & bit) || column->field->format ||
+    enum { FEWEST_ROWS = 8 }; /* that pay for the vectors */
+if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not_plain & bit) || column->field->format ||
         style->decimal.size || style->thousands.size ||
         (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
         (at->table->null.size && (column->type->nullable || column->fallback)))
@@ -109,6 +110,25 @@ static bool read_numbers(cursor *at, const mc_column *column, size_t field, cons
     return true;
 }
 
+static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip, mc_text *cells) {
+    const mc_table *table = at->table;
+    const mc_csv_dialect *dialect = &at->layout->dialect;
+    mc_arena *arena = &at->stage->task->arena;
+    bool adjusted = table->trim || table->null.size;
+    if ((adjusted || dialect->loose) && (at->index->has_quotes || at->index->has_drops)) {
+        for (size_t row = 0; row < strip.count; row++)
+            cells[row] = mc_csv_cell(record_of_run(at, row), arena, field, table, column);
+        return;
+    }
+    strip.cells = (char *)cells;
+    strip.stride = sizeof *cells;
+    at->scanner->slice(at->index, arena, &strip);
+    for (size_t row = 0; field > 0 && dialect->padding && row < strip.count; row++)
+        cells[row] = mc_csv_without_front_blanks(cells[row], dialect->padding);
+    for (size_t row = 0; adjusted && row < strip.count; row++)
+        cells[row] = mc_table_cell(table, column, cells[row], false);
+}
+
 static void read_column(cursor *at, mc_table_batch *batch, const mc_column *column, size_t field) {
     const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_csv_strip strip = {
@@ -124,20 +144,12 @@ static void read_column(cursor *at, mc_table_batch *batch, const mc_column *colu
     };
     if (read_numbers(at, column, field, &strip))
         return;
-    mc_arena *arena = &batch->task->arena;
-    bool as_typed = !dialect->loose && !at->table->trim;
-    if (as_typed && mc_column_is_plain_text(column)) {
-        at->scanner->slice(at->index, arena, &strip);
+    if (!dialect->loose && !at->table->trim && mc_column_is_plain_text(column)) {
+        at->scanner->slice(at->index, &batch->task->arena, &strip);
         return;
     }
     mc_text cells[MC_BATCH_ROWS];
-    strip.cells = (char *)cells;
-    strip.stride = sizeof *cells;
-    if (as_typed && !at->table->null.size)
-        at->scanner->slice(at->index, arena, &strip);
-    else
-        for (size_t row = 0; row < batch->count; row++)
-            cells[row] = mc_csv_cell(record_of_run(at, row), arena, field, at->table, column);
+    take_cells(at, column, field, strip, cells);
     mc_batch_parse_column(batch, column, cells);
 }
 
