@@ -72,7 +72,10 @@ static size_t append_mask(mc_buffer *out, const char *data, size_t size) {
 
 void mc_append_printable(mc_buffer *out, const char *data, size_t size, size_t limit) {
     size_t at = 0;
-    for (size_t shown = 0; at < size && shown < limit; shown++) {
+    while (!secrets && at < size && at < limit && data[at] >= ' ' && data[at] <= '~')
+        at++;
+    mc_buffer_append(out, data, at);
+    for (size_t shown = at; at < size && shown < limit; shown++) {
         size_t hidden = append_mask(out, data + at, size - at);
         at += hidden > 0 ? hidden : append_character(out, data + at, size - at);
     }

@@ -114,8 +114,8 @@ bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layou
     if (!mc_check_utf8(task, raw) || !check_quotes(task, table, layout, record))
         return false;
     if (record.field_count != layout->field_count && !table->ragged) {
-        mc_fail(task, "field_count", "expected %zu field%s but found %zu", layout->field_count,
-                layout->field_count == 1 ? "" : "s", record.field_count);
+        mc_fail(task, "field_count", "expected %zu field%s but found %zu in %s", layout->field_count,
+                layout->field_count == 1 ? "" : "s", record.field_count, mc_show(task, raw.data, raw.size));
         return false;
     }
     for (size_t i = 0; i < table->column_count; i++) {

@@ -92,8 +92,8 @@ static bool read_numbers(cursor *at, const mc_column *column, size_t field, cons
     uint64_t bit = UINT64_C(1) << field % 64;
     const mc_number_style *style = &column->style;
     enum { FEWEST_ROWS = 8 }; /* that pay for the vectors */
-if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not_plain & bit) || column->field->format ||
-        style->decimal.size || style->thousands.size ||
+    if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not_plain & bit) ||
+        column->field->format || style->decimal.size || style->thousands.size ||
         (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
         (at->table->null.size && (column->type->nullable || column->fallback)))
         return false;
@@ -110,7 +110,8 @@ if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not
     return true;
 }
 
-static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip, mc_text *cells) {
+static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip,
+                       mc_text *cells) {
     const mc_table *table = at->table;
     const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_arena *arena = &at->stage->task->arena;
@@ -184,8 +185,8 @@ static bool read_odd_record(cursor *at) {
     if (!wanted ||
         !mc_csv_read_record(stage->task, at->table, at->layout, record, mc_port_room(stage->outputs[0], 1)))
         return mc_reject_row(stage, at->binding, stage->origin, mc_csv_raw(record));
-    mc_table_set_origin(at->table, mc_add_row(stage, 0), stage->origin);
-    return true;
+    mc_table_set_origin(stage->task, at->table, mc_add_row(stage, 0), stage->origin);
+    return !stage->task->failed;
 }
 
 static bool decode(mc_decoder *decoder, mc_stage *stage, mc_piece *piece) {

@@ -195,11 +195,12 @@ void mc_batch_parse_column(mc_table_batch *batch, const mc_column *column, const
 bool mc_batch_end(mc_table_batch *batch, mc_stage *stage, const mc_binding *binding,
                   mc_text (*raw)(const void *context, size_t row), const void *context) {
     mc_port *port = stage->outputs[0];
-    if (stage->task->failed)
-        return false;
     if (batch->table->origin_field_count)
         for (size_t row = 0; row < batch->count; row++)
-            mc_table_set_origin(batch->table, batch->rows + row * port->row_size, batch->origins[row]);
+            mc_table_set_origin(stage->task, batch->table, batch->rows + row * port->row_size,
+                                batch->origins[row]);
+    if (stage->task->failed)
+        return false;
     if (!batch->any_fault) {
         port->count += batch->count;
         return true;

@@ -14,16 +14,29 @@
 
 enum { MC_GROUP = 16, MC_GROUPED_ROWS = MC_BATCH_ROWS + MC_GROUP };
 
+/* Zeroes a whole number of blocks, for which memset would start a slow string instruction. */
+MC_NUMBERS_INLINE void mc_pad_group(void *end, size_t item_size) {
+    mc_block zero = {0};
+    __asm__("" : "+m"(zero));
+    for (size_t at = 0; at < MC_GROUP * item_size; at += MC_BLOCK_SIZE)
+        mc_block_store((char *)end + at, zero);
+}
+
+/* A factor that the compiler cannot take apart: one vector multiplication beats its shifts and additions. */
+MC_NUMBERS_INLINE uint16_t mc_factor(uint16_t factor) {
+    __asm__("" : "+r"(factor));
+    return factor;
+}
+
 /* Two numbers below 10,000 for each row of a group become eight characters. */
 MC_NUMBERS_INLINE void mc_spell_fours(const uint16_t *fours, uint64_t *words) {
-    uint16_t pairs[4 * MC_GROUP];
+    uint16_t pairs[4 * MC_GROUP], hundred = mc_factor(100), spread = mc_factor((10 << 8) - 1);
     MC_FOR_EACH_IN_GROUP (i, 2) {
         pairs[2 * i] = fours[i] / 100;
-        pairs[2 * i + 1] = (uint16_t)(fours[i] - fours[i] / 100 * 100);
+        pairs[2 * i + 1] = (uint16_t)(fours[i] - (uint16_t)(fours[i] / 100) * hundred);
     }
     MC_FOR_EACH_IN_GROUP (i, 4) {
-        uint16_t tens = pairs[i] / 10,
-                 both = (uint16_t)((pairs[i] << 8) - tens * ((10 << 8) - 1) + ('0' << 8 | '0'));
+        uint16_t tens = pairs[i] / 10, both = (uint16_t)((pairs[i] << 8) - tens * spread + ('0' << 8 | '0'));
         memcpy((char *)words + 2 * i, &both, sizeof both);
     }
 }
@@ -32,9 +45,10 @@ MC_NUMBERS_INLINE void mc_spell_fours(const uint16_t *fours, uint64_t *words) {
  */
 MC_NUMBERS_INLINE void mc_spell_eights(const int32_t *values, uint64_t *words, int32_t *digits) {
     uint16_t fours[2 * MC_GROUP];
+    uint32_t spread = mc_factor(10000);
     MC_FOR_EACH_IN_GROUP (i, 1) {
         int32_t value = values[i];
-        uint32_t high = (uint32_t)value / 10000, both = high | ((uint32_t)value - high * 10000) << 16;
+        uint32_t high = (uint32_t)value / 10000, both = high | ((uint32_t)value - high * spread) << 16;
         memcpy(fours + 2 * i, &both, sizeof both);
         digits[i] = (value > 0) + (value > 9) + (value > 99) + (value > 999) + (value > 9999) +
                     (value > 99999) + (value > 999999) + (value > 9999999);
@@ -51,7 +65,7 @@ typedef struct mc_units {
 MC_NUMBERS_INLINE bool mc_gather_units(mc_kind kind, mc_strip strip, mc_units *units) {
     uint64_t unlike = 0;
     int32_t scale = units->scale = kind == MC_KIND_DECIMAL ? ((const mc_decimal *)strip.slots)->scale : 0;
-    memset(units->of + strip.count, 0, MC_GROUP * sizeof *units->of);
+    mc_pad_group(units->of + strip.count, sizeof *units->of);
     MC_FOR_EACH_ROW (row, strip) {
         const char *slot = strip.slots + row * strip.row_size;
         int64_t value = kind == MC_KIND_INT ? *(const int32_t *)slot : (int64_t)mc_load_word(slot);
@@ -76,12 +90,12 @@ MC_NUMBERS_INLINE uint64_t mc_with_point(uint64_t word, int scale) {
 
 /* Spells a group in 8 characters a row, or 16 if `wide`, which is a constant, and gives the sizes without a
  * sign. */
-MC_NUMBERS_INLINE void mc_spell_units(const int64_t *units, int scale, bool wide, uint64_t *out,
-                                      int32_t *sizes) {
+MC_NUMBERS_INLINE void mc_spell_units(const int64_t *units, int scale, bool wide, bool has_signs,
+                                      uint64_t *out, int32_t *sizes) {
     int32_t low[MC_GROUP], high[MC_GROUP], high_sizes[MC_GROUP];
     uint64_t low_words[MC_GROUP], high_words[MC_GROUP];
     MC_FOR_EACH_IN_GROUP (i, 1) {
-        uint64_t magnitude = mc_magnitude(units[i]);
+        uint64_t magnitude = has_signs ? mc_magnitude(units[i]) : (uint64_t)units[i];
         high[i] = wide ? (int32_t)(magnitude / 100000000) : 0;
         low[i] = (int32_t)((uint32_t)magnitude - (uint32_t)high[i] * 100000000);
     }
@@ -111,7 +125,7 @@ MC_NUMBERS_INLINE size_t mc_print_units(mc_arena *arena, const mc_units *units, 
     uint64_t *out = mc_arena_allocate(arena, (strip.count + MC_GROUP) * width);
     int32_t sizes[MC_GROUPED_ROWS];
     for (size_t row = 0; row < strip.count; row += MC_GROUP)
-        mc_spell_units(units->of + row, units->scale, wide, out + row * words, sizes + row);
+        mc_spell_units(units->of + row, units->scale, wide, has_signs, out + row * words, sizes + row);
     if (has_signs)
         MC_FOR_EACH_ROW (row, strip) {
             ((char *)out)[(row + 1) * width - (size_t)sizes[row] - 1] = '-';
@@ -172,8 +186,8 @@ MC_NUMBERS_INLINE uint64_t mc_with_marks(uint64_t word, char mark) {
 MC_NUMBERS_INLINE size_t mc_print_moments(mc_arena *arena, bool has_time, mc_strip strip) {
     mc_date dates[MC_GROUPED_ROWS];
     uint32_t seconds[MC_GROUPED_ROWS];
-    memset(dates + strip.count, 0, MC_GROUP * sizeof *dates);
-    memset(seconds + strip.count, 0, MC_GROUP * sizeof *seconds);
+    mc_pad_group(dates + strip.count, sizeof *dates);
+    mc_pad_group(seconds + strip.count, sizeof *seconds);
     MC_FOR_EACH_ROW (row, strip) {
         const char *slot = strip.slots + row * strip.row_size;
         uint64_t since = has_time ? (uint64_t)(*(const mc_datetime *)slot - MC_FIRST_DATE * MC_DAY) : 0;

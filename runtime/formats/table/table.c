@@ -1,5 +1,6 @@
 #include "formats/table/table.h"
 
+#include "engine/operator.h"
 #include "values/text.h"
 
 const char mc_empty_text[64];
@@ -65,16 +66,20 @@ bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *
     return !task->failed;
 }
 
-void mc_table_set_origin(const mc_table *table, void *row, mc_origin origin) {
+void mc_table_set_origin(mc_task *task, const mc_table *table, void *row, mc_origin origin) {
+    int64_t line = mc_origin_line(origin);
     for (size_t i = 0; i < table->origin_field_count; i++) {
         const mc_field *field = table->origin_fields[i];
-        void *value = mc_slot_fill(NULL, &field->type, (char *)row + field->offset);
-        if (field->file)
-            *(mc_text *)value = mc_text_of(mc_origin_file(origin));
-        else if (field->type.kind == MC_KIND_INT)
-            *(int32_t *)value = (int32_t)mc_origin_line(origin);
-        else
-            *(int64_t *)value = mc_origin_line(origin);
+        void *value = mc_slot_fill(&task->arena, &field->type, (char *)row + field->offset);
+        if (field->file) {
+            *(mc_text *)value = mc_repair_text(task, mc_text_of(mc_origin_file(origin)));
+        } else if (field->type.kind == MC_KIND_LONG) {
+            *(int64_t *)value = line;
+        } else if (__builtin_add_overflow(line, 0, (int32_t *)value)) {
+            mc_stop(task, MC_BAD_DATA, "the line's number does not fit an int; make `%s` a long",
+                    field->name);
+            mc_fault_from(task, origin);
+        }
     }
 }
 

@@ -36,8 +36,8 @@ mc_text mc_table_cell(const mc_table *table, const mc_column *column, mc_text te
 /* Fills the column's member of the row, or fails and names the column. */
 bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *row);
 
-/* Fills @file and @line. */
-void mc_table_set_origin(const mc_table *table, void *row, mc_origin origin);
+/* Fills @file and @line. A line number that its column cannot hold ends the step. */
+void mc_table_set_origin(mc_task *task, const mc_table *table, void *row, mc_origin origin);
 
 /* Whether the text is only spaces, tabs and the 0x1A that ends a DOS file. */
 static inline bool mc_is_blank(mc_text text) {
