@@ -24,8 +24,11 @@ const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
         PUSH(members, pool_printf(".%s = %s", declared->member ? declared->member : declared->name,
                                   values.items[option_index]));
     }
-    return pool_printf("&(mc_%s_options){%s}", format->name,
-                       members.count ? join_strings(members, ", ") : "0");
+    if (members.count > 0)
+        return pool_printf("&(mc_%s_options){%s}", format->name, join_strings(members, ", "));
+    const char *defaults = local_name(e, "defaults");
+    line(e, "mc_%s_options %s = {0};", format->name, defaults);
+    return pool_printf("&%s", defaults);
 }
 
 /* Options that can fail are computed first, so that a constructor never sees a value after a fault. */

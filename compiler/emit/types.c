@@ -66,7 +66,14 @@ const char *zero_of(Emitter *e, const Type *type) {
         return "false";
     bool is_number =
         !type->nullable && (type->kind <= TYPE_DOUBLE || is_time(type) || type->kind == TYPE_ROUNDING);
-    return is_number ? "0" : pool_printf("(%s){0}", name);
+    if (is_number)
+        return "0";
+    /* Inside another initializer, gcc warns of a {0} that stands for more braces. */
+    if (type->nullable)
+        return pool_printf("(%s){.present = false}", name);
+    const Field *first = type->record && type->record->fields.count ? type->record->fields.items[0] : NULL;
+    return first ? pool_printf("(%s){.%s = %s}", name, first->c_name, zero_of(e, first->type))
+                 : pool_printf("(%s){0}", name);
 }
 
 const char *pointer_to(const char *type) {

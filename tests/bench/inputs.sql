@@ -1,0 +1,30 @@
+-- Writes the inputs of the workloads beside this file. The race sets the variables `rows` and `seed`.
+CREATE MACRO roll(i, salt, sides) AS (hash(salt, i, getvariable('seed')) % sides::UBIGINT)::BIGINT;
+CREATE MACRO one_of(i, salt, words) AS words[1 + roll(i, salt, len(words))];
+-- Low numbers are far commoner than high ones.
+CREATE MACRO skewed(i, salt, sides) AS floor(pow(sides, roll(i, salt, 1000000) / 1000000))::BIGINT;
+
+COPY (SELECT i AS id, 'probe-' || roll(i, 1, 900) AS probe, (1000 + roll(i, 2, 900000)) / 1000.0::DOUBLE AS pressure,
+             CASE WHEN roll(i, 3, 5) > 0 THEN (1 + roll(i, 4, 4000)) / 100.0::DOUBLE END AS celsius,
+             1 + roll(i, 5, 1000000007) / 1000000007.0::DOUBLE AS drift
+      FROM range(getvariable('rows')) t(i)) TO 'readings.csv' (NEW_LINE '\r\n');
+
+COPY (SELECT i AS id, strftime(TIMESTAMP '2021-03-01' + to_seconds(roll(i, 10, 99000000)), '%d.%m.%Y %H:%M:%S') AS opened,
+             one_of(i, 11, ['north', 'south', 'east', 'west', 'central']) AS region, 'team ' || skewed(i, 12, 300) AS team,
+             skewed(i, 13, 2000000) AS account, (roll(i, 14, 200000) / 100)::DECIMAL(9, 2) AS amount,
+             CASE WHEN roll(i, 15, 10) = 0 THEN 'n/a' ELSE roll(i, 16, 480)::VARCHAR END AS minutes
+      FROM range(getvariable('rows')) t(i)) TO 'tickets.csv';
+
+COPY (SELECT i AS id, one_of(i, 20, ['Žilina', 'Αθήνα', 'Київ', 'Århus', 'São Tomé', 'Reykjavík', 'Łódź', 'Leeds']) AS town,
+             one_of(i, 21, ['GET', 'GET', 'POST', 'PUT']) || ' /' || one_of(i, 22, ['shop', 'api/v2', 'help']) || '/item/' ||
+             roll(i, 23, 99999) || '?session=' || substr(md5(i::VARCHAR), 1, 12) AS request
+      FROM range(getvariable('rows') // 2) t(i)) TO 'requests.csv';
+
+COPY (PIVOT (SELECT i AS id, printf('c%02d', k) AS name,
+                    CASE k % 2 WHEN 0 THEN roll(i * 64 + k, 30, 100000)::VARCHAR
+                               ELSE one_of(i * 64 + k, 31, ['yes', 'no', 'pending', 'not applicable']) END AS cell
+             FROM range(getvariable('rows') // 10) t(i), range(60) u(k))
+      ON name USING first(cell) ORDER BY id) TO 'survey.csv';
+
+COPY (SELECT i // 200 AS part, i AS id, one_of(i, 40, ['open', 'paid', 'void']) AS status, roll(i, 41, 90000) AS cents
+      FROM range(getvariable('rows') // 10) t(i)) TO 'parts' (FORMAT csv, PARTITION_BY part);

@@ -1,0 +1,4 @@
+COPY (SELECT region, team, count(*) AS tickets, sum(amount) AS amount, max(amount) AS largest
+FROM read_csv('tickets.csv', header=true, auto_detect=false, timestampformat='%d.%m.%Y %H:%M:%S',
+  columns={id:'BIGINT', opened:'TIMESTAMP', region:'VARCHAR', team:'VARCHAR', account:'INT', amount:'DECIMAL(9,2)', minutes:'VARCHAR'})
+GROUP BY ALL) TO 'out/totals.csv';

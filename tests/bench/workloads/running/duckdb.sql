@@ -1,0 +1,3 @@
+COPY (SELECT row_number() OVER () AS line, team, sum(amount) OVER (ROWS UNBOUNDED PRECEDING) AS total
+FROM read_csv('tickets.csv', header=true, auto_detect=false, timestampformat='%d.%m.%Y %H:%M:%S',
+  columns={id:'BIGINT', opened:'TIMESTAMP', region:'VARCHAR', team:'VARCHAR', account:'INT', amount:'DECIMAL(9,2)', minutes:'VARCHAR'})) TO 'out/ledger.csv';
