@@ -118,7 +118,7 @@ static void output_priced(mc_stage *stage, const struct sales *sales, const stru
     /* job.map:7: total = sales.quantity * prices.price; */
     priced->total = prices != NULL ?
         mc_some_decimal(mc_decimal_multiply(task, mc_decimal_of(sales->quantity, 0), prices->price)) :
-        (mc_opt_decimal){0};
+        (mc_opt_decimal){.present = false};
     if (mc_failed(task, "job.map:7", "total")) return;
 }
 

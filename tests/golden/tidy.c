@@ -62,8 +62,9 @@ static void output_tidy(mc_stage *stage, const struct sites *sites) {
     mc_text city = mc_text_trim(sites->city);
     tidy->city = mc_text_upper(task, city);
     mc_opt_text country = sites->country.present ? mc_some_text(mc_text_trim(sites->country.value)) :
-        (mc_opt_text){0};
-    tidy->country = country.present ? mc_some_text(mc_text_upper(task, country.value)) : (mc_opt_text){0};
+        (mc_opt_text){.present = false};
+    tidy->country = country.present ? mc_some_text(mc_text_upper(task, country.value)) :
+        (mc_opt_text){.present = false};
 }
 
 /* job.map:4: map sites */
@@ -98,11 +99,11 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 
     /* job.map:12: write tidy to log(); */
+    mc_log_options defaults = {0};
     mc_step_add(step, (mc_node) {
         .kind = "write",
         .input = tidy,
-        .run = mc_log_target(task, &(mc_binding){.flow = "tidy", .record = &tidy_record},
-            &(mc_log_options){0}),
+        .run = mc_log_target(task, &(mc_binding){.flow = "tidy", .record = &tidy_record}, &defaults),
     });
 }
 
