@@ -5,6 +5,8 @@
 #include "formats/table/header.h"
 #include "values/text.h"
 
+enum { HEADER_LINE_LIMIT = 4 << 20 };
+
 /* A line of the head, read with one separator. */
 typedef struct reading {
     mc_csv_dialect dialect;
@@ -113,7 +115,14 @@ static bool find_header(search *self, mc_head *head) {
     size_t line = 0;
     bool any_text = false;
     for (mc_text after = rest; line < MC_HEADER_LINES && rest.size > 0; line++, rest = after) {
-        if (mc_text_without_blanks(mc_take_line(&after, true)).size == 0)
+        mc_text text = mc_take_line(&after, true);
+        if (text.size > HEADER_LINE_LIMIT) {
+            mc_stop(self->task, MC_BAD_DATA, "the line is longer than a header's limit of %d MiB",
+                    HEADER_LINE_LIMIT >> 20);
+            mc_fault_from(self->task, head->origin + line);
+            return false;
+        }
+        if (mc_text_without_blanks(text).size == 0)
             continue;
         any_text = true;
         reading found = read_line_each_way(self, rest, head->origin + line);

@@ -38,7 +38,7 @@ SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_stri
         }
         return out;
     }
-    uint16_t filled[MC_BATCH_ROWS];
+    uint16_t filled[MC_BATCH_ROWS] = {0};
     size_t filled_count = 0;
     for (size_t row = 0; row < column.count; row++) {
         column.cells[row * column.cell_stride] = (mc_text){0};
