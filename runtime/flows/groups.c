@@ -3,15 +3,17 @@
 
 #include "base/memory.h"
 
+enum { ROW_BITS = 24 }; /* a chunk is passed on long before it has that many */
+
 typedef struct item {
     uint64_t hash;
-    uint32_t row, key; /* its number in the chunk, and the offset of its entry */
+    uint64_t row : ROW_BITS, key : 64 - ROW_BITS; /* its number in the chunk, and the offset of its entry */
 } item;
 
 /* A row that made a group, or else was deferred. */
 typedef struct note {
     char *state;
-    uint32_t key;
+    size_t key;
 } note;
 
 typedef struct worker {
@@ -72,8 +74,7 @@ static void route(const mc_groups *self, worker *local, const mc_draft *draft) {
     mc_entries keys = local->keys;
     for (size_t i = 0; i < draft->count; i++) {
         mc_buffer *items = &local->items[mc_partition_of(self, hashes[i])];
-        *(item *)mc_buffer_room(items, sizeof(item)) =
-            (item){hashes[i], (uint32_t)keys.count, (uint32_t)keys.bytes.size};
+        *(item *)mc_buffer_room(items, sizeof(item)) = (item){hashes[i], keys.count, keys.bytes.size};
         items->size += sizeof(item);
         mc_entries_add(&keys, draft->keys[i], draft->ends[i]);
     }

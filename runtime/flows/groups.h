@@ -77,7 +77,7 @@ void mc_groups_committed(mc_operator *base, mc_stage *stage);
 void mc_groups_stop(mc_operator *base, mc_stage *stage);
 
 static inline char *mc_state_at(int64_t address) {
-    return (char *)(intptr_t)address; // NOLINT(performance-no-int-to-ptr)
+    return (char *)(intptr_t)address;
 }
 
 #endif

@@ -25,7 +25,7 @@ static inline size_t state_offset(mc_key key) {
 }
 
 static inline char *record_of(uint64_t slot) {
-    return (char *)(uintptr_t)mc_untagged(slot); // NOLINT(performance-no-int-to-ptr)
+    return (char *)(uintptr_t)mc_untagged(slot);
 }
 
 static const char *index_batch(view set, const char *next, const char *end) {

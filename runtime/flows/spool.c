@@ -6,10 +6,12 @@
 static void add_block(mc_spool *spool, mc_task *task, const char *data, size_t size) {
     mc_address address = mc_store_reserve(&spool->store, size);
     mc_place_write(task, mc_store_place(&spool->store, address), 0, data, size);
-    mc_block *last = spool->block_count > 0 ? &spool->blocks[spool->block_count - 1] : NULL;
-    if (last && last->address + last->size == address && last->size < mc_current_settings.chunk_size / 4) {
-        last->size += size;
-        return;
+    if (spool->block_count > 0) {
+        mc_block *last = &spool->blocks[spool->block_count - 1];
+        if (last->address + last->size == address && last->size < mc_current_settings.chunk_size / 4) {
+            last->size += size;
+            return;
+        }
     }
     if ((spool->block_count & (spool->block_count - 1)) == 0)
         spool->blocks = mc_reallocate(spool->blocks, (2 * spool->block_count + 1) * sizeof(mc_block));
