@@ -6,7 +6,13 @@ extern const Format fixed_format;
 extern const Format generate_format;
 extern const Format lines_format;
 extern const Format log_format;
+extern const Format mysql_format;
+extern const Format odbc_format;
+extern const Format postgres_format;
+extern const Format query_format;
 extern const Format rows_format;
+extern const Format sqlite_format;
+extern const Format table_format;
 
 /* clang-format off */
 const Format *const formats[] = {
@@ -15,7 +21,13 @@ const Format *const formats[] = {
     &generate_format,
     &lines_format,
     &log_format,
+    &mysql_format,
+    &odbc_format,
+    &postgres_format,
+    &query_format,
     &rows_format,
+    &sqlite_format,
+    &table_format,
     NULL,
 };
 /* clang-format on */
