@@ -13,6 +13,7 @@ extern const Format query_format;
 extern const Format rows_format;
 extern const Format sqlite_format;
 extern const Format table_format;
+extern const Format xlsx_format;
 
 /* clang-format off */
 const Format *const formats[] = {
@@ -28,6 +29,7 @@ const Format *const formats[] = {
     &rows_format,
     &sqlite_format,
     &table_format,
+    &xlsx_format,
     NULL,
 };
 /* clang-format on */

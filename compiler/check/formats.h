@@ -60,4 +60,7 @@ typedef struct Format {
 
 extern const Format *const formats[]; /* ends with NULL */
 
+/* A `check_record` for any table of rows and columns. */
+void check_any_column(struct Diagnostics *diagnostics, const struct Type *type, bool writing);
+
 #endif

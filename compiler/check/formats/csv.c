@@ -51,7 +51,7 @@ static size_t count_columns(const Record *record, bool writing) {
     return count;
 }
 
-static void check_any_column(Diagnostics *diagnostics, const Type *type, bool writing) {
+void check_any_column(Diagnostics *diagnostics, const Type *type, bool writing) {
     if (count_columns(type->record, writing) == 0)
         report_error(diagnostics, type->record->span, "a table needs at least one column%s",
                      writing ? "" : " that is not @file or @line");

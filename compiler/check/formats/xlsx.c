@@ -1,0 +1,32 @@
+/* xlsx(path): the sheets of an Excel workbook. */
+#include "check/formats.h"
+
+enum { BOTH = OPTION_READ | OPTION_WRITE };
+
+static const FormatOption xlsx_options[] = {
+    {.name = "path", .type = "path", .flags = BOTH | OPTION_POSITIONAL},
+    {.name = "sheet", .type = "string", .flags = BOTH},
+    {.name = "sheet", .type = "long", .flags = OPTION_READ, .member = "sheet_number"},
+    {.name = "sheet", .type = "[string]", .flags = OPTION_READ, .member = "sheets"},
+    {.name = "header", .type = "bool", .flags = BOTH},
+    {.name = "skip", .type = "long", .flags = OPTION_READ},
+    {.name = "skip_columns", .type = "long", .flags = OPTION_READ},
+    {.name = "footer", .type = "long", .flags = OPTION_READ},
+    {.name = "limit", .type = "long", .flags = OPTION_READ | OPTION_NO_SHARDS},
+    {.name = "trim", .type = "bool", .flags = OPTION_READ},
+    {.name = "ragged", .type = "bool", .flags = OPTION_READ},
+    {.name = "empty_rows", .type = "string", .flags = OPTION_READ, .choices = "skip|keep"},
+    {.name = "null", .type = "string", .flags = BOTH},
+    {.name = "decimal", .type = "string", .flags = OPTION_READ},
+    {.name = "thousands", .type = "string", .flags = OPTION_READ},
+    {0},
+};
+
+const Format xlsx_format = {
+    .name = "xlsx",
+    .header = "formats/xlsx/xlsx.h",
+    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_SHARES_FILE,
+    .options = xlsx_options,
+    .library = "xlsx",
+    .check_record = check_any_column,
+};
