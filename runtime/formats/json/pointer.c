@@ -33,5 +33,5 @@ mc_json_pointer mc_json_pointer_parse(mc_task *task, mc_arena *arena, mc_opt_tex
             at++;
         steps[i] = unescape(arena, start, at);
     }
-    return (mc_json_pointer){{mc_arena_copy(arena, text.data, text.size), text.size}, steps, count};
+    return (mc_json_pointer){mc_tree_copy_text(arena, text), steps, count};
 }

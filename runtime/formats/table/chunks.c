@@ -216,6 +216,12 @@ static void stop(mc_source *source, mc_stage *stage) {
     mc_free(local);
 }
 
+static void close_source(mc_source *source, mc_task *task) {
+    mc_decoder *decoder = ((chunk_source *)source)->decoder;
+    if (decoder->finish)
+        decoder->finish(decoder, task);
+}
+
 static void destroy(mc_source *source) {
     chunk_source *self = (chunk_source *)source;
     mc_cutter_close(&self->cutter);
@@ -240,6 +246,7 @@ mc_source *mc_chunk_source(mc_task *task, const mc_binding *binding, mc_chunk_op
                                .claim = claim,
                                .read = read_chunk,
                                .stop = stop,
+                               .close = close_source,
                                .destroy = destroy};
     decoder->binding = *binding;
     self->decoder = self->cutter.decoder = decoder;

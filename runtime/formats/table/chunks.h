@@ -56,6 +56,8 @@ struct mc_decoder {
     /* Adds the piece's rows, calling mc_deliver after each batch. False when the pass has failed. */
     bool (*decode)(mc_decoder *decoder, mc_stage *stage, mc_piece *piece);
     void (*free_index)(void *index);
+    void (*finish)(mc_decoder *decoder,
+                   mc_task *task); /* after the last `free_index`, unless there was a fault */
     void (*destroy)(mc_decoder *decoder);
 };
 

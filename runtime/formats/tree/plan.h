@@ -38,6 +38,7 @@ struct mc_tree_shape {
     const mc_record *record;
     const char *namespace_uri;
     struct mc_tree_scope *scope; /* a reader's names */
+    const mc_tree_member *text;  /* for the XML reader: the one with @text */
     mc_tree_shape *next;         /* in the plan */
 };
 
@@ -53,6 +54,10 @@ void mc_tree_plan_free(mc_tree_plan *plan);
 
 /* A copy that lives as long as the plan, with a NUL and at least 32 readable bytes after it. */
 mc_text mc_tree_plan_keep(mc_tree_plan *plan, const char *data, size_t size);
+
+static inline mc_text mc_tree_copy_text(mc_arena *arena, mc_text text) {
+    return (mc_text){mc_arena_copy(arena, text.data, text.size), text.size};
+}
 
 bool mc_tree_same_namespace(const char *left, const char *right);
 

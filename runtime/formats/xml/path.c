@@ -63,7 +63,8 @@ static bool is_wildcard(mc_text step) {
     return step.size == 1 && *step.data == '*';
 }
 
-mc_xml_record_path mc_xml_record_path_parse(mc_task *task, mc_text text) {
+mc_xml_record_path mc_xml_record_path_parse(mc_task *task, mc_opt_text option) {
+    mc_text text = option.present ? option.value : MC_TEXT("/*");
     mc_xml_record_path path = {.text = text};
     mc_text rest = text;
     bool valid = take_mark(&rest, '/') && rest.size > 0;

@@ -28,8 +28,8 @@ typedef uint64_t mc_xml_progress;
 
 enum { MC_XML_AT_DOCUMENT = 1 };
 
-/* The path points into `text`. */
-mc_xml_record_path mc_xml_record_path_parse(mc_task *task, mc_text text);
+/* The path points into the option's text. Without one, the root element is the record. */
+mc_xml_record_path mc_xml_record_path_parse(mc_task *task, mc_opt_text option);
 mc_xml_progress mc_xml_enter(const mc_xml_record_path *path, mc_xml_progress parent, mc_text local_name);
 
 static inline bool mc_xml_is_record(const mc_xml_record_path *path, mc_xml_progress progress) {

@@ -1,0 +1,69 @@
+/* The syntax of JSON (RFC 8259). Each function moves over something and gives its end, or NULL if it is
+   broken. The text must end with a NUL, or with a line end if `one_line`, and 64 bytes after that must be
+   readable. UTF-8 is the caller's to check. */
+#ifndef MC_FORMATS_JSON_SCAN_H
+#define MC_FORMATS_JSON_SCAN_H
+
+#include "base/simd_base.h"
+#include "formats/tree/window.h"
+#include "values/digits.h"
+
+typedef struct mc_json_scanner {
+    bool one_line; /* a line end is not white space */
+    const char *broken_at, *cause;
+} mc_json_scanner;
+
+const char *mc_json_break(mc_json_scanner *scanner, const char *at, const char *cause) __attribute__((cold));
+
+/* Ends the step for the break in `text`, which starts at `place`. */
+void mc_json_stop(const mc_json_scanner *scanner, mc_task *task, mc_text text, mc_tree_place place);
+
+/* Whether more bytes after `end` might mend the break. */
+bool mc_json_broke_near(const mc_json_scanner *scanner, const char *end);
+
+const char *mc_json_skip_more_blanks(const mc_json_scanner *scanner, const char *at);
+
+static inline const char *mc_json_skip_blanks(const mc_json_scanner *scanner, const char *at) {
+    return MC_LIKELY((uint8_t)*at > ' ') ? at : mc_json_skip_more_blanks(scanner, at);
+}
+
+/* The first quote, backslash or control character. */
+static inline const char *mc_json_plain_end(const char *at) {
+    for (;; at += MC_VECTOR_SIZE) {
+        mc_vector bytes = mc_vector_load(at);
+        /* With one bit flipped, the quote is the next value after the control characters. */
+        mc_vector low = mc_vector_equals(mc_vector_subtract_to_zero(bytes ^ 2, ' '), 0);
+        uint64_t found = mc_vector_mask(low | mc_vector_equals(bytes, '\\'));
+        if (MC_LIKELY(found))
+            return at + __builtin_ctzll(found);
+    }
+}
+
+/* From anywhere inside a string but an escape. */
+const char *mc_json_finish_string(mc_json_scanner *scanner, const char *at);
+
+static inline const char *mc_json_skip_string(mc_json_scanner *scanner, const char *quote) {
+    const char *end = mc_json_plain_end(quote + 1);
+    return MC_LIKELY(*end == '"') ? end + 1 : mc_json_finish_string(scanner, end);
+}
+
+/* A string, a number, true, false or null. */
+const char *mc_json_skip_scalar(mc_json_scanner *scanner, const char *at);
+
+/* Any value, which lies inside `depth` others. */
+const char *mc_json_skip_value(mc_json_scanner *scanner, const char *at, size_t depth);
+
+/* A key and its colon, up to the value. `key_end` is set to the end of the key's string. */
+const char *mc_json_skip_key(mc_json_scanner *scanner, const char *at, const char **key_end);
+
+/* Breaks for an array or object that opens inside too many others. */
+const char *mc_json_break_depth(mc_json_scanner *scanner, const char *at);
+
+/* Breaks for what follows an item but is neither a comma nor `closer`. */
+const char *mc_json_break_item(mc_json_scanner *scanner, const char *at, char closer);
+
+/* The text of the sound string from `quote` to `end`: a slice, or a copy in the arena if it has escapes. Half
+   a surrogate pair is no character: then the result is false, and the text keeps that escape as it is. */
+bool mc_json_unquote(mc_arena *arena, const char *quote, const char *end, mc_text *text);
+
+#endif

@@ -1,0 +1,99 @@
+/* From the names in a document to the fields of a schema. Each worker has its own, and learns as it reads: a
+   spelling is matched once, and after that it is usually foreseen from the name before it. */
+#ifndef MC_FORMATS_TREE_NAMES_H
+#define MC_FORMATS_TREE_NAMES_H
+
+#include "formats/tree/plan.h"
+#include <pthread.h>
+
+/* XML spells a name in a namespace as the URI, this byte and the local name. */
+enum { MC_TREE_NAMESPACE_MARK = 1, MC_TREE_GAP_SIZE = 64 };
+
+#define MC_TREE_NO_GAP (UINT64_C(1) << 63)
+
+typedef struct mc_tree_scope mc_tree_scope;
+typedef struct mc_tree_name mc_tree_name;
+
+/* A name that the schema looks for. */
+typedef struct mc_tree_route {
+    mc_text name;
+    const char *namespace_uri; /* NULL for any */
+    bool attribute;
+    const mc_tree_member *member;
+    mc_tree_scope *inner; /* if it is only a step on the way to the member */
+
+    uint64_t likeness; /* equal for names that nearly match */
+    bool held;         /* by some record */
+    char *near_miss;   /* advice about a skipped name that nearly matches */
+    const mc_tree_name *missed_by;
+    uint64_t missed_in_row;
+    struct mc_tree_route *next_in_scope, *next;
+} mc_tree_route;
+
+/* A name that a document has used. */
+struct mc_tree_name {
+    /* For JSON: the bytes from the end of this name's value to the start of the next, as last seen. */
+    char gap[MC_TREE_GAP_SIZE];
+    uint64_t gap_mask; /* a bit for each of them, or MC_TREE_NO_GAP */
+    size_t gap_size;
+    mc_tree_name *next;           /* what followed it last */
+    const mc_tree_member *member; /* of one of its routes; NULL if the name is skipped */
+    mc_tree_route *near;          /* a route that a skipped name nearly matches */
+    mc_text spelling;             /* ends with a NUL */
+    const mc_tree_route **routes;
+    size_t route_count;
+    uint64_t hash;
+    bool attribute;
+    bool passing; /* it is valid only until the next mc_tree_find, so nothing may point to it */
+};
+
+/* The names that can stand side by side. */
+struct mc_tree_scope {
+    mc_tree_name start, attribute_start; /* they come before the first name */
+    mc_tree_route *routes;
+    size_t route_count;
+    mc_tree_name **learned;
+    size_t learned_count, capacity;
+    mc_tree_name passing;
+    const mc_tree_route **matches; /* room for its routes */
+};
+
+typedef struct mc_tree_names {
+    mc_arena arena;
+    bool prefixed; /* a spelling may start with a prefix or a namespace */
+    mc_tree_route *routes, *last_route;
+    size_t route_count;
+    uint64_t row; /* a number that differs for each row */
+} mc_tree_names;
+
+mc_tree_scope *mc_tree_scope_new(mc_tree_names *names);
+mc_tree_route *mc_tree_route_add(mc_tree_names *names, mc_tree_scope *scope, mc_tree_route route);
+mc_tree_name *mc_tree_find(mc_tree_names *names, mc_tree_scope *scope, mc_text spelling, bool attribute);
+void mc_tree_names_free(mc_tree_names *names);
+
+static inline void mc_tree_note_skipped(const mc_tree_names *names, const mc_tree_name *name) {
+    if (name->near && !name->passing) {
+        name->near->missed_by = name;
+        name->near->missed_in_row = names->row;
+    }
+}
+
+/* "; the input has ..." if this row skipped a name that nearly matches the member's, else "". */
+const char *mc_tree_advice(const mc_tree_names *names, mc_task *task, const mc_tree_member *member);
+
+/* What all workers of a source have seen. */
+typedef struct mc_tree_survey {
+    pthread_mutex_t lock;
+    struct mc_tree_finding *findings; /* one for each route */
+    size_t count;
+} mc_tree_survey;
+
+#define MC_TREE_SURVEY_START ((mc_tree_survey){.lock = PTHREAD_MUTEX_INITIALIZER})
+
+void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names); /* on any thread */
+
+/* Ends the step for a field that no record held while a skipped name nearly matched it. */
+void mc_tree_survey_check(const mc_tree_survey *survey, mc_task *task, const char *flow);
+void mc_tree_survey_free(mc_tree_survey *survey);
+
+#endif

@@ -1,0 +1,110 @@
+#include "formats/tree/window.h"
+
+#include "base/simd_base.h"
+#include "formats/tree/plan.h"
+#include <inttypes.h>
+
+typedef uint8_t byte_counts __attribute__((vector_size(MC_VECTOR_SIZE)));
+
+static size_t sum_of(byte_counts counts) {
+    const uint64_t low_bytes = UINT64_C(0x00FF00FF00FF00FF);
+    uint64_t words[2];
+    memcpy(words, &counts, sizeof words);
+    uint64_t pairs = (words[0] & low_bytes) + (words[0] >> 8 & low_bytes) + (words[1] & low_bytes) +
+                     (words[1] >> 8 & low_bytes);
+    return (size_t)(pairs * UINT64_C(0x0001000100010001) >> 48);
+}
+
+/* Counts the bytes that equal `wanted` under `mask`. */
+static inline size_t count_bytes(const char *from, const char *to, uint8_t mask, char wanted) {
+    const mc_vector positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    size_t total = 0;
+    while (to - from >= MC_VECTOR_SIZE) {
+        size_t whole = (size_t)(to - from) / MC_VECTOR_SIZE, rounds = whole < UINT8_MAX ? whole : UINT8_MAX;
+        byte_counts counts = {0};
+        _Pragma("GCC unroll 4") for (; rounds > 0; rounds--, from += MC_VECTOR_SIZE) counts -=
+            mc_vector_equals(mc_vector_load(from) & mask, wanted);
+        total += sum_of(counts);
+    }
+    mc_vector inside = (mc_vector)(positions < (uint8_t)(to - from));
+    return total + sum_of(mc_vector_equals(mc_vector_load(from) & mask, wanted) & inside & 1);
+}
+
+size_t mc_tree_count_lines(const char *from, const char *to) {
+    return count_bytes(from, to, 0xFF, '\n');
+}
+
+mc_tree_place mc_tree_advance(mc_tree_place place, const char *from, const char *to) {
+    const char *last_feed = memrchr(from, '\n', (size_t)(to - from));
+    if (last_feed) {
+        place = (mc_tree_place){place.origin + mc_tree_count_lines(from, last_feed) + 1, 1};
+        from = last_feed + 1;
+    }
+    place.column += to - from - (int64_t)count_bytes(from, to, 0xC0, (char)0x80);
+    return place;
+}
+
+void mc_tree_stop_at(mc_task *task, mc_tree_place place, const char *format_name, const char *cause) {
+    mc_recover(task);
+    mc_stop(task, MC_BAD_DATA, "broken %s at line %" PRId64 ", column %" PRId64 ": %s", format_name,
+            mc_origin_line(place.origin), place.column, cause);
+    mc_fault_from(task, place.origin);
+}
+
+void mc_tree_refuse_long_record(mc_task *task, mc_origin origin) {
+    mc_recover(task);
+    mc_stop(task, MC_BAD_DATA,
+            "a record or value here is larger than the limit of %d MiB; if it holds many records, point the "
+            "`record` option at them",
+            MC_TREE_RECORD_LIMIT >> 20);
+    mc_fault_from(task, origin);
+}
+
+static void pad(mc_buffer *bytes) {
+    memset(mc_buffer_room(bytes, 1), 0, MC_BUFFER_SLACK + 1);
+}
+
+void mc_tree_window_start(mc_tree_window *window, mc_task *task, mc_reader *reader, mc_origin origin) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    *window = (mc_tree_window){.reader = reader, .bytes = window->bytes, .place = {origin + 1, 1}};
+    window->bytes.size = 0;
+    mc_tree_window_read(window, task, strlen(mark));
+    if (strcmp(window->bytes.data, mark) == 0)
+        window->bytes.size = 0;
+    pad(&window->bytes);
+}
+
+void mc_tree_window_read(mc_tree_window *window, mc_task *task, size_t more) {
+    size_t size = window->reader->read(window->reader, task, mc_buffer_room(&window->bytes, more + 1), more);
+    window->bytes.size += size;
+    window->ended = size < more;
+    pad(&window->bytes);
+}
+
+void mc_tree_window_drop(mc_tree_window *window, size_t size) {
+    mc_buffer *bytes = &window->bytes;
+    window->place = mc_tree_advance(window->place, bytes->data, bytes->data + size);
+    bytes->size -= size;
+    memmove(bytes->data, bytes->data + size, bytes->size);
+    pad(bytes);
+}
+
+static void exchange(mc_tree_window *window, mc_buffer *other, size_t left_behind) {
+    mc_buffer old = window->bytes;
+    other->size = 0;
+    mc_buffer_append(other, old.data + left_behind, old.size - left_behind);
+    window->bytes = *other;
+    pad(&window->bytes);
+    *other = old;
+    other->size = left_behind;
+    pad(other);
+}
+
+void mc_tree_window_borrow(mc_tree_window *window, mc_buffer *piece) {
+    exchange(window, piece, 0);
+}
+
+void mc_tree_window_take(mc_tree_window *window, mc_buffer *piece, size_t size) {
+    window->place = mc_tree_advance(window->place, window->bytes.data, window->bytes.data + size);
+    exchange(window, piece, size);
+}
