@@ -4,6 +4,8 @@
 extern const Format csv_format;
 extern const Format fixed_format;
 extern const Format generate_format;
+extern const Format json_format;
+extern const Format jsonl_format;
 extern const Format lines_format;
 extern const Format log_format;
 extern const Format mysql_format;
@@ -14,12 +16,15 @@ extern const Format rows_format;
 extern const Format sqlite_format;
 extern const Format table_format;
 extern const Format xlsx_format;
+extern const Format xml_format;
 
 /* clang-format off */
 const Format *const formats[] = {
     &csv_format,
     &fixed_format,
     &generate_format,
+    &json_format,
+    &jsonl_format,
     &lines_format,
     &log_format,
     &mysql_format,
@@ -30,6 +35,7 @@ const Format *const formats[] = {
     &sqlite_format,
     &table_format,
     &xlsx_format,
+    &xml_format,
     NULL,
 };
 /* clang-format on */
