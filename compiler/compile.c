@@ -15,8 +15,7 @@ static Program *emitted(Job *job) {
         return NULL;
     Emitted c = emit_job(job);
     Program *program = NEW(Program);
-    *program = (Program){
-        .name = job->name, .c_text = c.c_text, .libraries = c.libraries};
+    *program = (Program){.name = job->name, .c_text = c.c_text, .libraries = c.libraries};
     FOR_EACH (file, c.extern_files)
         PUSH(*(strncmp(file, "-l", 2) == 0 ? &program->extern_flags : &program->extern_files), file);
     FOR_EACH (source, job->sources)
@@ -35,4 +34,12 @@ Program *compile_job(const Source *source, Diagnostics *diagnostics) {
 Program *compile_evaluation(const Source *expression, const Source *job, Strings settings,
                             Diagnostics *diagnostics) {
     return emitted(planned(check_evaluation(expression, job, settings, diagnostics), diagnostics));
+}
+
+Program *compile_test(const Source *source, size_t test, Diagnostics *diagnostics) {
+    return emitted(planned(check_test(source, test, diagnostics), diagnostics));
+}
+
+Program *compile_preview(const Source *source, int rows, Diagnostics *diagnostics) {
+    return emitted(planned(check_preview(source, rows, diagnostics), diagnostics));
 }

@@ -17,6 +17,10 @@ typedef struct Program {
 struct Job *check_source(const Source *source, Diagnostics *diagnostics);
 Program *compile_job(const Source *source, Diagnostics *diagnostics);
 
+/* Programs that write nothing: one runs a test of the job, and one shows the first rows of each flow. */
+Program *compile_test(const Source *source, size_t test, Diagnostics *diagnostics);
+Program *compile_preview(const Source *source, int rows, Diagnostics *diagnostics);
+
 /* A program that prints the expression's value. `job` may be NULL; each setting is "name=value". */
 Program *compile_evaluation(const Source *expression, const Source *job, Strings settings,
                             Diagnostics *diagnostics);

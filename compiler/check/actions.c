@@ -84,7 +84,8 @@ bool check_action_call(Checker *c, const Node *call, Statements *body) {
         if (!actions[i].in_rows && c->at.place != PLACE_ACTIONS)
             fail_at(c, call->span, "%s is an action; it stands before or after a step's flows",
                     actions[i].name);
-        else if (expect_arguments(c, call, actions[i].least, actions[i].most))
+        else if (expect_arguments(c, call, actions[i].least, actions[i].most) &&
+                 (actions[i].in_rows || !c->rehearsing))
             add_evaluation(body, call->span, actions[i].check(c, call))->quoted = true;
         return true;
     }

@@ -92,8 +92,10 @@ static RecordPlan plan_keys(Checker *c, const Node *node, Aggregation *aggregati
             fail_at(c, key->span, "name this key, as in 'year = %s'", span_text(key->value->span));
         else if (find_field(results, key_name(key)))
             fail_at(c, key->span, "there is already a key '%s'", key_name(key));
-        Field *field =
-            add_field(results, keys->record->fields.items[key_index]->name, key->span, value->type);
+        Span name = key->name.text          ? key->name.span
+                    : key->value->name.text ? key->value->name.span
+                                            : key->span;
+        Field *field = add_field(results, keys->record->fields.items[key_index]->name, name, value->type);
         if (value->kind == EXPR_FIELD && !key->name.text)
             field->annotations = value->field->annotations;
         PUSH(plan.presets, (PresetColumn){field, field_expr(variable_expr(aggregation->group), field)});

@@ -61,7 +61,7 @@ static const AnnotationRow *find_row(Checker *c, Name name) {
             return &annotation_rows[i];
         PUSH(known, annotation_rows[i].name);
     }
-    fail_at(c, name.span, "there is no annotation @%s%s", name.text, suggestion(name.text, known));
+    fail_at(c, name.span, "there is no annotation @%s%s", name.text, suggest(c, name.text, known));
     return NULL;
 }
 

@@ -21,13 +21,6 @@ static Parameter parameter_at(const Signature *signature, size_t index) {
     return signature->parameters.items[index < last ? index : last];
 }
 
-/* Unlike an argument, a receiver keeps to its own family of types: an int has no `setScale`. */
-static bool fits_receiver(const Type *given, const Type *wanted) {
-    return given->kind == wanted->kind || (given->kind == TYPE_INT && wanted->kind == TYPE_LONG) ||
-           (given->kind == TYPE_FLOAT && wanted->kind == TYPE_DOUBLE) ||
-           (is_time(given) && wanted->kind == TYPE_DATETIME);
-}
-
 static int call_cost(Checker *c, const Signature *signature, Exprs arguments, bool is_method) {
     size_t count = signature->parameters.count;
     if (signature->is_constant ||
@@ -115,15 +108,15 @@ static Expr *no_overload(Checker *c, const Node *node, Signatures signatures, Ex
 static Expr *unknown_builtin(Checker *c, const Node *node, const char *prefix, const char *name,
                              const Expr *receiver) {
     const char *replacement = builtin_replacement(receiver ? name : pool_printf("%s%s", prefix, name));
-    Strings known = builtin_names(c, prefix);
+    Strings known = receiver ? method_names(c, receiver->type) : builtin_names(c, prefix);
     const char *full_name = pool_printf("%s%s", prefix, name);
-    const char *hint = replacement ? pool_printf("; use %s", replacement) : suggestion(name, known);
+    const char *hint = replacement ? pool_printf("; use %s", replacement) : suggest(c, name, known);
     if (receiver)
         return fail_at(c, node->name.span, "%s has no method '%s'%s", type_name(receiver->type), name, hint);
     if (!*hint)
         hint = suggestion(full_name, *prefix ? builtin_names(c, "") : c->at.module->functions.names);
     if (!*hint && *prefix && known.count == 0)
-        hint = suggestion(pool_copy(prefix, strlen(prefix) - 1), names_in_scope(c));
+        hint = suggest(c, pool_copy(prefix, strlen(prefix) - 1), names_in_scope(c));
     return fail_at(c, node->name.span, "there is no '%s'%s", full_name, hint);
 }
 
@@ -149,6 +142,9 @@ static Expr *call_builtin(Checker *c, const Node *node, const char *prefix, cons
             lowest = cost;
         }
     }
+    if (best)
+        PUSH(c->root->references,
+             (Reference){.span = node->name.span, .type = best->result, .builtin = best->builtin});
     return best ? call_signature(c, best, arguments, name)
                 : no_overload(c, node, signatures, arguments, receiver != NULL);
 }

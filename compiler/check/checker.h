@@ -98,11 +98,15 @@ typedef struct Checker {
     NameTable builtins; /* of Overloads, by name */
     struct Rules *rules;
     Record *reject_record, *error_record, *file_record;
-    int depth; /* of declarations and conversions that wait for one another */
+    bool rehearsing;    /* for a test or a preview, which act on nothing outside */
+    size_t test_number; /* from 1; 0 for none */
+    const Node *test;   /* that is being run */
+    int depth;          /* of declarations and conversions that wait for one another */
 } Checker;
 
 /* scope.c */
 Expr *fail_at(Checker *c, Span span, const char *format, ...) __attribute__((format(printf, 3, 4)));
+const char *suggest(Checker *c, const char *misspelt, Strings candidates);
 Binding *bind(Checker *c, const char *name, Span span, Expr *value);
 const Binding *find_binding(const Checker *c, const char *name);
 Strings names_in_scope(const Checker *c);
@@ -135,6 +139,7 @@ Expr *check_number(Checker *c, const Node *node, bool negative);
 Expr *as_exact_decimal(Checker *c, Expr *expr); /* NULL unless only literals make it a double */
 Expr *fit_decimal_literal(const Expr *literal, const Type *type);           /* NULL unless it fits exactly */
 bool check_literal_text(Checker *c, const Expr *literal, const char *kind); /* a regex or a date pattern */
+Expr *as_time_literal(const Expr *literal, const Type *type); /* NULL unless it is text that spells one */
 bool pattern_has_time(const Expr *literal);
 
 /* nulls.c: an operation on values that may be null takes each operand apart, and then wraps its result. */
@@ -203,6 +208,8 @@ typedef VECTOR(Signature) Signatures;
 
 /* A method goes by ".name", and a constructor by "new Owner". */
 Signatures find_signatures(Checker *c, const char *name);
+Strings method_names(Checker *c, const Type *receiver);
+bool fits_receiver(const Type *given, const Type *wanted);
 Strings builtin_names(Checker *c, const char *prefix);
 const Type *type_of_spelling(const char *spelling);
 
@@ -358,8 +365,14 @@ Expr *print_expr(Checker *c, Expr *value);
 Module *load_module(Checker *c, const Source *source);
 void check_module(Checker *c, Module *module);
 void check_run(Checker *c, const Node *node, Statements *body);
+Module *check_root(Checker *c, const Source *source);
 Checker *new_checker(Diagnostics *diagnostics);
 const char *path_beside(const Source *source, const char *path);
+
+/* rehearsals.c */
+void check_tests(Checker *c, Module *module);
+const Node *test_value_of_param(const Checker *c, const char *name); /* NULL if the test gives none */
+Expr *test_files(Checker *c, const Type *type);
 
 /* params.c */
 void check_params(Checker *c, Module *module);

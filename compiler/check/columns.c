@@ -11,7 +11,7 @@ static Column *find_column(Checker *c, Name name) {
     else
         fail_at(c, name.span, "'%s' has no column '%s'%s",
                 builder->plan.schema ? builder->plan.schema->name : builder->plan.name, name.text,
-                suggestion(name.text, builder->columns_by_name.names));
+                suggest(c, name.text, builder->columns_by_name.names));
     return column;
 }
 
@@ -118,7 +118,7 @@ static void check_copy_all(Checker *c, Node *node, Statements *body) {
             note_reference(c, item->span, field->span, field->type);
         else
             fail_at(c, item->span, "'%s' has no column '%s'%s", span_text(node->left->span), item->name.text,
-                    suggestion(item->name.text, field_names(source)));
+                    suggest(c, item->name.text, field_names(source)));
         name_table_put(&left_out, item->name.text, item);
     }
     Statement *group = add_statement(body, STATEMENT_GROUP, node->span);
@@ -150,7 +150,7 @@ static void expand_range(Checker *c, Node *range, const Record *record, Nodes *e
         fields[i] = find_field(record, ends[i].text);
         if (!fields[i]) {
             fail_at(c, ends[i].span, "'%s' has no column '%s'%s", record->name, ends[i].text,
-                    suggestion(ends[i].text, field_names(record)));
+                    suggest(c, ends[i].text, field_names(record)));
             return;
         }
     }

@@ -22,7 +22,7 @@ int conversion_cost(Checker *c, Expr *value, const Type *type) {
         return COST_OBJECT;
     if (type->kind == TYPE_DECIMAL && as_exact_decimal(c, value))
         return COST_EXACT_DECIMAL;
-    if (type->kind == TYPE_INT && value->is_count)
+    if ((type->kind == TYPE_INT && value->is_count) || as_time_literal(value, type))
         return COST_EXACT_DECIMAL;
     if (from->kind == TYPE_LIST && type->kind == TYPE_LIST)
         return conversion_cost(c, variable_expr(new_variable("", value->span, from->item, STORAGE_LOCAL)),
@@ -75,6 +75,8 @@ static Expr *to_scalar(Checker *c, Expr *value, const Type *type) {
     const Type *from = value->type;
     if (type->kind == TYPE_DECIMAL)
         return to_decimal(c, value, type);
+    if (is_time(type) && from->kind == TYPE_STRING)
+        return as_time_literal(value, type);
     if (type->length && (!from->length || from->length > type->length) &&
         !(value->kind == EXPR_LITERAL && value->text_size <= (size_t)type->length))
         return call_expr(type, "mc_text_fit", BUILTIN_FAILS, EXPRS(value, int_expr(type->length)));
@@ -222,10 +224,13 @@ static const Type *common_of_two(const Type *left, const Type *right) {
 }
 
 const Type *common_type(Checker *c, Exprs values) {
-    const Type *decimal = NULL;
-    FOR_EACH (value, values)
+    const Type *decimal = NULL, *time = NULL;
+    FOR_EACH (value, values) {
         if (!decimal && value->type->kind == TYPE_DECIMAL)
             decimal = without_null(value->type);
+        if (is_time(value->type))
+            time = without_null(value->type);
+    }
     const Type *type = NULL;
     FOR_EACH (value, values) {
         const Type *own = value->type;
@@ -233,6 +238,8 @@ const Type *common_type(Checker *c, Exprs values) {
             own = decimal;
         else if (decimal && as_exact_decimal(c, value))
             own = simple_type(TYPE_DECIMAL);
+        else if (time && as_time_literal(value, simple_type(TYPE_DATETIME)))
+            own = as_time_literal(value, time) ? time : simple_type(TYPE_DATETIME);
         type = type ? common_of_two(type, own) : own;
         if (!type)
             return NULL;

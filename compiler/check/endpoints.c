@@ -20,8 +20,9 @@ static const Format *find_format(Checker *c, const Node *call, FormatFlags use) 
             return *format;
         PUSH(known, (*format)->name);
     }
-    fail_at(c, is_call ? call->name.span : call->span, "this is not a %s; there are %s", use_name(use),
-            join_strings(known, ", "));
+    const char *hint = call->name.text ? suggest(c, call->name.text, known) : "";
+    fail_at(c, is_call ? call->name.span : call->span, "this is not a %s%s", use_name(use),
+            *hint ? hint : pool_printf("; there are %s", join_strings(known, ", ")));
     return NULL;
 }
 
@@ -51,7 +52,7 @@ Expr *check_connection_name(Checker *c, const Node *node) {
     Declaration *declaration = node->kind == NODE_NAME ? name_table_get(connections, node->name.text) : NULL;
     if (!declaration)
         return fail_at(c, node->span, "a name that 'connection name = ...;' declares is needed here%s",
-                       suggestion(span_text(node->span), connections->names));
+                       suggest(c, span_text(node->span), connections->names));
     note_reference(c, node->span, declaration->node->name.span, NULL);
     Expr *connection = new_expr(EXPR_CONNECTION, simple_type(TYPE_OPAQUE), (Exprs){0});
     connection->connection = check_connection(c, declaration);
@@ -103,7 +104,8 @@ static void check_choice(Checker *c, const FormatOption *option, const Expr *val
 static void add_option(Checker *c, Endpoint *endpoint, const FormatOption *option, Expr *value) {
     check_choice(c, option, value);
     value = convert(c, value, type_of_spelling(option->type), pool_printf("option '%s'", option->name));
-    PUSH(endpoint->options, (Option){option, option->flags & OPTION_POSITIONAL ? value : some_expr(value)});
+    PUSH(endpoint->options,
+         (OptionValue){option, option->flags & OPTION_POSITIONAL ? value : some_expr(value)});
 }
 
 static void check_positional(Checker *c, Endpoint *endpoint, Nodes given, FormatFlags use, const Type *row) {
@@ -112,7 +114,7 @@ static void check_positional(Checker *c, Endpoint *endpoint, Nodes given, Format
         if (!(option->flags & OPTION_POSITIONAL) || !applies(option, use))
             continue;
         if (has_type(option, "any...")) {
-            PUSH(endpoint->options, (Option){option, check_object_list(c, given, next)});
+            PUSH(endpoint->options, (OptionValue){option, check_object_list(c, given, next)});
             return;
         }
         if (next == given.count) {
@@ -121,11 +123,11 @@ static void check_positional(Checker *c, Endpoint *endpoint, Nodes given, Format
         }
         const Node *node = given.items[next++];
         if (has_type(option, "path"))
-            PUSH(endpoint->options, (Option){option, check_path(c, endpoint, node, use, row)});
+            PUSH(endpoint->options, (OptionValue){option, check_path(c, endpoint, node, use, row)});
         else if (has_type(option, "connection"))
-            PUSH(endpoint->options, (Option){option, check_connection_name(c, node)});
+            PUSH(endpoint->options, (OptionValue){option, check_connection_name(c, node)});
         else if (has_type(option, "rows"))
-            PUSH(endpoint->options, (Option){option, check_as(c, node, list_type(row), "rows")});
+            PUSH(endpoint->options, (OptionValue){option, check_as(c, node, list_type(row), "rows")});
         else
             add_option(c, endpoint, option, check_expression(c, node, type_of_spelling(option->type)));
     }
@@ -152,7 +154,7 @@ static void check_named(Checker *c, Endpoint *endpoint, const Node *node, Format
             (!chosen || conversion_cost(c, value, type_of_spelling(chosen->type)) == NO_CONVERSION))
             chosen = option;
     }
-    const char *hint = suggestion(name, known.names);
+    const char *hint = suggest(c, name, known.names);
     if (chosen)
         add_option(c, endpoint, chosen, value);
     else

@@ -167,7 +167,7 @@ Flow *find_any_flow(Checker *c, Name name) {
         Strings known = {0};
         for (const FlowName *flow = c->at.flows; flow; flow = flow->next)
             PUSH(known, flow->name.text);
-        fail_at(c, name.span, "there is no flow '%s'%s", name.text, suggestion(name.text, known));
+        fail_at(c, name.span, "there is no flow '%s'%s", name.text, suggest(c, name.text, known));
         return NULL;
     }
     if (named->declaration->progress == PROGRESS_STARTED) {

@@ -40,7 +40,8 @@ static Expr *check_violation_list(Checker *c, const Node *call) {
 
 static Expr *check_files(Checker *c, const Node *call) {
     Expr *pattern = check_as(c, call->arguments.items[0], simple_type(TYPE_STRING), "files");
-    return call_expr(list_type(record_type(c->file_record)), "mc_list_files", BUILTIN_FAILS, EXPRS(pattern));
+    const Type *type = list_type(record_type(c->file_record));
+    return c->test ? test_files(c, type) : call_expr(type, "mc_list_files", BUILTIN_FAILS, EXPRS(pattern));
 }
 
 static Expr *check_parse(Checker *c, const Node *call) {

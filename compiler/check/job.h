@@ -31,10 +31,10 @@ typedef struct Projection {
     Exprs values;
 } Projection;
 
-typedef struct Option {
+typedef struct OptionValue {
     const FormatOption *declaration;
     Expr *value;
-} Option;
+} OptionValue;
 
 /* A source, a target or a connection, as the job configures it. */
 typedef struct Endpoint {
@@ -42,7 +42,7 @@ typedef struct Endpoint {
     Span span;
     const char *flow;
     Record *record;
-    VECTOR(Option) options;
+    VECTOR(OptionValue) options;
     const char *path_spelling;
     Function *path_of_row;
     bool rejects;
@@ -134,7 +134,11 @@ typedef struct Param {
 typedef struct Reference {
     Span span, declaration;
     const Type *type;
+    const Builtin *builtin;
 } Reference;
+
+/* An editor puts this name where its cursor is, to learn which names could stand there. */
+#define CURSOR_NAME "mapc_cursor"
 
 typedef struct Job {
     const char *name;
@@ -148,12 +152,19 @@ typedef struct Job {
     VECTOR(Step *) steps;
     VECTOR(const Source *) sources;
     VECTOR(Reference) references;
+    Strings completions;        /* for CURSOR_NAME */
+    Strings tests;              /* their names; of this job alone */
     Span first_action;          /* that changes something outside the flows; no source if there is none */
     const char *shard_obstacle; /* set by the plan */
 } Job;
 
 /* The job is whole only if no error was reported. */
 Job *check_job(const Source *source, Diagnostics *diagnostics);
+
+/* The job without its writes and actions. One of its tests gives it rows and says which to expect; or it
+   reads its own inputs and shows so many rows of each flow. */
+Job *check_test(const Source *source, size_t test, Diagnostics *diagnostics);
+Job *check_preview(const Source *source, int rows, Diagnostics *diagnostics);
 
 /* A job that prints the expression, with the declarations of `job`, which may be NULL. */
 Job *check_evaluation(const Source *expression, const Source *job, Strings settings,

@@ -2,7 +2,7 @@
 #include "check/checker.h"
 
 #include "functions/regex.h"
-#include "values/date_pattern.h"
+#include "values/column.h"
 #include "values/decimal.h"
 #include <ctype.h>
 #include <errno.h>
@@ -120,6 +120,31 @@ Expr *as_exact_decimal(Checker *c, Expr *expr) {
         return apply_operator(c, exact_operator(expr), left, right, expr->span);
     const Type *type = simple_type(TYPE_DECIMAL);
     return conditional_expr(operands[0], retyped(left, type), retyped(right, type));
+}
+
+Expr *as_time_literal(const Expr *literal, const Type *type) {
+    if (literal->kind != EXPR_LITERAL || literal->type->kind != TYPE_STRING || !is_time(type))
+        return NULL;
+    const char *clock = strchr(literal->text, ':');
+    if (clock && strpbrk(clock, "+-Zz")) /* an offset's meaning would depend on the job's zone */
+        return NULL;
+    mc_task task = {0};
+    mc_field field = {.name = "", .type.kind = (mc_kind)type->kind};
+    mc_column column = mc_column_prepare(&task, &task.arena, &field, &field.type, (mc_number_style){0});
+    union {
+        mc_date date;
+        mc_datetime datetime;
+    } slot = {0};
+    Expr *time = NULL;
+    if (mc_column_parse(&task, &column, text_of(literal), &slot)) {
+        mc_text spelt = mc_column_format(&task, &column, &slot);
+        time = constant_expr(simple_type(type->kind),
+                             pool_printf("%lld /* %.*s */",
+                                         type->kind == TYPE_DATE ? slot.date : (long long)slot.datetime,
+                                         (int)spelt.size, spelt.data));
+    }
+    mc_task_free(&task);
+    return time;
 }
 
 bool check_literal_text(Checker *c, const Expr *literal, const char *kind) {

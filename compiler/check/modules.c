@@ -174,14 +174,20 @@ Checker *new_checker(Diagnostics *diagnostics) {
     return c;
 }
 
-Job *check_job(const Source *source, Diagnostics *diagnostics) {
-    Checker *c = new_checker(diagnostics);
+Module *check_root(Checker *c, const Source *source) {
     Module *module = load_module(c, source);
+    if (c->test_number > 0)
+        c->test = module->tests.items[c->test_number - 1];
     /* What a syntax error hid would be reported as missing, which is no news. */
     if (module->has_syntax_errors)
         c->diagnostics = NEW(Diagnostics);
     check_module(c, module);
+    check_tests(c, module);
     finish_rules(c);
     check_wiring(c);
-    return module->job;
+    return module;
+}
+
+Job *check_job(const Source *source, Diagnostics *diagnostics) {
+    return check_root(new_checker(diagnostics), source)->job;
 }

@@ -15,12 +15,18 @@ static Expr *bound_value(Checker *c, const Binding *binding, const char *name, S
 }
 
 /* The rows in scope that have such a column, for one who left out the flow's name. */
-static const char *column_hint(const Checker *c, const char *name) {
+static const char *column_hint(Checker *c, const char *name) {
     for (const Binding *binding = c->at.scope.bindings; binding; binding = binding->next)
         if (binding->name && binding->value && binding->value->type->record &&
             find_field(binding->value->type->record, name))
             return pool_printf("; did you mean '%s.%s'?", binding->name, name);
-    return suggestion(name, names_in_scope(c));
+    Strings known = names_in_scope(c), library = builtin_names(c, "");
+    FOR_EACH (function, c->at.module->functions.names)
+        PUSH(known, function);
+    FOR_EACH (function, library)
+        if (function[0] != '.' && !strchr(function, ' '))
+            PUSH(known, pool_copy(function, strcspn(function, ".")));
+    return suggest(c, name, known);
 }
 
 Expr *check_name(Checker *c, const Node *node) {
@@ -34,6 +40,15 @@ Expr *check_name(Checker *c, const Node *node) {
     return fail_at(c, node->span, "there is no '%s' here%s", name, column_hint(c, name));
 }
 
+static const char *field_hint(Checker *c, const Type *type, const char *name) {
+    Strings methods = method_names(c, type);
+    FOR_EACH (method, methods)
+        if (strcmp(method, name) == 0)
+            return "; add () to call it";
+    const char *hint = suggest(c, name, methods);
+    return *hint || type->kind != TYPE_LIST ? hint : "; loop over its items";
+}
+
 Expr *member_of(Checker *c, Expr *record, Name name) {
     const Type *type = record->type;
     if (is_error(record))
@@ -44,9 +59,7 @@ Expr *member_of(Checker *c, Expr *record, Name name) {
                            new_expr(EXPR_COUNT, simple_type(TYPE_INT), EXPRS(lift_operand(&lift, record))));
     if (type->kind != TYPE_RECORD)
         return fail_at(c, name.span, "%s has no field '%s'%s", type_name(type), name.text,
-                       type->kind == TYPE_LIST                                   ? "; loop over its items"
-                       : find_signatures(c, pool_printf(".%s", name.text)).count ? "; add () to call it"
-                                                                                 : "");
+                       field_hint(c, type, name.text));
     Field *field = find_field(type->record, name.text);
     if (!field) {
         const char *owner = record->variable ? record->variable->name : type->record->name;
@@ -54,7 +67,7 @@ Expr *member_of(Checker *c, Expr *record, Name name) {
                            : c->at.aggregation                            ? "key"
                                                                           : "column";
         return fail_at(c, name.span, "'%s' has no %s '%s'%s", owner, what, name.text,
-                       suggestion(name.text, field_names(type->record)));
+                       suggest(c, name.text, field_names(type->record)));
     }
     note_reference(c, name.span, field->span, field->type);
     return lift_result(&lift, field_expr(lift_operand(&lift, record), field));
@@ -80,8 +93,12 @@ Expr *check_member(Checker *c, const Node *node) {
         const Binding *binding = find_binding(c, name);
         if (binding)
             return bound_value(c, binding, name, node->name.span);
+        Strings names = names_in_scope(c), variables = {0};
+        FOR_EACH (known, names)
+            if (strncmp(known, "Var.", strlen("Var.")) == 0)
+                PUSH(variables, known + strlen("Var."));
         return fail_at(c, node->span, "there is no '%s' above this line%s", name,
-                       suggestion(name, names_in_scope(c)));
+                       suggest(c, node->name.text, variables));
     }
     const char *owner = static_owner(c, node->left);
     if (owner)

@@ -19,6 +19,14 @@ static Expr *check_param_value(Checker *c, const Node *node, const Field *field)
     return check_as(c, node, field->type, pool_printf("param '%s'", field->name));
 }
 
+/* A test opens no file or database, so the texts that name those need no value. */
+static Expr *value_in_test(Checker *c, const Field *field, Expr *fallback) {
+    const Node *given = test_value_of_param(c, field->name);
+    if (given)
+        return check_as(c, given, field->type, pool_printf("param '%s'", field->name));
+    return fallback || field->type->kind != TYPE_STRING ? fallback : zero_expr(field->type);
+}
+
 void check_params(Checker *c, Module *module) {
     Job *job = module->job;
     Record *record = job->context->type->record;
@@ -31,6 +39,8 @@ void check_params(Checker *c, Module *module) {
         Field field = {.name = node->name.text, .type = param_type(c, node)};
         /* Its field is added afterwards, so a default can use only the params above it. */
         param.fallback = node->value ? check_param_value(c, node->value, &field) : NULL;
+        if (c->test && module->job == c->root)
+            param.fallback = value_in_test(c, &field, param.fallback);
         param.field = add_field(record, field.name, node->name.span, field.type);
         param.field->annotations = check_annotations(c, node->annotations, field.type);
         PUSH(job->params, param);
@@ -129,7 +139,7 @@ void add_param_arguments(Checker *c, Module *child, const Node *run, Statements 
             fail_at(c, argument->span, "each param is given once, as name: value");
         else if (!find_field(context->type->record, argument->name.text))
             fail_at(c, argument->name.span, "that job has no param '%s'%s", argument->name.text,
-                    suggestion(argument->name.text, field_names(context->type->record)));
+                    suggest(c, argument->name.text, field_names(context->type->record)));
     }
     FOR_EACH (param, child->job->params)
         add_assignment(body, field_expr(variable_expr(context), param.field), param_argument(c, param, run));

@@ -23,7 +23,7 @@ static const Type *unknown_type(Checker *c, Name name) {
         PUSH(known, type_name(simple_type(kind)));
     FOR_EACH (schema, c->at.module->schemas.names)
         PUSH(known, schema);
-    return fail_at(c, name.span, "there is no type '%s'%s", name.text, suggestion(name.text, known))->type;
+    return fail_at(c, name.span, "there is no type '%s'%s", name.text, suggest(c, name.text, known))->type;
 }
 
 static int limit_at(Checker *c, const Node *node, size_t index, long least, long most, const char *what) {
@@ -91,6 +91,7 @@ static void check_fields(Checker *c, const Node *node, Record *record) {
             fail_at(c, item->name.span, "there is already a column '%s'", item->name.text);
             continue;
         }
+        note_reference(c, item->name.span, item->name.span, type);
         add_field(record, item->name.text, item->name.span, type)->annotations =
             check_annotations(c, item->annotations, type);
     }

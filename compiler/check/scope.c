@@ -40,9 +40,16 @@ Strings names_in_scope(const Checker *c) {
     return names;
 }
 
+const char *suggest(Checker *c, const char *misspelt, Strings candidates) {
+    if (strstr(misspelt, CURSOR_NAME))
+        FOR_EACH (candidate, candidates)
+            PUSH(c->root->completions, candidate);
+    return suggestion(misspelt, candidates);
+}
+
 void note_reference(Checker *c, Span span, Span declaration, const Type *type) {
     if (span.source)
-        PUSH(c->root->references, (Reference){span, declaration, type});
+        PUSH(c->root->references, (Reference){span, declaration, type, NULL});
 }
 
 bool is_named(const Node *node, const char *name) {

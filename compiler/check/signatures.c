@@ -81,3 +81,29 @@ Strings builtin_names(Checker *c, const char *prefix) {
             PUSH(names, name + strlen(prefix));
     return names;
 }
+
+/* Unlike an argument, a receiver keeps to its own family of types: an int has no `setScale`. */
+bool fits_receiver(const Type *given, const Type *wanted) {
+    return given->kind == wanted->kind || (given->kind == TYPE_INT && wanted->kind == TYPE_LONG) ||
+           (given->kind == TYPE_FLOAT && wanted->kind == TYPE_DOUBLE) ||
+           (is_time(given) && wanted->kind == TYPE_DATETIME);
+}
+
+Strings method_names(Checker *c, const Type *receiver) {
+    static const char *const of_lists[] = {"length", "size", "isEmpty", "get", "contains"};
+    Strings names = {0}, all = builtin_names(c, ".");
+    PUSH(names, "equals");
+    PUSH(names, "toString");
+    for (size_t i = 0; receiver->kind == TYPE_LIST && i < sizeof of_lists / sizeof of_lists[0]; i++)
+        PUSH(names, of_lists[i]);
+    FOR_EACH (name, all) {
+        const Overloads *overloads = name_table_get(&c->builtins, pool_printf(".%s", name));
+        FOR_EACH (overload, *overloads) {
+            if (fits_receiver(receiver, receiver_of(overload.builtin->signature))) {
+                PUSH(names, name);
+                break;
+            }
+        }
+    }
+    return names;
+}

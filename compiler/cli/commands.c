@@ -9,6 +9,8 @@ extern const Command build_command;
 extern const Command emit_command;
 extern const Command check_command;
 extern const Command eval_command;
+extern const Command test_command;
+extern const Command lsp_command;
 extern const Command verify_command;
 extern const Command functions_command;
 extern const Command fmt_command;
@@ -21,9 +23,11 @@ const Command *const commands[] = {
     &emit_command,
     &check_command,
     &eval_command,
+    &test_command,
     &verify_command,
     &functions_command,
     &fmt_command,
+    &lsp_command,
     &help_command,
     NULL,
 };

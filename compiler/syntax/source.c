@@ -22,7 +22,12 @@ const Source *source_of_stream(const char *path, FILE *stream) {
     return source_of_text(path, text, size);
 }
 
+const Source *(*unsaved_source)(const char *path);
+
 const Source *source_read(const char *path) {
+    const Source *unsaved = unsaved_source ? unsaved_source(path) : NULL;
+    if (unsaved)
+        return unsaved;
     FILE *file = fopen(path, "rb");
     if (!file)
         return NULL;
@@ -72,9 +77,14 @@ const char *span_text(Span span) {
     return pool_copy(span.source->text + span.start, span.end - span.start);
 }
 
+Span source_line(const Source *source, size_t index) {
+    const struct LineIndex *lines = source->lines;
+    unsigned start = index < lines->starts.count ? lines->starts.items[index] : (unsigned)source->size;
+    return (Span){source, start, start + (unsigned)strcspn(source->text + start, "\r\n")};
+}
+
 Span span_line(Span span) {
-    unsigned start = span.source->lines->starts.items[line_index(span)];
-    return (Span){span.source, start, start + (unsigned)strcspn(span.source->text + start, "\r\n")};
+    return source_line(span.source, line_index(span));
 }
 
 Span span_over(Span first, Span last) {

@@ -28,6 +28,10 @@ const Source *source_of_text(const char *path, const char *text, size_t size);
 const Source *source_of_stream(const char *path, FILE *stream); /* as source_read */
 unsigned source_start(const Source *source);                    /* the offset after a UTF-8 mark */
 
+/* An editor's text for a file, which source_read then gives in place of the file's; NULL for none. */
+extern const Source *(*unsaved_source)(const char *path);
+
+Span source_line(const Source *source, size_t index); /* from 0; past the last, it is the text's end */
 Position span_position(Span span);
 const char *span_text(Span span);
 Span span_line(Span span); /* the line on which it starts, without the line end */

@@ -16,6 +16,15 @@ bool is_statement_word(int kind) {
     return kind >= TOKEN_APPLY && kind <= TOKEN_WRITE;
 }
 
+Strings statement_words(void) {
+    Strings words = {0};
+    for (int kind = TOKEN_BREAK; kind <= TOKEN_WRITE; kind++)
+        if (is_statement_word(kind) || IS_ONE_OF(kind, TOKEN_FINALLY, TOKEN_FOR, TOKEN_IF, TOKEN_LOOKUP,
+                                                 TOKEN_RETURN, TOKEN_TRY, TOKEN_WHILE))
+            PUSH(words, token_spelling(kind));
+    return words;
+}
+
 int bracket_step(int kind) {
     return IS_ONE_OF(kind, '(', '[', '{') - IS_ONE_OF(kind, ')', ']', '}');
 }

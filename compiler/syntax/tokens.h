@@ -30,6 +30,7 @@ Name token_name(const Token *token);
 bool is_word(int kind);
 bool is_reserved_word(int kind);
 bool is_statement_word(int kind); /* of those that are not reserved */
+Strings statement_words(void);    /* all that can open a statement */
 int bracket_step(int kind);       /* 1 if it opens, -1 if it closes, else 0 */
 
 bool is_among(int kind, const int *kinds, size_t count);
