@@ -17,3 +17,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(${job_compile_flags} -Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                     $<$<BOOL:${MAPC_WERROR}>:-Werror>)
 add_link_options(${job_link_flags} -pie)
+if(MAPC_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer)
+endif()

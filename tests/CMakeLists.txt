@@ -1,9 +1,9 @@
-# A CTest test for each tests/GROUP/NAME.test, tests/unit/NAME.c and page of the manual, named GROUP/NAME and
+# A CTest test for each tests/GROUP/NAME.test, tests/GROUP/NAME.c and page of the manual, named GROUP/NAME and
 # labelled GROUP.
 option(MAPC_SLOW_TESTS "Register tests/slow, which needs further packages" OFF)
 find_program(TCLSH NAMES tclsh tclsh8.6 REQUIRED)
 
-set(patterns cases/*.test public/*.test unit/*.c ../docs/*.md ../README.md)
+set(patterns cases/*.test public/*.test unit/*.c fuzz/*.c ../docs/*.md ../README.md)
 if(MAPC_SLOW_TESTS)
   list(APPEND patterns slow/*.test)
 endif()
@@ -16,11 +16,19 @@ foreach(file IN LISTS test_files)
   if(file MATCHES "\\.md$")
     set(group docs)
   endif()
+  if(file MATCHES "\\.c$")
+    add_executable(${group}_${name} ${file})
+    target_link_libraries(${group}_${name} PRIVATE mapc_compiler)
+    target_compile_definitions(${group}_${name} PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+  endif()
   if(group STREQUAL unit)
-    add_executable(unit_${name} ${file})
-    target_link_libraries(unit_${name} PRIVATE mapc_compiler)
-    target_compile_definitions(unit_${name} PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
     add_test(NAME unit/${name} COMMAND unit_${name})
+  elseif(group STREQUAL fuzz)
+    if(NOT MAPC_FUZZ)
+      target_sources(fuzz_${name} PRIVATE support/replay.c)
+    endif()
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name} seeds/${name}/* findings/${name}/*
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/fuzz)
   elseif(group STREQUAL docs)
     add_test(NAME docs/${name} COMMAND ${TCLSH} ${CMAKE_CURRENT_SOURCE_DIR}/manual.tcl ${file})
   else()
@@ -39,8 +47,8 @@ target_compile_definitions(saboteur PRIVATE $<$<NOT:$<BOOL:${MAPC_SANITIZE}>>:SP
 add_custom_target(golden COMMAND ${CMAKE_COMMAND} -E env MAPC=$<TARGET_FILE:mapc> ${TCLSH}
                                  ${CMAKE_CURRENT_SOURCE_DIR}/refresh_golden.tcl DEPENDS mapc)
 
-# Fuzz targets and preloaded libraries are linked elsewhere. Compiling them here gives them warnings and lint.
-file(GLOB other_sources CONFIGURE_DEPENDS fuzz/*.c support/*.c)
+# Preloaded libraries are linked elsewhere. Compiling them here gives them warnings and lint.
+file(GLOB other_sources CONFIGURE_DEPENDS support/*.c)
 add_library(other_test_code OBJECT ${other_sources})
 target_link_libraries(other_test_code PRIVATE mapc_compiler)
 target_compile_options(other_test_code PRIVATE "SHELL:-U _FORTIFY_SOURCE")

@@ -164,7 +164,7 @@ static mc_date_layout layout_of(const mc_date_pattern *pattern) {
     return layout;
 }
 
-static void *compile(mc_task *task, mc_text source) {
+void *mc_date_pattern_compile(mc_task *task, mc_text source) {
     if (source.size > MC_PATTERN_LIMIT) {
         mc_fail(task, "pattern", "a date pattern may have at most %d bytes", MC_PATTERN_LIMIT);
         return NULL;
@@ -181,7 +181,7 @@ static void *compile(mc_task *task, mc_text source) {
 }
 
 const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern) {
-    static mc_prepared patterns = {.plural = "date patterns", .make = compile};
+    static mc_prepared patterns = {.plural = "date patterns", .make = mc_date_pattern_compile};
     static const mc_date_pattern empty;
     const mc_date_pattern *found = mc_prepared_find(task, &patterns, pattern);
     return found ? found : &empty;

@@ -41,4 +41,7 @@ struct mc_date_pattern {
     mc_pattern_part parts[];
 };
 
+/* A new pattern, which points into `source`; or NULL after a failure. A NUL must follow `source`. */
+void *mc_date_pattern_compile(mc_task *task, mc_text source);
+
 #endif

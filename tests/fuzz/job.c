@@ -1,4 +1,8 @@
-/* A libFuzzer target: any text is parsed or refused, and what parses is formatted, stably. */
+/* Any text is compiled or refused, and what parses is formatted, stably. A # stands for an editor's cursor.
+ */
+#include "check/job.h"
+#include "compile.h"
+#include "editor/features.h"
 #include "format/format.h"
 #include "syntax/parse.h"
 
@@ -8,6 +12,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Every path that the job includes or runs gives this, so that no file is read. */
+static const Source *other_job(const char *path) {
+    static const char text[] = "param size: int = 1; schema Shared { id: int; } print(context.size);";
+    return source_of_text(path, text, strlen(text));
+}
+
 static void check_formatting(const Source *source) {
     Diagnostics diagnostics = {0};
     const char *once = format_job(source, &diagnostics);
@@ -16,16 +26,42 @@ static void check_formatting(const Source *source) {
         abort();
 }
 
+static void compile_every_way(const Source *source, Diagnostics *diagnostics) {
+    Program *program = compile_job(source, diagnostics);
+    if (!program != (diagnostics->error_count > 0))
+        abort();
+    if (!program)
+        return;
+    compile_preview(source, 3, diagnostics);
+    size_t tests = check_source(source, diagnostics)->tests.count;
+    for (size_t i = 0; i < tests && i < 2; i++)
+        compile_test(source, i, diagnostics);
+}
+
+static void ask_at_cursor(const char *text, size_t size, size_t cursor) {
+    static Feature *const features[] = {find_completions, describe_name, find_definition, find_references};
+    char *without = pool_copy(text, size);
+    memmove(without + cursor, without + cursor + 1, size - cursor);
+    Question question = {source_of_text("job.map", without, size - 1), (unsigned)cursor, NULL, NULL};
+    for (size_t i = 0; i < sizeof features / sizeof features[0]; i++)
+        json_decref(features[i](&question));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static FILE *sink;
     if (!sink && !(sink = fopen("/dev/null", "w")))
         abort();
+    unsaved_source = other_job;
     const Source *source = source_of_text("job.map", (const char *)data, size);
-    Diagnostics diagnostics = {0};
-    parse_job(source, &diagnostics);
-    if (diagnostics.error_count == 0)
+    Diagnostics syntax = {0}, diagnostics = {0};
+    parse_job(source, &syntax);
+    if (syntax.error_count == 0)
         check_formatting(source);
-    parse_expression(source, &diagnostics);
+    compile_every_way(source, &diagnostics);
+    compile_evaluation(source, NULL, (Strings){0}, &diagnostics);
+    const char *cursor = memchr(source->text, '#', size);
+    if (cursor)
+        ask_at_cursor(source->text, size, (size_t)(cursor - source->text));
     print_diagnostics(&diagnostics, sink);
     print_diagnostics_as_json(&diagnostics, sink);
     pool_reset();
