@@ -79,14 +79,9 @@ static inline bool mc_scan_units(const char *data, size_t size, uint64_t *units,
     return true;
 }
 
-/* For a decimal(precision, scale), or a plain `decimal` if `precision` is 0. */
-static inline bool mc_scan_decimal(const char *data, size_t size, int precision, int scale,
-                                   mc_decimal *value) {
-    bool negative = *data == '-';
-    uint64_t units;
-    int found;
-    if (MC_UNLIKELY(!mc_scan_units(data + negative, size - negative, &units, &found)))
-        return false;
+/* `units` with `found` decimals as a decimal(precision, scale), or a plain `decimal` if `precision` is 0. */
+static inline bool mc_fit_decimal(uint64_t units, int found, bool negative, int precision, int scale,
+                                  mc_decimal *value) {
     if (precision) {
         unsigned missing = (unsigned)(scale - found);
         uint64_t limit = mc_powers_of_ten[precision < MC_LONG_DIGITS ? precision : MC_LONG_DIGITS];
@@ -98,6 +93,16 @@ static inline bool mc_scan_decimal(const char *data, size_t size, int precision,
     value->units = mc_with_sign(units, negative);
     value->scale = found;
     return true;
+}
+
+static inline bool mc_scan_decimal(const char *data, size_t size, int precision, int scale,
+                                   mc_decimal *value) {
+    bool negative = *data == '-';
+    uint64_t units;
+    int found;
+    if (MC_UNLIKELY(!mc_scan_units(data + negative, size - negative, &units, &found)))
+        return false;
+    return mc_fit_decimal(units, found, negative, precision, scale, value);
 }
 
 /* Any of 12, -1.5, .5, 5., +1e-3, NaN and Infinity, correctly rounded. These two read only the text. */

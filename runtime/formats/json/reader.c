@@ -2,7 +2,7 @@
    value, such as `,"price":` or `}`, and one wide compare passes over the comma, blanks and key at once. */
 #include "formats/json/reader.h"
 
-#define INLINE static inline __attribute__((always_inline))
+#include "formats/json/plain.h"
 
 void mc_json_reader_init(mc_json_reader *reader, mc_task *task, const mc_record *record) {
     *reader = (mc_json_reader){.binder = {.task = task}};
@@ -17,11 +17,11 @@ void mc_json_reader_init(mc_json_reader *reader, mc_task *task, const mc_record 
     }
 }
 
-INLINE uint64_t equal_bytes(const char *left, const char *right) {
+MC_TREE_INLINE uint64_t equal_bytes(const char *left, const char *right) {
     return mc_vector_mask((mc_vector)(mc_vector_load(left) == mc_vector_load(right)));
 }
 
-INLINE bool gap_repeats(const mc_tree_name *name, const char *at) {
+MC_TREE_INLINE bool gap_repeats(const mc_tree_name *name, const char *at) {
     uint64_t differing = name->gap_mask & ~equal_bytes(name->gap, at);
     if (MC_LIKELY(differing == 0))
         return true;
@@ -35,20 +35,37 @@ typedef struct gap {
     mc_tree_name *name; /* NULL at the end of the object */
 } gap;
 
-static gap scan_gap(mc_json_reader *reader, mc_tree_scope *scope, bool first, const char *at) {
+/* A short key without escapes is looked for among the recent ones first. */
+MC_TREE_INLINE mc_tree_name *find_key(mc_json_reader *reader, mc_tree_scope *scope, const char *quote,
+                                      const char *end) {
+    mc_text key = {quote + 1, (size_t)(end - quote - 2)};
+    uint64_t start = mc_load_word(quote) << 8 * (key.size < 7 ? 7 - key.size : 0);
+    uint64_t hash = (start + ((uint64_t)(uint8_t)end[-2] << 8 | key.size)) * UINT64_C(0x9E3779B97F4A7C15);
+    mc_tree_name **recent = &scope->recent[hash >> (64 - MC_TREE_RECENT_BITS)], *name = *recent;
+    if (MC_LIKELY(name && name->spelling.size == key.size)) {
+        uint64_t equal = equal_bytes(name->spelling.data, key.data) |
+                         equal_bytes(name->spelling.data + MC_VECTOR_SIZE, key.data + MC_VECTOR_SIZE)
+                             << MC_VECTOR_SIZE;
+        if (MC_LIKELY((size_t)__builtin_ctzll(~equal) >= key.size))
+            return name;
+    }
+    mc_json_unquote(&reader->binder.task->arena, quote, end, &key);
+    name = mc_tree_find(&reader->binder.names, scope, key, false);
+    if (!name->passing && key.data == quote + 1)
+        *recent = name;
+    return name;
+}
+
+MC_TREE_INLINE gap scan_gap(mc_json_reader *reader, mc_tree_scope *scope, bool first, const char *at) {
     mc_json_scanner *scanner = &reader->scanner;
     at = mc_json_skip_blanks(scanner, at + first);
     if (*at == '}')
         return (gap){at + 1, NULL};
     if (!first && *at != ',')
         return (gap){mc_json_break_item(scanner, at, '}'), NULL};
-    const char *quote = mc_json_skip_blanks(scanner, at + !first), *key_end;
+    const char *quote = mc_json_skip_blanks(scanner, at + !first), *key_end = quote;
     at = mc_json_skip_key(scanner, quote, &key_end);
-    if (!at)
-        return (gap){0};
-    mc_text key;
-    mc_json_unquote(&reader->binder.task->arena, quote, key_end, &key);
-    return (gap){at, mc_tree_find(&reader->binder.names, scope, key, false)};
+    return at ? (gap){at, find_key(reader, scope, quote, key_end)} : (gap){0};
 }
 
 static __attribute__((noinline)) gap learn_gap(mc_json_reader *reader, mc_tree_scope *scope,
@@ -120,37 +137,13 @@ static const char *read_any(mc_json_reader *reader, const mc_tree_value *value, 
     return read_any(reader, value->item, at, (char *)list->items, depth);
 }
 
-/* Up to seven digits and nothing else. NULL for any other value. */
-INLINE const char *read_small_integer(const char *at, uint64_t *number) {
-    uint64_t digits = mc_load_word(at) ^ MC_EACH_BYTE('0');
-    unsigned size = (unsigned)__builtin_ctzll(mc_digits_faults(digits) | UINT64_C(1) << 63) / 8;
-    char next = at[size];
-    if (MC_UNLIKELY((size == 0) | ((*at == '0') & (size > 1)) | (next == '.') | ((next | 0x20) == 'e') |
-                    mc_is_digit(next)))
-        return NULL;
-    *number = mc_digits_value(digits << (64 - 8 * size));
-    return at + size;
-}
-
 /* The commonest values, without a call. */
-INLINE const char *read_value(mc_json_reader *reader, const mc_tree_value *value, const char *at, char *slot,
-                              size_t depth) {
+MC_TREE_INLINE const char *read_value(mc_json_reader *reader, const mc_tree_value *value, const char *at,
+                                      char *slot, size_t depth) {
     mc_task *task = reader->binder.task;
-    const char *end;
-    uint64_t number;
-    if (value->kind == MC_KIND_TEXT) {
-        if (MC_LIKELY(value->plain && *at == '"' && *(end = mc_json_plain_end(at + 1)) == '"')) {
-            *(mc_text *)slot = (mc_text){at + 1, (size_t)(end - at - 1)};
-            if (value->nullable)
-                ((mc_opt_text *)slot)->present = true;
-            return end + 1;
-        }
-    } else if (value->kind == MC_KIND_INT || value->kind == MC_KIND_LONG) {
-        if (MC_LIKELY(value->plain && (end = read_small_integer(at, &number)))) {
-            if (value->kind == MC_KIND_INT)
-                *(int32_t *)slot = (int32_t)number;
-            else
-                *(int64_t *)slot = (int64_t)number;
+    if (MC_LIKELY(value->plain)) {
+        const char *end = mc_json_plain_scalar(value, at, slot);
+        if (MC_LIKELY(end)) {
             if (value->nullable)
                 slot[value->present_at] = true;
             return end;

@@ -59,22 +59,24 @@ const char *mc_json_skip_more_blanks(const mc_json_scanner *scanner, const char 
 }
 
 /* The value of four hexadecimal digits, or a negative number. */
-static int32_t code_unit(const char *at) {
-    int32_t unit = 0;
-    for (int i = 0; i < 4; i++) {
-        unsigned letter = (unsigned)(at[i] | 0x20) - 'a';
-        if (!mc_is_digit(at[i]) && letter >= 6)
-            return -1;
-        unit = unit * 16 + (mc_is_digit(at[i]) ? at[i] - '0' : (int32_t)letter + 10);
-    }
-    return unit;
+static inline int32_t code_unit(const char *at) {
+    const uint32_t each = 0x01010101;
+    uint32_t bytes = (uint32_t)mc_load_word(at), low = bytes & 0x7F * each, folded = low | 0x20 * each;
+    /* A sum sets a byte's top bit if the byte has reached a bound. */
+    uint32_t digits = (low + (0x80 - '0') * each) & ~(low + (0x7F - '9') * each);
+    uint32_t letters = (folded + (0x80 - 'a') * each) & ~(folded + (0x7F - 'f') * each);
+    if (((digits | letters) & ~bytes & 0x80 * each) != 0x80 * each)
+        return -1;
+    uint32_t values = (bytes & 0x0F * each) + 9 * (letters >> 7 & each);
+    uint32_t pairs = (values << 4 | values >> 8) & 0x00FF00FF;
+    return (int32_t)((pairs << 8 | pairs >> 16) & 0xFFFF);
 }
 
 static const char escaped_by[UINT8_MAX + 1] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
                                                ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
 
 const char *mc_json_finish_string(mc_json_scanner *scanner, const char *at) {
-    for (; *at != '"'; at = mc_json_plain_end(at)) {
+    for (; *at != '"'; at = *at == '\\' ? at : mc_json_plain_end(at)) {
         if (*at != '\\')
             return mc_json_break(scanner, at, "a string is not closed, or holds a bare control character");
         if (escaped_by[(uint8_t)at[1]])
@@ -123,22 +125,6 @@ const char *mc_json_skip_scalar(mc_json_scanner *scanner, const char *at) {
     return skip_scalar(scanner, at);
 }
 
-static inline const char *skip_key(mc_json_scanner *scanner, const char *at, const char **key_end) {
-    if (MC_UNLIKELY(*at != '"'))
-        return mc_json_break(scanner, at, "expected a key in double quotes");
-    at = *key_end = mc_json_skip_string(scanner, at);
-    if (MC_UNLIKELY(!at))
-        return NULL;
-    at = mc_json_skip_blanks(scanner, at);
-    if (MC_UNLIKELY(*at != ':'))
-        return mc_json_break(scanner, at, "expected ':'");
-    return mc_json_skip_blanks(scanner, at + 1 + (at[1] == ' '));
-}
-
-const char *mc_json_skip_key(mc_json_scanner *scanner, const char *at, const char **key_end) {
-    return skip_key(scanner, at, key_end);
-}
-
 static const char *skip_container(mc_json_scanner *scanner, const char *at, size_t depth) {
     if (MC_UNLIKELY(depth >= MC_TREE_DEPTH_LIMIT))
         return mc_json_break_depth(scanner, at);
@@ -147,7 +133,7 @@ static const char *skip_container(mc_json_scanner *scanner, const char *at, size
     if (*at == closer)
         return at + 1;
     for (const char *key_end;; at = mc_json_skip_blanks(scanner, at + 1)) {
-        if (closer == '}' && !(at = skip_key(scanner, at, &key_end)))
+        if (closer == '}' && !(at = mc_json_skip_key(scanner, at, &key_end)))
             return NULL;
         at = (*at | 0x20) == '{' ? skip_container(scanner, at, depth + 1) : skip_scalar(scanner, at);
         if (MC_UNLIKELY(!at))

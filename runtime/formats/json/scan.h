@@ -54,7 +54,17 @@ const char *mc_json_skip_scalar(mc_json_scanner *scanner, const char *at);
 const char *mc_json_skip_value(mc_json_scanner *scanner, const char *at, size_t depth);
 
 /* A key and its colon, up to the value. `key_end` is set to the end of the key's string. */
-const char *mc_json_skip_key(mc_json_scanner *scanner, const char *at, const char **key_end);
+static inline const char *mc_json_skip_key(mc_json_scanner *scanner, const char *at, const char **key_end) {
+    if (MC_UNLIKELY(*at != '"'))
+        return mc_json_break(scanner, at, "expected a key in double quotes");
+    at = *key_end = mc_json_skip_string(scanner, at);
+    if (MC_UNLIKELY(!at))
+        return NULL;
+    at = mc_json_skip_blanks(scanner, at);
+    if (MC_UNLIKELY(*at != ':'))
+        return mc_json_break(scanner, at, "expected ':'");
+    return mc_json_skip_blanks(scanner, at + 1 + (at[1] == ' '));
+}
 
 /* Breaks for an array or object that opens inside too many others. */
 const char *mc_json_break_depth(mc_json_scanner *scanner, const char *at);

@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 /* XML spells a name in a namespace as the URI, this byte and the local name. */
-enum { MC_TREE_NAMESPACE_MARK = 1, MC_TREE_GAP_SIZE = 64 };
+enum { MC_TREE_NAMESPACE_MARK = 1, MC_TREE_GAP_SIZE = 64, MC_TREE_RECENT_BITS = 8 };
 
 #define MC_TREE_NO_GAP (UINT64_C(1) << 63)
 
@@ -55,7 +55,8 @@ struct mc_tree_scope {
     mc_tree_name **learned;
     size_t learned_count, capacity;
     mc_tree_name passing;
-    const mc_tree_route **matches; /* room for its routes */
+    const mc_tree_route **matches;                  /* room for its routes */
+    mc_tree_name *recent[1 << MC_TREE_RECENT_BITS]; /* for JSON: by a quick hash of the key as written */
 };
 
 typedef struct mc_tree_names {

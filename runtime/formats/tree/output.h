@@ -6,8 +6,6 @@
 #include "formats/tree/plan.h"
 #include "values/print.h"
 
-#define MC_TREE_INLINE static inline __attribute__((always_inline))
-
 typedef struct mc_tree_output {
     mc_task *task;
     mc_buffer *buffer;

@@ -4,6 +4,8 @@
 
 #include "values/column.h"
 
+#define MC_TREE_INLINE static inline __attribute__((always_inline))
+
 enum {
     MC_TREE_DEPTH_LIMIT = 512,      /* levels of nesting */
     MC_TREE_RECORD_LIMIT = 64 << 20 /* bytes of input for one record */

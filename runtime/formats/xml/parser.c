@@ -11,8 +11,6 @@
 #define XML_DTD /* as expat was built; its header then declares the limits on expansion */
 #include <expat.h>
 
-enum { FREE_EXPANSION = 8 << 20, EXPANSION_FACTOR = 10 };
-
 struct mc_xml_parser {
     XML_Parser expat;
     mc_xml_handlers handlers;
@@ -160,8 +158,8 @@ static void begin_document(mc_xml_parser *parser) {
     XML_SetEntityDeclHandler(expat, declare_entity);
     XML_SetNotStandaloneHandler(expat, note_outside_dtd);
     XML_SetExternalEntityRefHandler(expat, refuse_external_entity);
-    XML_SetBillionLaughsAttackProtectionActivationThreshold(expat, FREE_EXPANSION);
-    XML_SetBillionLaughsAttackProtectionMaximumAmplification(expat, EXPANSION_FACTOR);
+    XML_SetBillionLaughsAttackProtectionActivationThreshold(expat, MC_XML_FREE_EXPANSION);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(expat, MC_XML_EXPANSION_FACTOR);
     tdestroy(parser->entities, mc_free);
     parser->entities = NULL;
     parser->has_outside_dtd = false;
@@ -174,7 +172,8 @@ static bool is_cut_short(enum XML_Error error) {
 }
 
 static const char *cause_of(const mc_xml_parser *parser, enum XML_Error error) {
-    _Static_assert(FREE_EXPANSION == 8 << 20 && EXPANSION_FACTOR == 10, "a message names the limits");
+    _Static_assert(MC_XML_FREE_EXPANSION == 8 << 20 && MC_XML_EXPANSION_FACTOR == 10,
+                   "a message names the limits");
     const char *at = mc_xml_markup(parser).data;
     switch (error) {
     case XML_ERROR_NO_ELEMENTS:

@@ -5,6 +5,9 @@
 
 #include "formats/xml/cutter.h"
 
+/* A piece may grow to the first size, or by the factor if that is more. */
+enum { MC_XML_FREE_EXPANSION = 8 << 20, MC_XML_EXPANSION_FACTOR = 10 };
+
 /* The tags of a piece's context are reported too, before those of its body. A name keeps its prefix, or with
    `namespaces` is spelt as formats/tree/names.h says. */
 typedef struct mc_xml_handlers {

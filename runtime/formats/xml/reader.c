@@ -71,7 +71,7 @@ static void capture(mc_xml_reader *reader, size_t depth, const mc_tree_member *m
 /* Follows the paths of outer fields through this element, as seen from the element at `depth`. */
 static void add_outer_step(mc_xml_reader *reader, mc_tree_scope *scope, size_t depth,
                            const char **attributes) {
-    mc_xml_add_role(reader, (mc_xml_role){.owner = depth, .scope = scope, .last = &scope->start});
+    mc_xml_enter_scope(mc_xml_add_role(reader, depth, NULL), scope);
     for (mc_tree_name *last = &scope->attribute_start; *attributes; attributes += 2) {
         const mc_tree_name *name = mc_xml_find(reader, scope, &last, attributes[0], true);
         for (size_t i = 0; i < name->route_count; i++) {
@@ -106,7 +106,7 @@ static void follow_outer_paths(mc_xml_reader *reader, const char *spelling, cons
             if (route->inner)
                 add_outer_step(reader, route->inner, depth, attributes);
             else
-                mc_xml_add_role(reader, (mc_xml_role){.member = route->member, .owner = depth});
+                mc_xml_add_role(reader, depth, route->member);
             level->collects |= !route->inner;
         }
     }
@@ -270,6 +270,8 @@ const mc_xml_sightings *mc_xml_read(mc_xml_reader *reader, mc_xml_sink sink, con
     reader->sink = sink;
     reader->binder.task = sink.task;
     reader->binder.advice = sink.advice;
+    reader->attribute_allowance =
+        MC_XML_FREE_EXPANSION + MC_XML_EXPANSION_FACTOR * (piece->context.size + piece->body.size);
     if (!reader->serial || piece->first)
         begin_document(reader);
     return mc_xml_parse_piece(reader->parser, sink.task, piece) ? &reader->sightings : NULL;

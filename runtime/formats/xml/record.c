@@ -54,6 +54,13 @@ static bool store_attribute(mc_xml_reader *reader, const mc_xml_role *record, co
         return false;
     }
     size_t size = strlen(value);
+    if (MC_UNLIKELY(size > reader->attribute_allowance)) { /* expat's own limit leaves defaults out */
+        mc_stop(reader->binder.task, MC_BAD_DATA,
+                "attribute defaults expand past the limit of %d MiB and %d times the size of the input",
+                MC_XML_FREE_EXPANSION >> 20, MC_XML_EXPANSION_FACTOR);
+        return false;
+    }
+    reader->attribute_allowance -= size;
     char *padded = memcpy(mc_buffer_room(&reader->text, size + 1), value, size + 1);
     return store_member(reader->binder.task, record, route->member, (mc_text){padded, size});
 }
@@ -76,8 +83,7 @@ static bool open_record(mc_xml_reader *reader, const mc_tree_shape *shape, char 
     mc_xml_role *role = &reader->roles[reader->role_count - 1];
     role->shape = shape;
     role->slot = row;
-    role->scope = shape->scope;
-    role->last = &shape->scope->start;
+    mc_xml_enter_scope(role, shape->scope);
     role->seen = mc_arena_allocate(&reader->binder.task->arena, mc_tree_set_words(shape) * sizeof(uint64_t));
     role->seen[0] = 0;
     if (MC_UNLIKELY(mc_tree_set_words(shape) > 1))
@@ -100,7 +106,7 @@ static bool store_outer_field(mc_xml_reader *reader, const mc_xml_role *record, 
 }
 
 bool mc_xml_open_record(mc_xml_reader *reader, char *row, const char **attributes) {
-    mc_xml_add_role(reader, (mc_xml_role){0});
+    mc_xml_add_role(reader, 0, NULL);
     if (!open_record(reader, reader->binder.plan.root, row, attributes))
         return false;
     for (size_t i = 0; i < reader->routes.outer_count; i++)
@@ -142,8 +148,10 @@ static bool open_member(mc_xml_reader *reader, size_t owner, const mc_tree_membe
         mc_tree_fail_repeated(task, member);
         return mc_xml_blame(reader, owner);
     }
-    mc_xml_add_role(
-        reader, (mc_xml_role){.member = member, .value = value, .item = item, .slot = slot, .owner = owner});
+    mc_xml_role *role = mc_xml_add_role(reader, owner, member);
+    role->value = value;
+    role->item = item;
+    role->slot = slot;
     if (MC_UNLIKELY(*attributes) && (value->nullable || value->kind != MC_KIND_RECORD) &&
         is_nil(attributes)) {
         bool stored = mc_tree_store_null(task, value, slot) || mc_xml_blame(reader, reader->role_count - 1);
@@ -159,8 +167,7 @@ static bool open_member(mc_xml_reader *reader, size_t owner, const mc_tree_membe
 static bool follow(mc_xml_reader *reader, size_t owner, const mc_tree_route *route, const char **attributes) {
     if (MC_LIKELY(!route->inner))
         return open_member(reader, owner, route->member, attributes);
-    mc_xml_add_role(reader,
-                    (mc_xml_role){.owner = owner, .scope = route->inner, .last = &route->inner->start});
+    mc_xml_enter_scope(mc_xml_add_role(reader, owner, NULL), route->inner);
     return read_attributes(reader, route->inner, owner, attributes);
 }
 

@@ -47,6 +47,7 @@ struct mc_xml_reader {
     size_t record_depth;  /* 0 outside records */
     size_t ignored_depth; /* this element and all inside it are skipped; else 0 */
     const char *record_start, *blamed;
+    size_t attribute_allowance; /* in bytes, for the rest of the piece */
     mc_xml_role *roles;
     size_t role_count, role_capacity;
     mc_buffer text;
@@ -56,13 +57,23 @@ struct mc_xml_reader {
 };
 
 /* The result is valid until the next role is added. */
-static inline mc_xml_role *mc_xml_add_role(mc_xml_reader *reader, mc_xml_role role) {
+static inline mc_xml_role *mc_xml_add_role(mc_xml_reader *reader, size_t owner,
+                                           const mc_tree_member *member) {
     if (MC_UNLIKELY(reader->role_count == reader->role_capacity)) {
         reader->role_capacity = 2 * reader->role_capacity + 16;
-        reader->roles = mc_reallocate(reader->roles, reader->role_capacity * sizeof role);
+        reader->roles = mc_reallocate(reader->roles, reader->role_capacity * sizeof(mc_xml_role));
     }
-    reader->roles[reader->role_count] = role;
-    return &reader->roles[reader->role_count++];
+    mc_xml_role *role = &reader->roles[reader->role_count++];
+    role->owner = owner;
+    role->member = member;
+    role->scope = NULL;
+    role->shape = NULL;
+    return role;
+}
+
+static inline void mc_xml_enter_scope(mc_xml_role *role, mc_tree_scope *scope) {
+    role->scope = scope;
+    role->last = &scope->start;
 }
 
 /* `last` is the name before it in this scope, and becomes this one. */
