@@ -70,10 +70,15 @@ static size_t append_mask(mc_buffer *out, const char *data, size_t size) {
     return hidden;
 }
 
-void mc_append_printable(mc_buffer *out, const char *data, size_t size, size_t limit) {
+size_t mc_plain_prefix(const char *data, size_t size, size_t limit) {
     size_t at = 0;
     while (!secrets && at < size && at < limit && data[at] >= ' ' && data[at] <= '~')
         at++;
+    return at;
+}
+
+void mc_append_printable(mc_buffer *out, const char *data, size_t size, size_t limit) {
+    size_t at = mc_plain_prefix(data, size, limit);
     mc_buffer_append(out, data, at);
     for (size_t shown = at; at < size && shown < limit; shown++) {
         size_t hidden = append_mask(out, data + at, size - at);

@@ -17,21 +17,30 @@ static void end_with_dots(char *text, size_t capacity) {
     memcpy(text + end, "...", sizeof "...");
 }
 
-__attribute__((format(printf, 3, 0))) static void record(mc_task *task, mc_fault fault, const char *format,
+__attribute__((format(printf, 5, 0))) static void record(mc_task *task, mc_status status, bool row_error,
+                                                         const char *code, const char *format,
                                                          va_list arguments) {
     if (task->failed)
         return;
     /* The arguments may point into the fault that was cleared last. */
-    if (vsnprintf(fault.message, sizeof fault.message, format, arguments) >= (int)sizeof fault.message)
-        end_with_dots(fault.message, sizeof fault.message);
-    task->fault = fault;
+    char message[MC_MESSAGE_SIZE];
+    if (vsnprintf(message, sizeof message, format, arguments) >= (int)sizeof message)
+        end_with_dots(message, sizeof message);
+    mc_fault *fault = &task->fault;
+    memcpy(fault->message, message, strlen(message) + 1);
+    fault->status = status;
+    fault->row_error = row_error;
+    fault->code = code;
+    fault->place = NULL;
+    fault->column[0] = '\0';
+    fault->origin = 0;
     task->failed = true;
 }
 
 void mc_fail(mc_task *task, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(task, (mc_fault){.status = MC_BAD_DATA, .row_error = true, .code = code}, format, arguments);
+    record(task, MC_BAD_DATA, true, code, format, arguments);
     va_end(arguments);
 }
 
@@ -41,7 +50,7 @@ void mc_stop(mc_task *task, mc_status status, const char *format, ...) {
                                                     : "data";
     va_list arguments;
     va_start(arguments, format);
-    record(task, (mc_fault){.status = status, .code = code}, format, arguments);
+    record(task, status, false, code, format, arguments);
     va_end(arguments);
 }
 
@@ -49,8 +58,7 @@ void mc_fault_at(mc_task *task, const char *place, const char *column) {
     mc_fault *fault = &task->fault;
     if (!fault->place)
         fault->place = place;
-    if (column && !fault->column[0] &&
-        snprintf(fault->column, sizeof fault->column, "%s", column) >= (int)sizeof fault->column)
+    if (column && !fault->column[0] && !memccpy(fault->column, column, '\0', sizeof fault->column))
         end_with_dots(fault->column, sizeof fault->column);
 }
 
@@ -109,6 +117,13 @@ const char *mc_fault_explain(mc_task *task) {
 }
 
 const char *mc_show(mc_task *task, const char *data, size_t size) {
+    if (size > 0 &&
+        mc_plain_prefix(data, size, SHOWN_CHARACTERS) == size) { /* many rows may fail, and be caught */
+        char *quoted = mc_arena_bytes(&task->arena, size + sizeof "\"\"");
+        quoted[0] = '"';
+        memcpy(mempcpy(quoted + 1, data, size), "\"", sizeof "\"");
+        return quoted;
+    }
     mc_buffer text = {0};
     mc_buffer_append_string(&text, "\"");
     mc_append_printable(&text, data, size, SHOWN_CHARACTERS);

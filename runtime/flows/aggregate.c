@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "base/settings.h"
 
-enum { MOST_PARTITIONS = 32 };
-
 size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *states, char *rows,
                          const mc_origin *origins, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -119,7 +117,7 @@ static void plan_codecs(mc_groups *self) {
 
 static void plan_partitions(mc_groups *self) {
     size_t threads = (size_t)mc_current_settings.threads;
-    size_t wanted = self->spec.key_count > 0 ? mc_smaller(4 * (threads - 1), MOST_PARTITIONS) : 1;
+    size_t wanted = self->spec.key_count > 0 ? mc_smaller(4 * (threads - 1), MC_MOST_PARTITIONS) : 1;
     for (self->partition_count = 1; self->partition_count < wanted;)
         self->partition_count *= 2;
     self->partitions = mc_allocate(self->partition_count * sizeof(mc_partition));

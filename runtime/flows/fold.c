@@ -5,9 +5,9 @@
 static size_t state_size(const mc_fold *fold) {
     switch (fold->spec.function) {
     case MC_SUM:
-        return fold->type.kind == MC_KIND_LONG ? sizeof(mc_int128) : sizeof(mc_sum);
+        return mc_sum_size(fold->type.kind);
     case MC_AVG:
-        return sizeof(mc_average);
+        return mc_sum_size(fold->type.kind) + sizeof(int64_t);
     case MC_MIN:
     case MC_MAX:
     case MC_FIRST:
@@ -79,10 +79,12 @@ static void count_flags(terms in, bool wanted) {
 static void add_terms(mc_kind kind, mc_arena *arena, terms in) {
     if (kind == MC_KIND_LONG)
         for (size_t i = 0; i < in.count; i++)
-            *(mc_int128 *)state_at(in, i) += *(const int64_t *)value_at(in, i);
+            mc_total_add(state_at(in, i), arena, *(const int64_t *)value_at(in, i), 0);
     else if (kind == MC_KIND_DECIMAL)
-        for (size_t i = 0; i < in.count; i++)
-            mc_sum_add_decimal(state_at(in, i), arena, value_at(in, i));
+        for (size_t i = 0; i < in.count; i++) {
+            const mc_decimal *term = value_at(in, i);
+            mc_total_add(state_at(in, i), arena, term->units, term->scale);
+        }
     else
         for (size_t i = 0; i < in.count; i++)
             mc_sum_add_double(state_at(in, i), arena, *(const double *)value_at(in, i));
@@ -111,12 +113,23 @@ static bool is_extreme(const mc_fold *fold) {
     return fold->spec.function == MC_MIN || fold->spec.function == MC_MAX;
 }
 
+/* Decimals nearly always share their scale, and then their units decide. */
+static void keep_extreme_decimals(terms in, int sign) {
+    for (size_t i = 0; i < in.count; i++) {
+        mc_opt_decimal *kept = state_at(in, i);
+        const mc_decimal *value = value_at(in, i);
+        int order = value->scale == kept->value.scale
+                        ? (value->units > kept->value.units) - (value->units < kept->value.units)
+                        : mc_decimal_compare(*value, kept->value);
+        if (!kept->present || order * sign > 0)
+            *kept = mc_some_decimal(*value);
+    }
+}
+
 static inline bool replaces(const mc_fold *fold, const void *value, const void *kept) {
     if (!is_extreme(fold))
         return fold->spec.function == MC_LAST;
-    int order = fold->type.kind == MC_KIND_DECIMAL
-                    ? mc_decimal_compare(*(const mc_decimal *)value, *(const mc_decimal *)kept)
-                    : mc_slot_compare(&fold->type, value, kept);
+    int order = mc_slot_compare(&fold->type, value, kept);
     return fold->spec.function == MC_MIN ? order < 0 : order > 0;
 }
 
@@ -127,6 +140,8 @@ static void keep_fixed(const mc_fold *fold, terms in) {
         keep_extreme_ints(in, invert);
     } else if (is_extreme(fold) && (kind == MC_KIND_LONG || kind == MC_KIND_DATETIME)) {
         keep_extreme_longs(in, invert);
+    } else if (is_extreme(fold) && kind == MC_KIND_DECIMAL) {
+        keep_extreme_decimals(in, invert ? 1 : -1);
     } else {
         for (size_t i = 0, size = mc_value_sizes[kind]; i < in.count; i++) {
             char *kept = state_at(in, i);
@@ -223,7 +238,7 @@ void mc_fold_rows(const mc_fold *fold, mc_fold_memory *memory, mc_task *task, mc
         count_distinct(fold, &memory->seen, &task->arena, in);
         break;
     case MC_AVG:
-        count_terms(in, offsetof(mc_average, count));
+        count_terms(in, mc_sum_size(fold->type.kind));
         add_terms(fold->type.kind, &memory->arena, in);
         break;
     case MC_SUM:

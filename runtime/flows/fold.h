@@ -15,12 +15,8 @@ typedef struct mc_fold {
     mc_codec codec; /* for an array of that type: as keys for MC_COUNT_DISTINCT, else compact */
 } mc_fold;
 
-/* The states, by function. The least, greatest, first or last value of a fixed size is an mc_opt. */
-typedef struct mc_average {
-    mc_sum sum;
-    int64_t count;
-} mc_average;
-
+/* The states, by function. The least, greatest, first or last value of a fixed size is an mc_opt. A sum is
+ an mc_sum for doubles and else an mc_total, and an average has its count after that. */
 typedef struct mc_kept_value {
     char *bytes;
     size_t capacity;
@@ -42,6 +38,10 @@ size_t mc_fold_plan(mc_fold *fold, const mc_aggregate_spec *spec, size_t index, 
 
 static inline bool mc_kind_is_fixed(mc_kind kind) {
     return kind != MC_KIND_TEXT && kind != MC_KIND_RECORD && kind != MC_KIND_LIST;
+}
+
+static inline size_t mc_sum_size(mc_kind kind) {
+    return kind == MC_KIND_DOUBLE ? sizeof(mc_sum) : sizeof(mc_total);
 }
 
 /* At most MC_BATCH_ROWS rows of the projection, each with the state of its group. */

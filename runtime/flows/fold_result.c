@@ -17,8 +17,9 @@ static void give_count(const mc_fold *fold, mc_task *task, int64_t count, char *
         *(int64_t *)fill(fold, task, row) = count;
 }
 
-static mc_decimal decimal_total(const mc_fold *fold, mc_task *task, const mc_sum *sum) {
-    mc_decimal total = mc_sum_to_decimal(task, sum);
+static mc_decimal decimal_total(const mc_fold *fold, mc_task *task, const mc_total *state) {
+    mc_sum sum = mc_total_sum(*state);
+    mc_decimal total = mc_sum_to_decimal(task, &sum);
     if (total.units == 0 && total.scale < fold->type.scale)
         total.scale = fold->type.scale;
     return total;
@@ -32,20 +33,24 @@ static void give_sum(const mc_fold *fold, mc_task *task, const void *state, void
             type->precision > 0 ? mc_decimal_fit(task, total, type->precision, type->scale) : total;
     } else if (fold->type.kind == MC_KIND_DOUBLE) {
         *(double *)value = mc_sum_to_double(state);
-    } else if (__builtin_add_overflow(*(const mc_int128 *)state, 0, (int64_t *)value)) {
+    } else if (__builtin_add_overflow(mc_total_sum(*(const mc_total *)state).units, 0, (int64_t *)value)) {
         mc_fail(task, "overflow", "overflow: the sum does not fit a long");
     }
 }
 
-static void give_average(const mc_fold *fold, mc_task *task, const mc_average *average, void *value) {
+static void give_average(const mc_fold *fold, mc_task *task, const void *state, char *row) {
     const mc_type *type = &fold->result->type;
+    int64_t count = *(const int64_t *)((const char *)state + mc_sum_size(fold->type.kind));
+    if (count == 0)
+        return;
+    void *value = fill(fold, task, row);
     if (fold->type.kind == MC_KIND_DECIMAL)
-        *(mc_decimal *)value = mc_decimal_average(task, decimal_total(fold, task, &average->sum),
-                                                  average->count, type->precision, type->scale);
+        *(mc_decimal *)value =
+            mc_decimal_average(task, decimal_total(fold, task, state), count, type->precision, type->scale);
+    else if (fold->type.kind == MC_KIND_LONG)
+        *(double *)value = (double)mc_total_sum(*(const mc_total *)state).units / (double)count;
     else
-        *(double *)value =
-            (fold->type.kind == MC_KIND_LONG ? (double)average->sum.units : mc_sum_to_double(&average->sum)) /
-            (double)average->count;
+        *(double *)value = mc_sum_to_double(state) / (double)count;
 }
 
 static void give_kept(const mc_fold *fold, mc_task *task, const char *state, char *row) {
@@ -82,8 +87,7 @@ void mc_fold_result(const mc_fold *fold, mc_task *task, const char *group, char 
         give_sum(fold, task, state, fill(fold, task, row));
         break;
     case MC_AVG:
-        if (((const mc_average *)state)->count > 0)
-            give_average(fold, task, state, fill(fold, task, row));
+        give_average(fold, task, state, row);
         break;
     case MC_ANY:
     case MC_ALL:

@@ -3,17 +3,16 @@
 
 #include "base/memory.h"
 
-enum { ROW_BITS = 24 }; /* a chunk is passed on long before it has that many */
-
 typedef struct item {
+    mc_key key;
     uint64_t hash;
-    uint64_t row : ROW_BITS, key : 64 - ROW_BITS; /* its number in the chunk, and the offset of its entry */
+    size_t row; /* in the chunk */
 } item;
 
 /* A row that made a group, or else was deferred. */
 typedef struct note {
     char *state;
-    size_t key;
+    const char *key;
 } note;
 
 typedef struct worker {
@@ -23,8 +22,8 @@ typedef struct worker {
 
     /* The chunk in hand. */
     mc_buffer values, origins;
-    mc_entries keys;
-    mc_arena owned;   /* what the values point to */
+    size_t row_count;
+    mc_arena owned;   /* the keys, and what the values point to */
     mc_buffer *items; /* for each partition */
     mc_buffer notes;  /* for each row, but only those count whose bit is set in `noted` */
     mc_buffer noted;
@@ -49,7 +48,7 @@ void mc_groups_stop(mc_operator *base, mc_stage *stage) {
     mc_free(local->items);
     mc_buffer_free(&local->values);
     mc_buffer_free(&local->origins);
-    mc_buffer_free(&local->keys.bytes);
+
     mc_arena_free(&local->owned);
     mc_buffer_free(&local->notes);
     mc_buffer_free(&local->noted);
@@ -71,14 +70,16 @@ static void own_values(const mc_groups *self, worker *local, char *values, size_
 static void route(const mc_groups *self, worker *local, const mc_draft *draft) {
     uint64_t hashes[MC_BATCH_ROWS];
     mc_hash_keys(draft->keys, draft->count, hashes);
-    mc_entries keys = local->keys;
-    for (size_t i = 0; i < draft->count; i++) {
-        mc_buffer *items = &local->items[mc_partition_of(self, hashes[i])];
-        *(item *)mc_buffer_room(items, sizeof(item)) = (item){hashes[i], keys.count, keys.bytes.size};
-        items->size += sizeof(item);
-        mc_entries_add(&keys, draft->keys[i], draft->ends[i]);
-    }
-    local->keys = keys;
+    item *ends[MC_MOST_PARTITIONS];
+    size_t count = draft->count, first_row = local->row_count, partition_count = self->partition_count;
+    for (size_t i = 0; i < partition_count; i++)
+        ends[i] = (item *)mc_buffer_room(&local->items[i], count * sizeof(item));
+    for (size_t i = 0; i < count; i++)
+        *ends[mc_partition_of(partition_count, hashes[i])]++ =
+            (item){draft->keys[i], hashes[i], first_row + i};
+    for (size_t i = 0; i < partition_count; i++)
+        local->items[i].size = (size_t)((char *)ends[i] - local->items[i].data);
+    local->row_count += count;
 }
 
 static void prepare(const mc_groups *self, worker *local, mc_task *task, mc_batch batch) {
@@ -90,7 +91,7 @@ static void prepare(const mc_groups *self, worker *local, mc_task *task, mc_batc
     mc_buffer_append(&local->origins, batch.origins, batch.count * sizeof(mc_origin));
     own_values(self, local, values, batch.count);
     mc_draft draft;
-    mc_draft_rows(&draft, &task->arena, &(mc_recipe){.key = {{&self->keys, values}}}, batch.count);
+    mc_draft_rows(&draft, &local->owned, &(mc_recipe){.key = {{&self->keys, values}}}, batch.count);
     route(self, local, &draft);
 }
 
@@ -102,8 +103,8 @@ void mc_groups_consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
         mc_arena_mark mark = mc_arena_here(&task->arena);
         prepare(self, local, task, mc_batch_part(batch, self->spec.record->size, first));
         mc_arena_release(&task->arena, mark);
-        size_t size =
-            local->values.size + local->keys.bytes.size + local->origins.size + mc_arena_size(&local->owned);
+        size_t size = local->values.size + local->row_count * sizeof(item) + local->origins.size +
+                      mc_arena_size(&local->owned);
         if (!task->failed && mc_is_much(size / 2) && mc_take_turn(stage)) {
             mc_groups_commit(base, stage);
             mc_groups_committed(base, stage);
@@ -114,17 +115,17 @@ void mc_groups_consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
 void mc_groups_commit(mc_operator *base, mc_stage *stage) {
     mc_groups *self = (mc_groups *)base;
     worker *local = stage->local;
-    if (local->keys.count == 0)
+    if (local->row_count == 0)
         return;
     self->full = self->full || (self->ticket_count > 0 && !mc_budget_allows(MC_SHARE_GROUPS, self->size, 0));
     local->full = self->full;
     local->first_row = self->row_count;
-    self->row_count += (int64_t)local->keys.count;
+    self->row_count += (int64_t)local->row_count;
     mc_seat_take_chunk(local->seat, self->ticket_count++);
 }
 
 static inline void take_note(worker *local, item row, char *state) {
-    ((note *)local->notes.data)[row.row] = (note){state, row.key};
+    ((note *)local->notes.data)[row.row] = (note){state, row.key.data};
     ((uint64_t *)local->noted.data)[row.row / 64] |= (uint64_t)1 << row.row % 64;
 }
 
@@ -134,9 +135,9 @@ static size_t find_groups(const mc_groups *self, worker *local, mc_keyset *group
     mc_key keys[MC_BATCH_ROWS];
     uint64_t hashes[MC_BATCH_ROWS];
     bool added[MC_BATCH_ROWS];
-    const char *key_bytes = local->keys.bytes.data, *values = local->values.data;
+    const char *values = local->values.data;
     for (size_t i = 0, stride = self->keys.stride; i < count; i++) {
-        keys[i] = mc_entry_at(key_bytes + items[i].key).key;
+        keys[i] = items[i].key;
         hashes[i] = items[i].hash;
         rows[i] = values + items[i].row * stride;
     }
@@ -196,7 +197,7 @@ static void write_notes(const mc_groups *self, worker *local, mc_task *task, con
     for (size_t i = 0; i < count; i++) {
         note noted = ((const note *)local->notes.data)[rows[i]];
         mc_copy_loosely(values + i * stride, local->values.data + rows[i] * stride, stride);
-        keys[i] = mc_entry_at(local->keys.bytes.data + noted.key).key.data;
+        keys[i] = noted.key;
         picked.numbers[i] = local->first_row + rows[i];
         picked.states[i] = (intptr_t)noted.state;
         picked.origins[i] = ((const mc_origin *)local->origins.data)[rows[i]];
@@ -216,7 +217,7 @@ static void write_notes(const mc_groups *self, worker *local, mc_task *task, con
 static void write_all_notes(const mc_groups *self, worker *local, mc_task *task) {
     uint32_t rows[MC_BATCH_ROWS];
     size_t count = 0;
-    for (size_t word = 0; word * 64 < local->keys.count; word++) {
+    for (size_t word = 0; word * 64 < local->row_count; word++) {
         for (uint64_t bits = ((const uint64_t *)local->noted.data)[word]; bits != 0; bits &= bits - 1) {
             rows[count++] = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
             if (count == MC_BATCH_ROWS) {
@@ -232,7 +233,7 @@ static void write_all_notes(const mc_groups *self, worker *local, mc_task *task)
 void mc_groups_committed(mc_operator *base, mc_stage *stage) {
     mc_groups *self = (mc_groups *)base;
     worker *local = stage->local;
-    size_t count = local->keys.count, noted_size = (count / 64 + 1) * sizeof(uint64_t);
+    size_t count = local->row_count, noted_size = (count / 64 + 1) * sizeof(uint64_t);
     if (count == 0)
         return;
     mc_buffer_room(&local->notes, count * sizeof(note));
@@ -253,6 +254,6 @@ void mc_groups_committed(mc_operator *base, mc_stage *stage) {
     mc_seat_drop_chunk(local->seat);
     mc_feeder_settle(&local->deferred, stage->task);
     local->values.size = local->origins.size = 0;
-    mc_entries_clear(&local->keys);
+    local->row_count = 0;
     mc_arena_reset(&local->owned);
 }

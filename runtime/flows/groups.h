@@ -13,6 +13,8 @@
 #include "flows/fold.h"
 #include "flows/sorter.h"
 
+enum { MC_MOST_PARTITIONS = 32 };
+
 typedef struct mc_partition {
     mc_keyset groups;
     mc_fold_memory memory;
@@ -45,8 +47,8 @@ typedef struct mc_groups {
     mc_codec result;
 } mc_groups;
 
-static inline size_t mc_partition_of(const mc_groups *self, uint64_t hash) {
-    return (hash >> 16) & (self->partition_count - 1);
+static inline size_t mc_partition_of(size_t partition_count, uint64_t hash) {
+    return (hash >> 16) & (partition_count - 1);
 }
 
 /* Rows of the projection, with what else is known of them. */

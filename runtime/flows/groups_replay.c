@@ -165,8 +165,9 @@ static bool was_seen_in_memory(const replay *self, mc_task *task, const mc_fold 
     mc_key keys[] = {{bytes, sizeof(int64_t) + value.size}, self->key};
     uint64_t hashes[2];
     mc_hash_keys(keys, 2, hashes);
-    mc_keyset_find(&self->groups->partitions[mc_partition_of(self->groups, hashes[1])].memory.seen, keys,
-                   hashes, 1, &found);
+    mc_keyset_find(
+        &self->groups->partitions[mc_partition_of(self->groups->partition_count, hashes[1])].memory.seen,
+        keys, hashes, 1, &found);
     return found != NULL;
 }
 

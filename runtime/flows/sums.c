@@ -90,6 +90,24 @@ void mc_sum_add_any_decimal(mc_sum *sum, mc_arena *arena, const mc_decimal *term
     add_wide_decimal(sum->wide, scaled);
 }
 
+static bool is_packed(mc_total total) {
+    return total == 0 || total & 1;
+}
+
+mc_sum mc_total_sum(mc_total total) {
+    return is_packed(total) ? (mc_sum){.units = total >> 8, .scale = (int32_t)(total & 0xFF) >> 1}
+                            : *(const mc_sum *)(intptr_t)total;
+}
+
+void mc_total_add_any(mc_total *total, mc_arena *arena, mc_decimal term) {
+    if (is_packed(*total)) {
+        mc_sum *sum = mc_arena_allocate(arena, sizeof *sum);
+        *sum = mc_total_sum(*total);
+        *total = (intptr_t)sum;
+    }
+    mc_sum_add_decimal((mc_sum *)(intptr_t)*total, arena, &term);
+}
+
 mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum) {
     const mc_magnitude ten_to_19 = UINT64_C(10000000000000000000), limit = ten_to_19 * ten_to_19;
     bool negative = sum->units < 0;

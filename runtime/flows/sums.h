@@ -33,6 +33,23 @@ static inline void mc_sum_add_decimal(mc_sum *sum, mc_arena *arena, const mc_dec
     }
 }
 
+/* A sum of longs or decimals in one word, so that more groups fit the cache: its units above a byte that
+   holds its scale and a 1. One that outgrows that is the address of an mc_sum. */
+typedef int64_t mc_total;
+
+mc_sum mc_total_sum(mc_total total);
+void mc_total_add_any(mc_total *total, mc_arena *arena, mc_decimal term);
+
+static inline void mc_total_add(mc_total *total, mc_arena *arena, mc_int128 units, int32_t scale) {
+    int64_t tag = scale << 1 | 1, shifted = (int64_t)((uint64_t)units << 8), sum;
+    if (__builtin_expect(((*total == 0) | ((*total & 0xFF) == tag)) && shifted >> 8 == units &&
+                             !__builtin_add_overflow(*total | tag, shifted, &sum),
+                         1))
+        *total = sum;
+    else
+        mc_total_add_any(total, arena, (mc_decimal){units, scale});
+}
+
 void mc_sum_add_double(mc_sum *sum, mc_arena *arena, double term);
 
 mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum); /* with the largest scale of any term */

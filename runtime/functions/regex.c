@@ -141,9 +141,14 @@ static mc_text replace(mc_task *task, mc_text text, const mc_regex *regex, mc_te
         return text;
     mc_builder out = mc_builder_start(task, text.size);
     size_t done = 0;
+    bool is_plain = replacement.size == 0 || (!memchr(replacement.data, '$', replacement.size) &&
+                                              !memchr(replacement.data, '\\', replacement.size));
     do {
         mc_build_text(&out, mc_slice(text, done, match.start));
-        build_replacement(&out, &match, replacement);
+        if (is_plain)
+            mc_build_text(&out, replacement);
+        else
+            build_replacement(&out, &match, replacement);
         done = match.end;
     } while (all && !task->failed && next_match(&match));
     mc_build_text(&out, mc_slice_from(text, done));

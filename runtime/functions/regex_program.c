@@ -186,8 +186,11 @@ static const size_t *run(mc_task *task, const mc_regex *regex, const pcre2_code 
     }
     uint64_t steps = STEP_LIMIT + (uint64_t)STEPS_PER_BYTE * text.size;
     pcre2_set_match_limit(state->context, steps < INT32_MAX ? (uint32_t)steps : INT32_MAX);
-    int result = pcre2_match(code, (PCRE2_SPTR)(text.size ? text.data : ""), text.size, from,
-                             options | PCRE2_NO_UTF_CHECK, state->match, state->context);
+    PCRE2_SPTR subject = (PCRE2_SPTR)(text.size ? text.data : "");
+    int result = pcre2_jit_match(code, subject, text.size, from, options, state->match, state->context);
+    if (result == PCRE2_ERROR_JIT_BADOPTION) /* the system allows no JIT */
+        result = pcre2_match(code, subject, text.size, from, options | PCRE2_NO_UTF_CHECK, state->match,
+                             state->context);
     if (result > 0)
         return pcre2_get_ovector_pointer(state->match);
     if (result != PCRE2_ERROR_NOMATCH)

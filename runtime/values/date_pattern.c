@@ -191,6 +191,10 @@ bool mc_date_pattern_has_time(const mc_date_pattern *pattern) {
     return pattern->has_time;
 }
 
+const mc_date_layout *mc_date_pattern_layout(const mc_date_pattern *pattern) {
+    return &pattern->layout;
+}
+
 mc_text mc_date_pattern_source(const mc_date_pattern *pattern) {
     return pattern->source;
 }

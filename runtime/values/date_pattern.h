@@ -3,6 +3,7 @@
 #define MC_VALUES_DATE_PATTERN_H
 
 #include "base/task.h"
+#include "values/date_layout.h"
 #include "values/date_names.h"
 #include "values/moment.h"
 #include "values/value.h"
@@ -14,6 +15,7 @@ typedef struct mc_date_pattern mc_date_pattern;
    found again quickly, and threads may share it. */
 const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern);
 bool mc_date_pattern_has_time(const mc_date_pattern *pattern);
+const mc_date_layout *mc_date_pattern_layout(const mc_date_pattern *pattern);
 mc_text mc_date_pattern_source(const mc_date_pattern *pattern);
 
 mc_datetime mc_date_pattern_parse(mc_task *task, const mc_date_pattern *pattern, mc_text text);

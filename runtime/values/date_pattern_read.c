@@ -11,46 +11,6 @@ enum { FIRST_SHORT_YEAR = 1950 };
 static const char MISMATCH[] = "it does not have that form";
 static const char CONFLICT[] = "its parts contradict each other";
 
-static bool word_follows_layout(const mc_date_layout *layout, const char *data, size_t at) {
-    uint64_t digits = mc_load_word(data + at) ^ mc_load_word(layout->text + at);
-    return !(mc_digits_faults(digits) | (digits & mc_load_word(layout->marks + at)));
-}
-
-static bool follows_layout(const mc_date_layout *layout, mc_text text) {
-    if (text.size != layout->size || text.size < 8)
-        return false;
-    for (size_t at = 0; at + 8 < text.size; at += 8)
-        if (!word_follows_layout(layout, text.data, at))
-            return false;
-    return word_follows_layout(layout, text.data, text.size - 8);
-}
-
-static int pair_at(const char *data) {
-    return (data[0] - '0') * 10 + (data[1] - '0');
-}
-
-static int pair_of(const mc_date_layout *layout, const char *data, mc_layout_field field, int absent) {
-    return layout->at[field] < 0 ? absent : pair_at(data + layout->at[field]);
-}
-
-static const char *read_layout(const mc_date_pattern *pattern, const char *data, mc_moment *moment) {
-    const mc_date_layout *layout = &pattern->layout;
-    const int8_t *at = layout->at;
-    int year = at[MC_LAYOUT_YEAR] < 0
-                   ? 1970
-                   : pair_at(data + at[MC_LAYOUT_YEAR]) * 100 + pair_at(data + at[MC_LAYOUT_YEAR] + 2);
-    const char *cause = mc_moment_set_date(moment, year, pair_of(layout, data, MC_LAYOUT_MONTH, 1),
-                                           pair_of(layout, data, MC_LAYOUT_DAY, 1));
-    if (cause || !pattern->has_time)
-        return cause;
-    int millisecond = at[MC_LAYOUT_FRACTION] < 0 ? 0
-                                                 : pair_at(data + at[MC_LAYOUT_FRACTION]) * 10 +
-                                                       data[at[MC_LAYOUT_FRACTION] + 2] - '0';
-    return mc_moment_add_time(moment, pair_of(layout, data, MC_LAYOUT_HOUR, 0),
-                              pair_of(layout, data, MC_LAYOUT_MINUTE, 0),
-                              pair_of(layout, data, MC_LAYOUT_SECOND, 0), millisecond * 1000000);
-}
-
 /* What was read, under the letters that stand for it. */
 typedef struct fields {
     uint64_t seen;
@@ -199,8 +159,8 @@ static const char *resolve_time(fields *found, mc_moment *moment) {
     return mc_moment_add_time(moment, hour, get(found, 'm', 0), get(found, 's', 0), get(found, 'S', 0));
 }
 
-static const char *read_parts(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text,
-                              mc_moment *moment) {
+__attribute__((noinline)) static const char *
+read_parts(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text, mc_moment *moment) {
     mc_cursor cursor = mc_cursor_of(text);
     fields found;
     found.seen = 0;
@@ -220,8 +180,8 @@ static const char *read_parts(const mc_date_pattern *pattern, const mc_date_name
 const char *mc_date_pattern_read(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text,
                                  mc_moment *moment) {
     *moment = (mc_moment){0};
-    return follows_layout(&pattern->layout, text) ? read_layout(pattern, text.data, moment)
-                                                  : read_parts(pattern, names, text, moment);
+    return mc_layout_scan(&pattern->layout, text, &moment->local) ? NULL
+                                                                  : read_parts(pattern, names, text, moment);
 }
 
 mc_datetime mc_date_pattern_parse_in(mc_task *task, const mc_date_pattern *pattern,

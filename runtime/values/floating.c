@@ -41,6 +41,13 @@ static inline bool estimate(uint64_t digits, int64_t exponent, binary_format for
     return true;
 }
 
+bool mc_double_of_units(uint64_t units, int scale, double *value) {
+    uint64_t bits;
+    bool settled = estimate(units, -scale, DOUBLE, &bits);
+    memcpy(value, &bits, sizeof bits);
+    return settled;
+}
+
 static size_t first_significant(const mc_numeral *numeral) {
     size_t first = 0;
     while (first < mc_numeral_size(numeral) && mc_numeral_digit(numeral, first) == 0)

@@ -109,6 +109,24 @@ static inline bool mc_scan_decimal(const char *data, size_t size, int precision,
 bool mc_scan_double(const char *data, size_t size, double *value);
 bool mc_scan_float(const char *data, size_t size, float *value);
 
+/* The double nearest to units / 10^scale. False if that takes more than a moment. */
+bool mc_double_of_units(uint64_t units, int scale, double *value);
+
+/* What mc_scan_units reads, after a sign. One division of two exact doubles is correctly rounded. */
+static inline bool mc_scan_short_double(const char *data, size_t size, double *value) {
+    bool negative = *data == '-';
+    uint64_t units;
+    int scale;
+    if (MC_UNLIKELY(!mc_scan_units(data + negative, size - negative, &units, &scale)))
+        return false;
+    if (units < UINT64_C(1) << 53)
+        *value = (double)(int64_t)units / (double)(int64_t)mc_powers_of_ten[scale];
+    else if (!mc_double_of_units(units, scale, value))
+        return false;
+    mc_store_word((char *)value, mc_load_word((const char *)value) | (uint64_t)negative << 63);
+    return true;
+}
+
 static inline bool mc_scan_bool(const char *data, size_t size, bool *value) {
     uint64_t word = mc_load_word(data);
     bool is_true = (size == 4) & ((uint32_t)word == (uint32_t)mc_load_word("true\0\0\0"));

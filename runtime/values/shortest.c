@@ -7,6 +7,8 @@
 #include "values/text.h"
 #include <math.h>
 
+static const uint64_t TEN_TO_16 = UINT64_C(10000000000000000);
+
 /* The lowest bit is set if the product is not whole, which keeps comparisons with even numbers exact. */
 static uint64_t scaled(mc_uint128 power, uint64_t factor) {
     mc_uint128 product = mc_power_times(power, factor);
@@ -14,7 +16,7 @@ static uint64_t scaled(mc_uint128 power, uint64_t factor) {
 }
 
 /* Of significand * 2^exponent. At a power of two the neighbour below is nearer than the one above. */
-static mc_shortest choose(uint64_t significand, int exponent, bool nearer_below) {
+static inline mc_shortest choose(uint64_t significand, int exponent, bool nearer_below) {
     int decimal_exponent = (exponent * 1262611 - (nearer_below ? 524031 : 0)) >> 22;
     int shift = exponent + mc_power_log2(-decimal_exponent) + 1;
     mc_uint128 power = mc_power_bits(-decimal_exponent) + 1;
@@ -25,12 +27,12 @@ static mc_shortest choose(uint64_t significand, int exponent, bool nearer_below)
     uint64_t exact = scaled(power, 4 * significand << shift), whole = exact / 4, tens = whole / 10;
 
     bool below = low <= 40 * tens, above = 40 * tens + 40 <= high;
-    if (whole >= 100 && below != above)
-        return (mc_shortest){tens + above, decimal_exponent + 1};
+    uint64_t shorter = 10 * (tens + above), takes_shorter = 0 - (uint64_t)((whole >= 100) & (below != above));
     below = low <= 4 * whole;
     above = 4 * whole + 4 <= high;
     bool nearer_above = exact + (whole & 1) > 4 * whole + 2;
-    return (mc_shortest){whole + (below != above ? above : nearer_above), decimal_exponent};
+    uint64_t longer = whole + ((above & !below) | ((below == above) & nearer_above));
+    return (mc_shortest){(shorter & takes_shorter) | (longer & ~takes_shorter), decimal_exponent};
 }
 
 static inline void drop_zeros(mc_shortest *number, uint64_t power, int count) {
@@ -38,7 +40,9 @@ static inline void drop_zeros(mc_shortest *number, uint64_t power, int count) {
         *number = (mc_shortest){number->digits / power, number->exponent + count};
 }
 
-static mc_shortest shortest(uint64_t bits, int fraction_bits, int least_exponent, uint64_t tiny) {
+/* The digits may still end in zeros. */
+__attribute__((always_inline)) static inline mc_shortest shortest(uint64_t bits, int fraction_bits,
+                                                                  int least_exponent, uint64_t tiny) {
     uint64_t hidden_bit = UINT64_C(1) << fraction_bits, fraction = bits & (hidden_bit - 1);
     int biased = (int)(bits >> fraction_bits);
     if (bits == 0)
@@ -52,8 +56,12 @@ static mc_shortest shortest(uint64_t bits, int fraction_bits, int least_exponent
         number = choose(10 * fraction, least_exponent, false);
         number.exponent--;
     }
-    if (number.digits % 10 == 0) {
-        drop_zeros(&number, UINT64_C(10000000000000000), 16);
+    return number;
+}
+
+static mc_shortest without_zeros(mc_shortest number) {
+    if (number.digits != 0 && number.digits % 10 == 0) {
+        drop_zeros(&number, TEN_TO_16, 16);
         drop_zeros(&number, 100000000, 8);
         drop_zeros(&number, 10000, 4);
         drop_zeros(&number, 100, 2);
@@ -62,34 +70,67 @@ static mc_shortest shortest(uint64_t bits, int fraction_bits, int least_exponent
     return number;
 }
 
-mc_shortest mc_double_shortest(double value) {
+static inline mc_shortest of_double(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return shortest(bits & INT64_MAX, 52, -1074, 3);
 }
 
-mc_shortest mc_float_shortest(float value) {
+static inline mc_shortest of_float(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return shortest(bits & INT32_MAX, 23, -149, 8);
 }
 
-/* Always with a point. `scale` may be negative. */
-static char *print_plain(char *out, uint64_t digits, int scale) {
-    if (scale > 0)
-        return mc_print_decimal(out, (mc_decimal){digits, scale});
-    return mc_text_copy(mc_print_unsigned(out, digits * mc_powers_of_ten[-scale]), MC_TEXT(".0"));
+mc_shortest mc_double_shortest(double value) {
+    return without_zeros(of_double(value));
 }
 
-static char *print_finite(char *out, bool negative, mc_shortest number) {
+mc_shortest mc_float_shortest(float value) {
+    return without_zeros(of_float(value));
+}
+
+static inline void store_digits(char *out, mc_uint128 digits) {
+    mc_store_word(out, (uint64_t)digits | MC_EACH_BYTE('0'));
+    mc_store_word(out + 8, (uint64_t)(digits >> 64) | MC_EACH_BYTE('0'));
+}
+
+/* To 17 digits, the most there can be. A normal double comes with 16 or 17. */
+static inline mc_shortest padded(mc_shortest number) {
+    int missing = number.digits < TEN_TO_16;
+    if (MC_LIKELY(number.digits >= TEN_TO_16 / 10))
+        return (mc_shortest){number.digits + (9 * number.digits & (0 - (uint64_t)missing)),
+                             number.exponent - missing};
+    missing = 17 - mc_digit_count(number.digits);
+    return (mc_shortest){number.digits * mc_powers_of_ten[missing], number.exponent - missing};
+}
+
+/* Of a padded number. The digits after the first are held a byte each. */
+__attribute__((always_inline)) static inline char *print_finite(char *out, bool negative,
+                                                                mc_shortest number) {
     *out = '-';
     out += negative;
-    int count = mc_digit_count(number.digits), magnitude = number.exponent + count - 1;
-    if (magnitude >= -3 && magnitude < 7)
-        return print_plain(out, number.digits, -number.exponent);
-    out = print_plain(out, number.digits, count - 1);
+    int magnitude = number.exponent + 16;
+    uint64_t first = number.digits / TEN_TO_16, top = number.digits / 100000000;
+    uint64_t high = mc_digits_of((uint32_t)(top - first * 100000000)),
+             low = mc_digits_of((uint32_t)(number.digits % 100000000));
+    mc_uint128 rest = (mc_uint128)low << 64 | high;
+    int rest_count = low ? 16 - __builtin_clzll(low) / 8 : high ? 8 - __builtin_clzll(high) / 8 : 0;
+    bool below_one = magnitude < 0 && magnitude >= -3, scientific = magnitude < -3 || magnitude >= 7;
+    if (below_one) {
+        mc_store_word(out, mc_load_word("0.000000"));
+        out += 1 - magnitude;
+    }
+    *out++ = (char)('0' + first);
+    store_digits(out, rest);
+    if (below_one)
+        return out + rest_count;
+    int before_point = scientific ? 0 : magnitude;
+    out[before_point] = '.';
+    store_digits(out + before_point + 1, rest >> 8 * before_point);
+    out += 1 + (rest_count > before_point ? rest_count : before_point + 1);
     *out = 'E';
-    return mc_print_long(out + 1, magnitude);
+    return scientific ? mc_print_long(out + 1, magnitude) : out;
 }
 
 static char *print_not_finite(char *out, double value) {
@@ -97,11 +138,28 @@ static char *print_not_finite(char *out, double value) {
 }
 
 char *mc_print_double(char *out, double value) {
-    return isfinite(value) ? print_finite(out, signbit(value), mc_double_shortest(value))
+    return isfinite(value) ? print_finite(out, signbit(value), padded(of_double(value)))
                            : print_not_finite(out, value);
 }
 
+void mc_print_doubles(const double *values, size_t count, char *out, mc_text *texts) {
+    enum { STRIDE = 32 };
+    for (size_t start = 0; start < count; start += STRIDE) {
+        mc_shortest numbers[STRIDE];
+        size_t size = count - start < STRIDE ? count - start : STRIDE;
+        for (size_t i = 0; i < size; i++)
+            numbers[i] = padded(of_double(isfinite(values[start + i]) ? values[start + i] : 0));
+        for (size_t i = 0; i < size; i++) {
+            double value = values[start + i];
+            char *end = MC_LIKELY(isfinite(value)) ? print_finite(out, signbit(value), numbers[i])
+                                                   : print_not_finite(out, value);
+            texts[start + i] = (mc_text){out, (size_t)(end - out)};
+            out = end;
+        }
+    }
+}
+
 char *mc_print_float(char *out, float value) {
-    return isfinite(value) ? print_finite(out, signbit(value), mc_float_shortest(value))
+    return isfinite(value) ? print_finite(out, signbit(value), padded(of_float(value)))
                            : print_not_finite(out, value);
 }

@@ -14,6 +14,10 @@ static void check_reading(const char *text) {
     CHECK(wide == wanted && !signbit(wide) == !signbit(wanted), "%s", text);
     CHECK(mc_scan_float(text, strlen(text), &narrow) == !isinf(wanted_narrow), "%s", text);
     CHECK(narrow == wanted_narrow, "%s", text);
+    char roomy[MC_PRINT_ROOM + MC_SCAN_SLACK] = "";
+    if (snprintf(roomy, MC_PRINT_ROOM, "%s", text) < MC_PRINT_ROOM &&
+        mc_scan_short_double(roomy, strlen(text), &wide))
+        CHECK(wide == wanted && !signbit(wide) == !signbit(wanted), "%s, the quick way", text);
 }
 
 static double read_back(const char *text, bool narrow) {

@@ -55,8 +55,28 @@ static void parse_in_full(mc_table_batch *batch, const mc_column *column, mc_tex
         keep_fault(batch, column, row);
 }
 
-SPECIALISED bool scan_value(mc_kind kind, int precision, int scale, mc_text cell, void *value) {
+/* Beside the kinds of value: dates and datetimes that have a @format. */
+enum { LAID_OUT_DATE = -1, LAID_OUT_DATETIME = -2 };
+
+typedef struct shape {
+    int precision, scale;
+    mc_date_layout layout;
+} shape;
+
+SPECIALISED bool scan_laid_out_date(const mc_date_layout *layout, mc_text cell, mc_date *value) {
+    mc_datetime time;
+    if (!mc_layout_scan(layout, cell, &time))
+        return false;
+    *value = mc_datetime_to_date(time);
+    return mc_date_to_datetime(*value) == time;
+}
+
+SPECIALISED bool scan_value(int kind, const shape *form, mc_text cell, void *value) {
     switch (kind) {
+    case LAID_OUT_DATE:
+        return scan_laid_out_date(&form->layout, cell, value);
+    case LAID_OUT_DATETIME:
+        return mc_layout_scan(&form->layout, cell, value);
     case MC_KIND_BOOL:
         return mc_scan_bool(cell.data, cell.size, value);
     case MC_KIND_INT:
@@ -66,9 +86,10 @@ SPECIALISED bool scan_value(mc_kind kind, int precision, int scale, mc_text cell
     case MC_KIND_FLOAT:
         return mc_scan_float(cell.data, cell.size, value);
     case MC_KIND_DOUBLE:
-        return mc_scan_double(cell.data, cell.size, value);
+        return mc_scan_short_double(cell.data, cell.size, value) ||
+               mc_scan_double(cell.data, cell.size, value);
     case MC_KIND_DECIMAL:
-        return mc_scan_decimal(cell.data, cell.size, precision, scale, value);
+        return mc_scan_decimal(cell.data, cell.size, form->precision, form->scale, value);
     case MC_KIND_DATE:
         return mc_scan_date(cell.data, cell.size, value);
     default:
@@ -77,14 +98,16 @@ SPECIALISED bool scan_value(mc_kind kind, int precision, int scale, mc_text cell
 }
 
 /* Nulls are sorted out first, so that no branch depends on them. `size` is that of the value. */
-SPECIALISED void scan_cells(mc_kind kind, size_t size, const mc_table_batch *batch, const mc_column *column,
+SPECIALISED void scan_cells(int kind, size_t size, const mc_table_batch *batch, const mc_column *column,
                             const mc_text *cells, picks *missed) {
     char *slots = batch->rows + column->field->offset;
     size_t stride = batch->table->record->size, count = batch->count;
-    int precision = column->type->precision, scale = column->type->scale;
+    shape form = {.precision = column->type->precision, .scale = column->type->scale};
+    if (kind == LAID_OUT_DATE || kind == LAID_OUT_DATETIME)
+        form.layout = *mc_date_pattern_layout(column->pattern);
     if (!column->type->nullable) {
         for (size_t row = 0; row < count; row++, slots += stride)
-            if (MC_UNLIKELY(!scan_value(kind, precision, scale, cells[row], slots)))
+            if (MC_UNLIKELY(!scan_value(kind, &form, cells[row], slots)))
                 missed->rows[missed->count++] = (uint16_t)row;
         return;
     }
@@ -99,7 +122,7 @@ SPECIALISED void scan_cells(mc_kind kind, size_t size, const mc_table_batch *bat
         filled_count += present;
     }
     for (size_t i = 0; i < filled_count; i++)
-        if (MC_UNLIKELY(!scan_value(kind, precision, scale, cells[filled[i]], slots + filled[i] * stride)))
+        if (MC_UNLIKELY(!scan_value(kind, &form, cells[filled[i]], slots + filled[i] * stride)))
             missed->rows[missed->count++] = filled[i];
 }
 
@@ -147,10 +170,16 @@ static void scan_column(const mc_table_batch *batch, const mc_column *column, co
         scan_cells(MC_KIND_DECIMAL, sizeof(mc_decimal), batch, column, cells, missed);
         break;
     case MC_KIND_DATE:
-        scan_cells(MC_KIND_DATE, sizeof(mc_date), batch, column, cells, missed);
+        if (column->pattern)
+            scan_cells(LAID_OUT_DATE, sizeof(mc_date), batch, column, cells, missed);
+        else
+            scan_cells(MC_KIND_DATE, sizeof(mc_date), batch, column, cells, missed);
         break;
     case MC_KIND_DATETIME:
-        scan_cells(MC_KIND_DATETIME, sizeof(mc_datetime), batch, column, cells, missed);
+        if (column->pattern)
+            scan_cells(LAID_OUT_DATETIME, sizeof(mc_datetime), batch, column, cells, missed);
+        else
+            scan_cells(MC_KIND_DATETIME, sizeof(mc_datetime), batch, column, cells, missed);
         break;
     default:
         take_texts(batch, column, cells, missed);
@@ -179,7 +208,7 @@ void mc_batch_parse_column(mc_table_batch *batch, const mc_column *column, const
     mc_kind kind = column->type->kind;
     bool has_fraction = kind == MC_KIND_FLOAT || kind == MC_KIND_DOUBLE || kind == MC_KIND_DECIMAL;
     bool styled = has_fraction && column->style.decimal.size > 0;
-    if (column->field->format || (has_fraction && column->style.decimal.size > 1) ||
+    if ((has_fraction && column->style.decimal.size > 1) ||
         (has_fraction && !styled && mc_text_equals(column->style.thousands, MC_TEXT(".")))) {
         for (size_t row = 0; row < batch->count; row++)
             parse_in_full(batch, column, cells[row], row);

@@ -17,8 +17,7 @@ SPECIALISED char *print_value(mc_kind kind, char *out, const void *value) {
         return mc_print_long(out, *(const int64_t *)value);
     case MC_KIND_FLOAT:
         return mc_print_float(out, *(const float *)value);
-    case MC_KIND_DOUBLE:
-        return mc_print_double(out, *(const double *)value);
+
     case MC_KIND_DECIMAL:
         return mc_print_decimal(out, *(const mc_decimal *)value);
     case MC_KIND_DATE:
@@ -53,6 +52,26 @@ SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_stri
     return out;
 }
 
+static char *print_doubles(bool nullable, mc_strip column, char *out) {
+    uint16_t filled[MC_BATCH_ROWS];
+    double values[MC_BATCH_ROWS];
+    mc_text texts[MC_BATCH_ROWS];
+    size_t count = 0;
+    for (size_t row = 0; row < column.count; row++) {
+        const mc_opt_double *slot = (const mc_opt_double *)(column.slots + row * column.row_size);
+        column.cells[row * column.cell_stride] = (mc_text){0};
+        filled[count] = (uint16_t)row;
+        values[count] = *(const double *)slot;
+        count += !nullable || slot->present;
+    }
+    if (count == 0)
+        return out;
+    mc_print_doubles(values, count, out, texts);
+    for (size_t i = 0; i < count; i++)
+        column.cells[filled[i] * column.cell_stride] = texts[i];
+    return (char *)texts[count - 1].data + texts[count - 1].size;
+}
+
 static char *print_plainly(const mc_type *type, mc_strip column, char *out) {
     switch (type->kind) {
     case MC_KIND_BOOL:
@@ -64,7 +83,7 @@ static char *print_plainly(const mc_type *type, mc_strip column, char *out) {
     case MC_KIND_FLOAT:
         return print_values(MC_KIND_FLOAT, sizeof(float), type->nullable, column, out);
     case MC_KIND_DOUBLE:
-        return print_values(MC_KIND_DOUBLE, sizeof(double), type->nullable, column, out);
+        return print_doubles(type->nullable, column, out);
     case MC_KIND_DECIMAL:
         return print_values(MC_KIND_DECIMAL, sizeof(mc_decimal), type->nullable, column, out);
     case MC_KIND_DATE:

@@ -27,7 +27,7 @@ static bool scan_plain(const mc_tree_value *value, mc_text text, void *slot) {
     case MC_KIND_DECIMAL:
         return mc_scan_decimal(text.data, text.size, type->precision, type->scale, slot);
     case MC_KIND_DOUBLE:
-        return mc_scan_double(text.data, text.size, slot);
+        return mc_scan_short_double(text.data, text.size, slot) || mc_scan_double(text.data, text.size, slot);
     case MC_KIND_FLOAT:
         return mc_scan_float(text.data, text.size, slot);
     case MC_KIND_BOOL:
