@@ -47,7 +47,9 @@ static inline void read_whole_and_cut(const uint8_t *data, size_t size, reading 
     transcript whole = {0}, cut = {0};
     transcribe_with(&whole, bytes, how, size, 1);
     transcribe_with(&cut, bytes, how, 1 + (data[1] & 63), 1);
-    if (whole.stopped_at ? whole.stopped_at != cut.stopped_at : !same_transcript(&whole, &cut))
+    /* Decoding runs ahead of parsing, so of two faults of different kinds either may come first. */
+    if (whole.stopped_at && cut.stopped_at ? whole.broken && cut.broken && whole.stopped_at != cut.stopped_at
+                                           : !same_transcript(&whole, &cut))
         abort();
     free_transcript(&whole);
     free_transcript(&cut);

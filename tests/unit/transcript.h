@@ -8,12 +8,14 @@
 #include "values/text.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 typedef struct transcript {
     mc_buffer rows, rejects;
     long stopped_at; /* the line of a fault that ended the reading, or -1 if it has none */
+    bool broken;     /* that fault is one of syntax, other than a token that the input ends in */
 } transcript;
 
 typedef struct reading {
@@ -73,6 +75,8 @@ static inline void transcribe_with(transcript *out, mc_text bytes, reading how, 
         mc_pass_run(&task, &pass);
     if (task.failed)
         out->stopped_at = mc_origin_line(task.fault.origin) ? (long)mc_origin_line(task.fault.origin) : -1;
+    out->broken = task.failed && strstr(task.fault.message, "broken ") == task.fault.message &&
+                  !strstr(task.fault.message, "unclosed token");
     mc_source_destroy(pass.source);
     mc_task_free(&task);
     close(file);

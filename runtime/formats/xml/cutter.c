@@ -159,6 +159,7 @@ static void scan(mc_xml_cutter *cutter) {
         }
         take_markup(cutter, tag, at);
     }
+    cutter->scanned = cutter->window.bytes.size;
 }
 
 static size_t larger(size_t left, size_t right) {
@@ -168,7 +169,7 @@ static size_t larger(size_t left, size_t right) {
 /* A piece is at least as large as its context, and unfinished markup doubles with each read, so that the time
    spent on reading either again stays in proportion. */
 static size_t next_read_size(const mc_xml_cutter *cutter) {
-    size_t unfinished = cutter->uncuttable ? 0 : cutter->window.bytes.size - cutter->scanned;
+    size_t unfinished = cutter->window.bytes.size - cutter->scanned;
     size_t size = larger(cutter->context.size, unfinished);
     return larger(mc_current_settings.chunk_size,
                   size < MC_TREE_RECORD_LIMIT / 8 ? size : MC_TREE_RECORD_LIMIT / 8);

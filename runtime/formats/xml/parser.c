@@ -20,7 +20,7 @@ struct mc_xml_parser {
     const mc_xml_piece *piece;
     int64_t body_index; /* expat's index of the body's first byte */
     const char *counted;
-    mc_origin counted_origin;
+    mc_origin counted_origin, first_line;
     bool has_outside_dtd;
     void *entities; /* a search tree of the declared names, as mc_text */
 };
@@ -126,8 +126,13 @@ static int note_outside_dtd(void *user) {
 
 static void stop_here(mc_xml_parser *parser, const char *cause) {
     const mc_xml_piece *piece = parser->piece;
-    mc_tree_stop_at(parser->task, mc_tree_advance(piece->place, piece->body.data, mc_xml_markup(parser).data),
-                    "XML", cause);
+    mc_tree_place place = mc_tree_advance(piece->place, piece->body.data, mc_xml_markup(parser).data);
+    /* A serial parser may find that a token of an earlier piece never closes. It has seen all lines. */
+    if (parser->handlers.serial && !piece->first &&
+        XML_GetCurrentByteIndex(parser->expat) < parser->body_index)
+        place = (mc_tree_place){parser->first_line + XML_GetCurrentLineNumber(parser->expat) - 1,
+                                (int64_t)XML_GetCurrentColumnNumber(parser->expat) + 1};
+    mc_tree_stop_at(parser->task, place, "XML", cause);
 }
 
 static void skip_entity(void *user, const char *name, int is_parameter) {
@@ -210,6 +215,8 @@ bool mc_xml_parse_piece(mc_xml_parser *parser, mc_task *task, const mc_xml_piece
     size_t context_size = serial ? 0 : piece->context.size, size = context_size + piece->body.size;
     if (!serial || piece->first)
         begin_document(parser);
+    if (piece->first)
+        parser->first_line = piece->place.origin;
     parser->task = task;
     parser->piece = piece;
     parser->counted = piece->body.data;
