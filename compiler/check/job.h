@@ -96,7 +96,7 @@ typedef enum OperationKind {
     OPERATION_WRITE,     /* endpoint; its output is the rejects */
     OPERATION_MAP,       /* map */
     OPERATION_LOAD,      /* table */
-    OPERATION_SORT,      /* projection, descending */
+    OPERATION_SORT,      /* projection, descending; the plan sets count if only so many rows are wanted */
     OPERATION_DISTINCT,  /* projection */
     OPERATION_AGGREGATE, /* projection, key_count, accumulators */
     OPERATION_UNION,

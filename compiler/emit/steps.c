@@ -45,9 +45,10 @@ static const char *sort_operator(Emitter *e, const Operation *sort, const char *
     const char *members =
         pool_printf("{.record = %s, .keys = %s, .descending = (const bool[]){%s}}", record,
                     projection_initializer(e, sort->projection), join_strings(directions, ", "));
-    return pool_printf(
-        "mc_sort(&%s)",
-        static_spec(e, "mc_sort_spec", pool_printf("%s_spec", sort->outputs.items[0]->name), members));
+    const char *spec =
+        static_spec(e, "mc_sort_spec", pool_printf("%s_spec", sort->outputs.items[0]->name), members);
+    return sort->count ? pool_printf("mc_sort_first(&%s, %s)", spec, emit_expr(e, sort->count))
+                       : pool_printf("mc_sort(&%s)", spec);
 }
 
 static const char *aggregate_operator(Emitter *e, const Operation *aggregate, const char *record) {

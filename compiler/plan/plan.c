@@ -3,6 +3,7 @@
 void plan_job(Job *job, Diagnostics *diagnostics) {
     plan_sections(job->body);
     FOR_EACH (step, job->steps) {
+        plan_limits(step);
         FOR_EACH (operation, step->operations) {
             if (operation->map) {
                 plan_sections(operation->map->body);

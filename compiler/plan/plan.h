@@ -11,6 +11,7 @@ void plan_sections(Statements statements); /* splits long ones, and finds what e
 void plan_usage(Job *job);                 /* which columns are read */
 void plan_order(Job *job,
                 Diagnostics *diagnostics); /* what must run in input order, and what can be batched */
+void plan_limits(const Step *step);
 void plan_shards(Job *job);
 
 bool depends_on_order(Exprs exprs);

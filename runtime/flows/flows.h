@@ -26,6 +26,7 @@ typedef struct mc_sort_spec {
 } mc_sort_spec;
 
 mc_operator *mc_sort(const mc_sort_spec *spec);
+mc_operator *mc_sort_first(const mc_sort_spec *spec, int64_t count); /* drops the rows after so many */
 
 /* Output 0 takes the first row of each key, and output 1, if there is one, the others. */
 mc_operator *mc_distinct(const mc_record *record, const mc_projection *keys);

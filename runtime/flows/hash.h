@@ -22,6 +22,7 @@ static inline uint64_t mc_untagged(uint64_t slot) {
 static inline void mc_prefetch_range(const void *start, size_t size) {
     __builtin_prefetch(start);
     __builtin_prefetch((const char *)start + size - 1);
+    __asm__ volatile(""); /* or gcc drops a function that does nothing else */
 }
 
 static inline size_t mc_slot_after(size_t at, size_t step, size_t slot_count) {

@@ -153,6 +153,9 @@ static mc_match match_at(const mc_table *table, mc_task *task, mc_address addres
 
 /* The index leads to the last row of a ring, and that to the first. */
 static void go_to_first_rows(const mc_table *table, mc_task *task, found *rows, size_t count) {
+    for (size_t i = 0; i < count && table->in_memory; i++)
+        if (rows[i].address && mc_link_at(rows[i].payload))
+            __builtin_prefetch(fetch(table, task, mc_link_at(rows[i].payload)));
     for (size_t i = 0; i < count; i++) {
         mc_address first = rows[i].address ? mc_link_at(rows[i].payload) : 0;
         if (first)
@@ -190,6 +193,30 @@ static bool find_keys(const mc_table *table, mc_task *task, const void *keys, si
     return !task->failed;
 }
 
+/* A step along every ring at once, so that the waits for their rows overlap. */
+static void ask_for_rings(const mc_table *table, const mc_match *matches, size_t count) {
+    enum { MOST_STEPS = 24 };
+    const mc_store store = table->rows.store;
+    mc_address walking[MC_BATCH_ROWS];
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        walking[left] = matches[i].next;
+        left += matches[i].next != 0;
+    }
+    for (int step = 0; step < MOST_STEPS && left > 1; step++) {
+        for (size_t i = 0; i < left; i++)
+            mc_prefetch_range(mc_store_place(&store, walking[i]).memory, 44);
+        count = left;
+        left = 0;
+        for (size_t i = 0; i < count; i++) {
+            mc_address at = walking[i],
+                       next = mc_link_at(mc_entry_at(mc_store_place(&store, at).memory).payload);
+            walking[left] = next;
+            left += next > at;
+        }
+    }
+}
+
 static void find_batch(const mc_table *table, mc_task *task, const void *keys, size_t count, bool last,
                        mc_match *matches) {
     found rows[MC_BATCH_ROWS];
@@ -199,6 +226,8 @@ static void find_batch(const mc_table *table, mc_task *task, const void *keys, s
         common = match_at(table, task, last ? table->last : table->rows.blocks[0].address);
     } else if (possible && find_keys(table, task, keys, count, last, rows)) {
         decode_each(table, task, rows, count, matches);
+        if (table->in_memory && table->rings_are_walked)
+            ask_for_rings(table, matches, count);
         return;
     }
     for (size_t i = 0; i < count; i++)
@@ -226,6 +255,8 @@ mc_match mc_table_find_last(const mc_table *table, mc_task *task, const void *ke
 }
 
 mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match) {
+    if (!table->rings_are_walked)
+        ((mc_table *)table)->rings_are_walked = true;
     return match_at(table, task, match.next);
 }
 

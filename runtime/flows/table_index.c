@@ -75,6 +75,13 @@ static void insert_batch(part_work *work, mc_address block, size_t count) {
     }
     for (size_t i = 0; i < own; i++)
         __builtin_prefetch(homes[i], 1);
+    for (size_t i = 0; i < own && work->has_rings; i++) {
+        size_t at = mc_next_candidate(work->slots, work->table->index.part_slots,
+                                      (size_t)(homes[i] - work->slots), hashes[i]);
+        if (work->slots[at])
+            __builtin_prefetch(mc_store_place(&work->table->rows.store, mc_untagged(work->slots[at])).memory,
+                               1);
+    }
     for (size_t i = 0; i < own; i++)
         insert(work, homes[i], hashes[i], block + (size_t)(entries[i] - work->scan.start), entries[i]);
 }

@@ -24,7 +24,7 @@ struct mc_table {
     mc_codec key_values; /* the keys whose bytes do not give them back */
     bool passing;        /* it is freed while rows that were found in it are in use */
     bool in_memory;
-    atomic_bool has_rings;
+    atomic_bool has_rings, rings_are_walked;
     mc_spool rows;
     mc_address last;
     mc_index index;

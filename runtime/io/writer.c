@@ -36,6 +36,20 @@ static bool transcribe(mc_pen *pen, mc_task *task, mc_buffer *out) {
     return true;
 }
 
+bool mc_pen_try_rows(mc_pen *pen, mc_task *task, const void *rows, size_t count, mc_buffer *out) {
+    mc_encoder *encoder = pen->writer->encoder;
+    if (encoder->ordered) /* it would count the rows twice */
+        return false;
+    size_t start = out->size;
+    if (encoder->encode(encoder, task, rows, count, pen->transcoder ? &pen->utf8 : out) == count &&
+        transcribe(pen, task, out))
+        return true;
+    pen->utf8.size = 0;
+    out->size = start;
+    task->failed = false; /* it comes again, with its row */
+    return false;
+}
+
 /* With an encoding, rows go one at a time, so that a character outside it fails just its row. */
 static size_t encode(mc_pen *pen, mc_task *task, mc_batch batch, mc_buffer *out) {
     mc_encoder *encoder = pen->writer->encoder;
@@ -57,6 +71,8 @@ bool mc_writer_reject(const mc_writer *writer, mc_stage *stage, mc_batch batch, 
 }
 
 size_t mc_pen_rows(mc_pen *pen, mc_stage *stage, mc_batch batch, mc_buffer *out) {
+    if (pen->transcoder && mc_pen_try_rows(pen, stage->task, batch.rows, batch.count, out))
+        return batch.count;
     size_t written = 0;
     for (size_t at = 0; at < batch.count; at++) {
         size_t done = encode(pen, stage->task,

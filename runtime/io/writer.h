@@ -32,6 +32,9 @@ typedef struct mc_pen {
 mc_pen mc_pen_new(const mc_writer *writer);
 void mc_pen_free(mc_pen *pen);
 
+/* Appends all the rows at once, or else nothing, and leaves no row error. */
+bool mc_pen_try_rows(mc_pen *pen, mc_task *task, const void *rows, size_t count, mc_buffer *out);
+
 /* These append text in the target's encoding. */
 size_t mc_pen_rows(mc_pen *pen, mc_stage *stage, mc_batch batch,
                    mc_buffer *out); /* how many, without rejects */
