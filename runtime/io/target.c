@@ -45,14 +45,22 @@ const char *mc_target_path(mc_task *task, const mc_binding *binding, mc_text pat
     return written ? mc_shard_path(task, written) : NULL;
 }
 
-mc_operator *mc_file_target(mc_task *task, const mc_binding *binding, mc_file_options options,
-                            mc_encoder *encoder) {
-    bool per_value = binding->path_of_row && !chosen_output(binding);
+mc_writer mc_writer_new(mc_task *task, const mc_binding *binding, mc_file_options options,
+                        mc_encoder *encoder) {
     mc_writer writer = {.binding = *binding, .encoder = encoder, .append = options.append};
-    const char *path = per_value ? NULL : mc_target_path(task, binding, options.path);
+    if (chosen_output(binding))
+        writer.binding.path_of_row = NULL;
+    const char *path = writer.binding.path_of_row ? NULL : mc_target_path(task, binding, options.path);
     writer.path =
         path ? mc_duplicate(path, strlen(path)) : mc_duplicate(options.path.data, options.path.size);
     writer.encoding = mc_encoding_name(task, options.encoding);
+    return writer;
+}
+
+mc_operator *mc_file_target(mc_task *task, const mc_binding *binding, mc_file_options options,
+                            mc_encoder *encoder) {
+    mc_writer writer = mc_writer_new(task, binding, options, encoder);
+    bool per_value = writer.binding.path_of_row != NULL;
     if (!task->failed && per_value && encoder->ordered)
         mc_stop(task, MC_BAD_DATA,
                 "%s cannot go to a file for each value, since its format counts across rows", binding->flow);

@@ -19,6 +19,9 @@ typedef struct mc_writer {
     bool append;
 } mc_writer;
 
+/* It owns the encoder. Its binding has a `path_of_row` only if --output has not replaced the path. */
+mc_writer mc_writer_new(mc_task *task, const mc_binding *binding, mc_file_options options,
+                        mc_encoder *encoder);
 void mc_writer_free(mc_writer *writer);
 
 /* What one thread writes with. */
