@@ -149,13 +149,16 @@ static void check_named(Checker *c, Endpoint *endpoint, const Node *node, Format
     for (const FormatOption *option = endpoint->format->options; option->name; option++) {
         if (option->flags & OPTION_POSITIONAL || !applies(option, use))
             continue;
-        name_table_put(&known, option->name, option);
+        if (!option->refusal)
+            name_table_put(&known, option->name, option);
         if (strcmp(option->name, name) == 0 &&
             (!chosen || conversion_cost(c, value, type_of_spelling(chosen->type)) == NO_CONVERSION))
             chosen = option;
     }
     const char *hint = suggest(c, name, known.names);
-    if (chosen)
+    if (chosen && chosen->refusal)
+        fail_at(c, node->name.span, "%s", chosen->refusal);
+    else if (chosen)
         add_option(c, endpoint, chosen, value);
     else
         fail_at(c, node->name.span, "%s has no option '%s' as a %s%s", endpoint->format->name, name,

@@ -24,6 +24,7 @@ typedef struct FormatOption {
     unsigned flags;
     const char *choices; /* the texts that a literal may be, as "a|b"; or NULL */
     const char *member;
+    const char *refusal; /* for an option that users expect and the format cannot offer: the message */
 } FormatOption;
 
 /* For a format named F, its runtime header declares the struct mc_F_options and those that it has of

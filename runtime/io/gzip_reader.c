@@ -101,6 +101,6 @@ mc_reader *mc_gzip_reader(mc_reader *below, const char *path) {
     gzip_reader *self = mc_allocate(sizeof *self);
     mc_layer_init(&self->layer, (mc_reader){mc_layer_read, destroy_gzip}, below, path);
     self->layer.next_piece = next_piece;
-    self->inflater = mc_inflater_new(&self->layer);
+    self->inflater = mc_inflater_new(&self->layer, "gzip");
     return &self->layer.reader;
 }

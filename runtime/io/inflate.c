@@ -38,6 +38,7 @@ typedef struct bit_reader {
 
 struct mc_inflater {
     mc_layer *input;
+    const char *format_name;
     unsigned used_bits; /* of the input's next byte */
     enum { AT_HEADER, IN_STORED, IN_CODED, ENDED } state;
     bool is_last_block;
@@ -273,7 +274,7 @@ static void copy_stored(mc_inflater *self, mc_task *task) {
     size_t count = input->end - input->start,
            room = (size_t)(self->window + HISTORY + OUTPUT_SIZE - self->out);
     if (count == 0 && self->stored_left > 0)
-        mc_layer_stop(input, task, "gzip", NULL);
+        mc_layer_stop(input, task, self->format_name, NULL);
     count = count < room ? count : room;
     count = count < self->stored_left ? count : self->stored_left;
     memcpy(self->out, input->data + input->start, count);
@@ -294,7 +295,8 @@ static void decode_bits(mc_inflater *self, mc_task *task) {
                      : decode_block(self, &in, input->drained ? end + LOOKAHEAD : end - LOOKAHEAD);
     size_t position = 8 * (size_t)(in.next - input->data) - in.count;
     if (position > 8 * input->end || !valid) {
-        mc_layer_stop(input, task, "gzip", position > 8 * input->end ? NULL : "a block is not valid");
+        mc_layer_stop(input, task, self->format_name,
+                      position > 8 * input->end ? NULL : "a block is not valid");
         return;
     }
     input->start = position / 8 + (self->state == ENDED && position % 8 > 0);
@@ -324,8 +326,9 @@ void mc_inflater_begin(mc_inflater *self) {
     self->out = self->window;
 }
 
-mc_inflater *mc_inflater_new(mc_layer *input) {
+mc_inflater *mc_inflater_new(mc_layer *input, const char *format_name) {
     mc_inflater *self = mc_allocate(sizeof *self);
     self->input = input;
+    self->format_name = format_name;
     return self;
 }

@@ -8,8 +8,8 @@
 
 typedef struct mc_inflater mc_inflater;
 
-mc_inflater *mc_inflater_new(mc_layer *input); /* mc_free frees it */
-void mc_inflater_begin(mc_inflater *self);     /* a stream starts at the input's next byte */
+mc_inflater *mc_inflater_new(mc_layer *input, const char *format_name); /* mc_free frees it */
+void mc_inflater_begin(mc_inflater *self); /* a stream starts at the input's next byte */
 
 /* The next bytes, valid until the next call. Empty on a fault, and at the stream's end, which leaves the
    input at the byte after it. */

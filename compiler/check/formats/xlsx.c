@@ -19,6 +19,11 @@ static const FormatOption xlsx_options[] = {
     {.name = "null", .type = "string", .flags = BOTH},
     {.name = "decimal", .type = "string", .flags = OPTION_READ},
     {.name = "thousands", .type = "string", .flags = OPTION_READ},
+    {.name = "append",
+     .type = "bool",
+     .flags = OPTION_WRITE,
+     .refusal = "xlsx cannot append, since a workbook is always written whole; write all its sheets in one "
+                "step, and to keep its old rows, read them and join them to the new ones with 'union'"},
     {0},
 };
 

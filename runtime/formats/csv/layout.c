@@ -5,8 +5,6 @@
 #include "formats/table/header.h"
 #include "values/text.h"
 
-enum { HEADER_LINE_LIMIT = 4 << 20 };
-
 /* A line of the head, read with one separator. */
 typedef struct reading {
     mc_csv_dialect dialect;
@@ -116,9 +114,9 @@ static bool find_header(search *self, mc_head *head) {
     bool any_text = false;
     for (mc_text after = rest; line < MC_HEADER_LINES && rest.size > 0; line++, rest = after) {
         mc_text text = mc_take_line(&after, true);
-        if (text.size > HEADER_LINE_LIMIT) {
+        if (text.size > MC_HEADER_LINE_LIMIT) {
             mc_stop(self->task, MC_BAD_DATA, "the line is longer than a header's limit of %d MiB",
-                    HEADER_LINE_LIMIT >> 20);
+                    MC_HEADER_LINE_LIMIT >> 20);
             mc_fault_from(self->task, head->origin + line);
             return false;
         }

@@ -35,24 +35,25 @@ void mc_batch_begin(mc_table_batch *batch, mc_stage *stage, const mc_table *tabl
     batch->any_fault = false;
 }
 
-static void keep_fault(mc_table_batch *batch, const mc_column *column, size_t row) {
+void mc_batch_keep_fault(mc_table_batch *batch, const mc_column *column, size_t row) {
     const mc_fault *fault = &batch->task->fault;
+    if (!mc_recover(batch->task) || (batch->any_fault && batch->faults[row]))
+        return;
     if (!batch->any_fault)
         memset(batch->faults, 0, batch->count * sizeof(kept_fault *));
     batch->any_fault = true;
     size_t size = strlen(fault->message) + 1;
     kept_fault *kept = batch->faults[row] = mc_arena_allocate(&batch->task->arena, sizeof *kept + size);
     kept->code = fault->code;
-    kept->column = column->field->name;
+    kept->column = column ? column->field->name : NULL;
     memcpy(kept->message, fault->message, size);
 }
 
 static void parse_in_full(mc_table_batch *batch, const mc_column *column, mc_text cell, size_t row) {
     if (batch->task->failed || (batch->any_fault && batch->faults[row]))
         return;
-    if (!mc_table_parse(batch->task, column, cell, batch->rows + row * batch->table->record->size) &&
-        mc_recover(batch->task))
-        keep_fault(batch, column, row);
+    if (!mc_table_parse(batch->task, column, cell, batch->rows + row * batch->table->record->size))
+        mc_batch_keep_fault(batch, column, row);
 }
 
 /* Beside the kinds of value: dates and datetimes that have a @format. */

@@ -27,6 +27,9 @@ static inline bool mc_column_is_plain_text(const mc_column *column) {
 /* One cell for each row. 32 bytes after each must be readable. */
 void mc_batch_parse_column(mc_table_batch *batch, const mc_column *column, const mc_text *cells);
 
+/* Takes a row error off the task, for mc_batch_end, unless the row has one already. `column` may be NULL. */
+void mc_batch_keep_fault(mc_table_batch *batch, const mc_column *column, size_t row);
+
 /* Adds the good rows and rejects the others, whose text `raw` gives. False if a fault stands. */
 bool mc_batch_end(mc_table_batch *batch, mc_stage *stage, const mc_binding *binding,
                   mc_text (*raw)(const void *context, size_t row), const void *context);

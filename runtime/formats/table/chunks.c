@@ -232,7 +232,7 @@ static void destroy(mc_source *source) {
     mc_free(self);
 }
 
-static uint64_t count_option(mc_task *task, const char *name, mc_opt_long option, uint64_t otherwise) {
+uint64_t mc_count_option(mc_task *task, const char *name, mc_opt_long option, uint64_t otherwise) {
     if (option.value < 0)
         mc_stop(task, MC_BAD_DATA, "`%s` is %" PRId64 ", but it cannot be negative", name, option.value);
     return option.present ? (uint64_t)option.value : otherwise;
@@ -254,8 +254,8 @@ mc_source *mc_chunk_source(mc_task *task, const mc_binding *binding, mc_chunk_op
     options.encoding.value.data =
         mc_arena_copy(&self->arena, options.encoding.value.data, options.encoding.value.size);
     self->options = options;
-    self->cutter.skip = count_option(task, "skip", options.skip, 0);
-    self->cutter.footer = count_option(task, "footer", options.footer, 0);
-    self->allowance = count_option(task, "limit", options.limit, UINT64_MAX);
+    self->cutter.skip = mc_count_option(task, "skip", options.skip, 0);
+    self->cutter.footer = mc_count_option(task, "footer", options.footer, 0);
+    self->allowance = mc_count_option(task, "limit", options.limit, UINT64_MAX);
     return &self->source;
 }

@@ -65,6 +65,9 @@ struct mc_decoder {
 mc_source *mc_chunk_source(mc_task *task, const mc_binding *binding, mc_chunk_options options,
                            mc_decoder *decoder);
 
+/* The value of an option such as `skip`. A negative one fails the task. */
+uint64_t mc_count_option(mc_task *task, const char *name, mc_opt_long option, uint64_t otherwise);
+
 /* Takes the first line off `rest`, which is not empty, and returns it without its line end. `has_cr` may be
    false only if `rest` holds no CR. */
 mc_text mc_take_line(mc_text *rest, bool has_cr);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/settings.h"
+#include "formats/table/container.h"
 #include "formats/table/line_ends.h"
 #include <string.h>
 
@@ -80,6 +81,8 @@ static void drop_mark(mc_cutter *cutter, mc_task *task, mc_buffer *bytes) {
     else if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
         mc_stop(task, MC_BAD_DATA, "the file is UTF-16, not UTF-8; add encoding: \"UTF-16\"");
         mc_fault_from(task, cutter->file->origin);
+    } else if (mc_container_of(text_of(bytes)) != MC_CONTAINER_NONE) {
+        mc_refuse_container(task, mc_container_of(text_of(bytes)), cutter->file->input->origin);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "formats/table/table.h"
 
-enum { MC_HEADER_LINES = 100, MC_FIELD_LIMIT = 100000 };
+enum { MC_HEADER_LINES = 100, MC_HEADER_LINE_LIMIT = 4 << 20, MC_FIELD_LIMIT = 100000 };
 
 /* One way to read one row as a header. It lives in the task's arena. */
 typedef struct mc_header {

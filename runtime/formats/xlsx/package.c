@@ -1,0 +1,193 @@
+#include "formats/xlsx/package.h"
+
+#include "base/memory.h"
+#include "flows/spill.h"
+#include "formats/xlsx/spelling.h"
+#include "formats/xml/escape.h"
+#include "values/text.h"
+#include <stdio.h>
+
+#define PROLOG "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
+#define SCHEMAS "http://schemas.openxmlformats.org/"
+#define MAIN_NAMESPACE SCHEMAS "spreadsheetml/2006/main"
+#define RELATIONS SCHEMAS "officeDocument/2006/relationships"
+#define OPEN_RELATIONS PROLOG "<Relationships xmlns=\"" SCHEMAS "package/2006/relationships\">"
+#define CONTENT_TYPE "application/vnd.openxmlformats-officedocument.spreadsheetml."
+
+/* One file of the archive, which libzip reads when the archive closes. */
+typedef struct part {
+    mc_task *task;
+    mc_buffer head;
+    const mc_xlsx_extent *extents;
+    size_t extent_count;
+    mc_text rows, tail;
+    size_t stretch; /* that is being read: the head, each extent, the rows or the tail */
+    uint64_t used, size;
+    zip_error_t error;
+} part;
+
+static size_t read_stretch(part *self, char *buffer, size_t size) {
+    size_t count = self->extent_count;
+    bool spilled = self->stretch > 0 && self->stretch <= count;
+    mc_text text = self->stretch == 0           ? (mc_text){self->head.data, self->head.size}
+                   : self->stretch == count + 1 ? self->rows
+                                                : self->tail;
+    uint64_t left = (spilled ? self->extents[self->stretch - 1].size : text.size) - self->used;
+    size = size < left ? size : (size_t)left;
+    if (spilled)
+        mc_spill_read(self->task, self->extents[self->stretch - 1].offset + self->used, buffer, size);
+    else if (size > 0)
+        memcpy(buffer, text.data + self->used, size);
+    self->used = size == left ? 0 : self->used + size;
+    self->stretch += size == left;
+    return size;
+}
+
+static zip_int64_t read_part(part *self, char *buffer, size_t size) {
+    size_t done = 0;
+    while (done < size && self->stretch < self->extent_count + 3)
+        done += read_stretch(self, buffer + done, size - done);
+    if (!self->task->failed)
+        return (zip_int64_t)done;
+    zip_error_set(&self->error, ZIP_ER_READ, 0);
+    return -1;
+}
+
+/* Knowing the size keeps libzip from using Zip64, which some programs cannot read. */
+static zip_int64_t serve_part(void *user, void *data, zip_uint64_t size, zip_source_cmd_t command) {
+    part *self = user;
+    switch (command) {
+    case ZIP_SOURCE_SUPPORTS:
+        return ZIP_SOURCE_SUPPORTS_READABLE;
+    case ZIP_SOURCE_STAT:
+        ((zip_stat_t *)data)->size = self->size;
+        ((zip_stat_t *)data)->valid |= ZIP_STAT_SIZE;
+        return sizeof(zip_stat_t);
+    case ZIP_SOURCE_READ:
+        return read_part(self, data, size);
+    case ZIP_SOURCE_ERROR:
+        return zip_error_to_data(&self->error, data, size);
+    case ZIP_SOURCE_FREE:
+        mc_buffer_free(&self->head);
+        mc_free(self);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void stop_for_libzip(mc_task *task, zip_error_t *error) {
+    mc_stop(task, MC_BAD_ENVIRONMENT, "cannot pack a workbook: %s", zip_error_strerror(error));
+}
+
+static void add_part(mc_task *task, zip_t *zip, const char *name, part content) {
+    enum { FIRST_OF_JANUARY_1980 = 1 << 5 | 1, FASTEST = 1 };
+    part *self = mc_allocate(sizeof *self);
+    *self = content;
+    self->task = task;
+    self->size = self->head.size + self->rows.size + self->tail.size;
+    for (size_t i = 0; i < self->extent_count; i++)
+        self->size += self->extents[i].size;
+    zip_source_t *source = zip_source_function(zip, serve_part, self);
+    zip_int64_t index = source ? zip_file_add(zip, name, source, 0) : -1;
+    if (index < 0 || zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIRST_OF_JANUARY_1980, 0) != 0 ||
+        zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_DEFLATE, FASTEST) != 0)
+        stop_for_libzip(task, zip_get_error(zip));
+}
+
+static part content_types(size_t sheet_count) {
+    part content = {.tail = MC_TEXT("</Types>")};
+    mc_buffer_append_string(
+        &content.head,
+        PROLOG "<Types xmlns=\"" SCHEMAS "package/2006/content-types\">"
+               "<Default Extension=\"rels\" "
+               "ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>"
+               "<Default Extension=\"xml\" ContentType=\"application/xml\"/>"
+               "<Override PartName=\"/xl/workbook.xml\" ContentType=\"" CONTENT_TYPE "sheet.main+xml\"/>"
+               "<Override PartName=\"/xl/styles.xml\" ContentType=\"" CONTENT_TYPE "styles+xml\"/>");
+    for (size_t number = 1; number <= sheet_count; number++)
+        mc_buffer_printf(&content.head,
+                         "<Override PartName=\"/xl/worksheets/sheet%zu.xml\" ContentType=\"" CONTENT_TYPE
+                         "worksheet+xml\"/>",
+                         number);
+    return content;
+}
+
+static part package_relations(void) {
+    return (part){.tail = MC_TEXT(OPEN_RELATIONS
+                                  "<Relationship Id=\"rId1\" Type=\"" RELATIONS
+                                  "/officeDocument\" Target=\"xl/workbook.xml\"/></Relationships>")};
+}
+
+static part workbook_relations(size_t sheet_count) {
+    part content = {.tail = MC_TEXT("</Relationships>")};
+    mc_buffer_append_string(&content.head, OPEN_RELATIONS);
+    for (size_t number = 1; number <= sheet_count; number++)
+        mc_buffer_printf(&content.head,
+                         "<Relationship Id=\"rId%zu\" Type=\"" RELATIONS
+                         "/worksheet\" Target=\"worksheets/sheet%zu.xml\"/>",
+                         number, number);
+    mc_buffer_printf(&content.head,
+                     "<Relationship Id=\"rId%zu\" Type=\"" RELATIONS "/styles\" Target=\"styles.xml\"/>",
+                     sheet_count + 1);
+    return content;
+}
+
+static part workbook(mc_task *task, const mc_xlsx_draft *sheet) {
+    part content = {.tail = MC_TEXT("</sheets></workbook>")};
+    mc_buffer *out = &content.head;
+    mc_buffer_append_string(out, PROLOG "<workbook xmlns=\"" MAIN_NAMESPACE "\" xmlns:r=\"" RELATIONS
+                                        "\"><bookViews><workbookView/></bookViews><sheets>");
+    for (size_t number = 1; sheet; sheet = sheet->next, number++) {
+        mc_buffer_append_string(out, "<sheet name=\"");
+        char *end = mc_xml_write_text(&(mc_tree_output){task, out}, out->data + out->size,
+                                      mc_xlsx_escape(task, mc_text_of(sheet->name)), true);
+        out->size = (size_t)(end - out->data);
+        mc_buffer_printf(out, "\" sheetId=\"%zu\" r:id=\"rId%zu\"/>", number, number);
+    }
+    return content;
+}
+
+static part styles(const mc_xlsx_looks *looks) {
+    part content = {.tail = MC_TEXT("</styleSheet>")};
+    mc_buffer_append_string(&content.head, PROLOG "<styleSheet xmlns=\"" MAIN_NAMESPACE "\">");
+    mc_xlsx_write_looks(looks, &content.head);
+    return content;
+}
+
+static part worksheet(const mc_xlsx_draft *sheet) {
+    part content = {.extents = (const mc_xlsx_extent *)(const void *)sheet->extents.data,
+                    .extent_count = sheet->extents.size / sizeof(mc_xlsx_extent),
+                    .rows = {sheet->waiting.data, sheet->waiting.size},
+                    .tail = MC_TEXT("</sheetData></worksheet>")};
+    mc_buffer_append_string(&content.head, PROLOG "<worksheet xmlns=\"" MAIN_NAMESPACE "\">");
+    mc_xlsx_write_sheet_layout(sheet->encoder, sheet->rows, &content.head);
+    mc_buffer_append_string(&content.head, "<sheetData>");
+    return content;
+}
+
+void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks) {
+    mc_task *task = storage->task;
+    zip_t *zip = mc_xlsx_storage_unzip(storage, ZIP_CREATE | ZIP_TRUNCATE);
+    if (!zip) {
+        stop_for_libzip(task, &storage->error);
+        return;
+    }
+    size_t count = 0;
+    for (const mc_xlsx_draft *sheet = sheets; sheet; sheet = sheet->next)
+        count++;
+    add_part(task, zip, "[Content_Types].xml", content_types(count));
+    add_part(task, zip, "_rels/.rels", package_relations());
+    add_part(task, zip, "xl/workbook.xml", workbook(task, sheets));
+    add_part(task, zip, "xl/_rels/workbook.xml.rels", workbook_relations(count));
+    add_part(task, zip, "xl/styles.xml", styles(looks));
+    for (size_t number = 1; sheets; sheets = sheets->next, number++) {
+        char name[64];
+        snprintf(name, sizeof name, "xl/worksheets/sheet%zu.xml", number);
+        add_part(task, zip, name, worksheet(sheets));
+    }
+    if (task->failed || zip_close(zip) != 0) {
+        stop_for_libzip(task, zip_get_error(zip));
+        zip_discard(zip);
+    }
+}

@@ -1,0 +1,25 @@
+/* Puts finished sheets, and the parts that describe them, into a ZIP archive. */
+#ifndef MC_FORMATS_XLSX_PACKAGE_H
+#define MC_FORMATS_XLSX_PACKAGE_H
+
+#include "formats/xlsx/encoder.h"
+#include "formats/xlsx/storage.h"
+
+typedef struct mc_xlsx_extent {
+    uint64_t offset, size;
+} mc_xlsx_extent;
+
+/* The XML of its rows lies in the spill file, and the last of it in memory. */
+typedef struct mc_xlsx_draft {
+    struct mc_xlsx_draft *next;
+    const char *name;
+    const mc_encoder *encoder;
+    uint32_t rows;
+    mc_buffer extents; /* of mc_xlsx_extent */
+    mc_buffer waiting;
+} mc_xlsx_draft;
+
+/* The same sheets always give the same bytes. */
+void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks);
+
+#endif
