@@ -167,6 +167,20 @@ static void check_named(Checker *c, Endpoint *endpoint, const Node *node, Format
                                             : pool_printf("; it has %s", join_strings(known.names, ", ")));
 }
 
+static void check_needed_options(Checker *c, const Endpoint *endpoint, Nodes given) {
+    Strings missing = {0};
+    for (const FormatOption *option = endpoint->format->options; option->name; option++) {
+        bool is_missing = option->flags & OPTION_NEEDED_TO_WRITE;
+        FOR_EACH (argument, given)
+            is_missing &= argument->kind != NODE_NAMED || strcmp(argument->name.text, option->name) != 0;
+        if (is_missing)
+            PUSH(missing, option->name);
+    }
+    if (missing.count)
+        fail_at(c, endpoint->span, "to write %s, give these options: %s", endpoint->format->name,
+                join_strings(missing, ", "));
+}
+
 static void check_row_shape(Checker *c, const Endpoint *endpoint, const Type *row, FormatFlags use) {
     const Format *format = endpoint->format;
     size_t errors = c->diagnostics->error_count;
@@ -202,6 +216,8 @@ Endpoint *check_endpoint(Checker *c, const Node *call, FormatFlags use, const ch
     FOR_EACH (argument, call->arguments)
         if (argument->kind == NODE_NAMED)
             check_named(c, endpoint, argument, use);
+    if (use == FORMAT_TARGET)
+        check_needed_options(c, endpoint, call->arguments);
     FOR_EACH (option, endpoint->options)
         if (use != FORMAT_PARSE && has_type(option.declaration, "path") && option.value->type->secret)
             fail_at(c, option.value->span, "a path cannot be made from a secret, since messages show paths");

@@ -2,6 +2,7 @@
 #include "check/formats.h"
 
 extern const Format csv_format;
+extern const Format edifact_format;
 extern const Format fixed_format;
 extern const Format generate_format;
 extern const Format json_format;
@@ -15,12 +16,14 @@ extern const Format query_format;
 extern const Format rows_format;
 extern const Format sqlite_format;
 extern const Format table_format;
+extern const Format x12_format;
 extern const Format xlsx_format;
 extern const Format xml_format;
 
 /* clang-format off */
 const Format *const formats[] = {
     &csv_format,
+    &edifact_format,
     &fixed_format,
     &generate_format,
     &json_format,
@@ -34,6 +37,7 @@ const Format *const formats[] = {
     &rows_format,
     &sqlite_format,
     &table_format,
+    &x12_format,
     &xlsx_format,
     &xml_format,
     NULL,

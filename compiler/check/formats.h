@@ -10,6 +10,7 @@ typedef enum OptionFlags {
     OPTION_WRITE = 2,
     OPTION_POSITIONAL = 4, /* required, and written without its name */
     OPTION_NO_SHARDS = 8,  /* a job that uses it cannot be sharded */
+    OPTION_NEEDED_TO_WRITE = 16,
 } OptionFlags;
 
 /* An option fills the member of the same name, or `member`, of the format's options struct. A positional

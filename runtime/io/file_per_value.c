@@ -69,7 +69,7 @@ static file *open_file(file_per_value *self, mc_task *task, mc_text path) {
 static void add_text(file_per_value *self, mc_task *task, file *target, const char *text, size_t size) {
     size_t skips = target->has_rows ? 0 : mc_pen_skips(&self->pen), capacity = target->waiting.capacity;
     target->has_rows = true;
-    mc_buffer_append(&target->waiting, text + skips, size - skips);
+    mc_pen_number(&self->pen, task, (mc_text){text + skips, size - skips}, target->rows, &target->waiting);
     self->waiting_size += target->waiting.capacity - capacity;
     if (!target->listed) {
         target->listed = true;
@@ -86,8 +86,8 @@ static void take(mc_dealer *dealer, mc_task *task, mc_text path, mc_text text, s
     file_per_value *self = (file_per_value *)dealer;
     file *target = mc_path_index_find(&self->by_path, path);
     if (target || (target = open_file(self, task, path))) {
-        target->rows += rows;
         add_text(self, task, target, text.data, text.size);
+        target->rows += rows;
     }
 }
 

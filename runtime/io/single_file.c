@@ -49,8 +49,22 @@ static void clear(sheet *own) {
     own->offset = -1;
 }
 
-/* In turn: only now is it known whether the sheet holds the file's first row. */
-static void settle(single_file *self, sheet *own) {
+static bool is_numbered(const single_file *self) {
+    return self->writer.encoder->number_marks > 0;
+}
+
+static void number_rows(const single_file *self, mc_task *task, sheet *own) {
+    mc_buffer marked = own->text;
+    own->text = own->packed;
+    own->text.size = 0;
+    mc_pen_number(&own->pen, task, (mc_text){marked.data, marked.size}, self->rows, &own->text);
+    own->packed = marked;
+}
+
+/* In turn: only now is it known how many rows come before the sheet. */
+static void settle(single_file *self, mc_task *task, sheet *own) {
+    if (is_numbered(self) && own->rows > 0)
+        number_rows(self, task, own);
     size_t skips = self->has_rows ? 0 : mc_pen_skips(&own->pen);
     mc_buffer_drop_front(&own->text, skips);
     if (!own->sealed || skips > 0)
@@ -99,7 +113,7 @@ static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
         mc_batch part = mc_batch_part(batch, self->writer.binding.record->size, at, MC_WRITER_ROWS);
         own->rows += mc_pen_rows(&own->pen, stage, part, &own->text);
         if (own->text.size >= MC_WRITER_BYTES && !stage->task->failed && mc_take_turn(stage)) {
-            settle(self, own);
+            settle(self, stage->task, own);
             write_in_order(self, stage->task, bytes_of(self, own));
             clear(own);
         }
@@ -108,7 +122,7 @@ static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
 
 static void seal(mc_operator *run, mc_stage *stage) {
     sheet *own = stage->local;
-    if (own->rows > 0)
+    if (own->rows > 0 && !is_numbered((single_file *)run))
         pack((single_file *)run, own);
 }
 
@@ -117,7 +131,7 @@ static void commit(mc_operator *run, mc_stage *stage) {
     sheet *own = stage->local;
     if (own->rows == 0)
         return;
-    settle(self, own);
+    settle(self, stage->task, own);
     const mc_buffer *bytes = bytes_of(self, own);
     if (self->printer || mc_output_is_direct(self->output)) {
         write_in_order(self, stage->task, bytes);

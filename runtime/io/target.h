@@ -5,12 +5,18 @@
 #include "base/buffer.h"
 #include "engine/operator.h"
 
+/* Stands in a row's text for the row's number in its file, which only the target knows. */
+#define MC_ROW_NUMBER_MARK ((mc_text){"", 1})
+
 /* A format embeds this as the first member of its own struct. Hooks that it does not need stay NULL. */
 typedef struct mc_encoder mc_encoder;
 struct mc_encoder {
     bool ordered;           /* `encode` keeps count across rows, so it runs in order */
     size_t first_row_skips; /* so many bytes of a file's first row are left out, such as a comma */
-    void (*begin)(mc_encoder *encoder, mc_task *task, mc_buffer *out); /* the start of each file */
+    int number_marks;       /* each row holds MC_ROW_NUMBER_MARK so many times */
+    int number_digits;      /* zeros fill the number up to so many digits */
+    /* The start of each file. Files end in the order in which they began. */
+    void (*begin)(mc_encoder *encoder, mc_task *task, mc_buffer *out);
     /* Appends rows and returns how many. If it is fewer than `count`, the next row has failed the task and
        left nothing in `out`. In parallel, unless `ordered`. */
     size_t (*encode)(mc_encoder *encoder, mc_task *task, const void *rows, size_t count, mc_buffer *out);

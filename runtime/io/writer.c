@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "io/input.h"
+#include "values/print.h"
 #include "values/text.h"
 #include <string.h>
 
@@ -83,6 +84,32 @@ size_t mc_pen_rows(mc_pen *pen, mc_stage *stage, mc_batch batch, mc_buffer *out)
             break;
     }
     return written;
+}
+
+/* In a wide encoding, the mark is a whole unit of zeros. */
+static const char *find_mark(const char *at, const char *end, size_t unit) {
+    if (unit == 1)
+        return memchr(at, 0, (size_t)(end - at));
+    while (at < end && memcmp(at, "\0\0\0", unit) != 0)
+        at += unit;
+    return at < end ? at : NULL;
+}
+
+void mc_pen_number(mc_pen *pen, mc_task *task, mc_text text, uint64_t rows_before, mc_buffer *out) {
+    const mc_encoder *encoder = pen->writer->encoder;
+    const char *at = text.data, *end = at + text.size;
+    size_t unit = mc_transcoder_unit(pen->transcoder);
+    uint64_t marks = 0;
+    for (const char *mark; encoder->number_marks && (mark = find_mark(at, end, unit)); at = mark + unit) {
+        uint64_t number = rows_before + 1 + marks++ / (uint64_t)encoder->number_marks;
+        mc_buffer_append(out, at, (size_t)(mark - at));
+        char *digits = mc_buffer_room(&pen->utf8, MC_PRINT_ROOM), *next = digits;
+        for (int count = mc_digit_count(number); count < encoder->number_digits; count++)
+            *next++ = '0';
+        pen->utf8.size = (size_t)(mc_print_unsigned(next, number) - digits);
+        transcribe(pen, task, out);
+    }
+    mc_buffer_append(out, at, (size_t)(end - at));
 }
 
 void mc_pen_end(mc_pen *pen, mc_task *task, uint64_t rows, mc_buffer *out) {

@@ -47,6 +47,9 @@ void mc_pen_end(mc_pen *pen, mc_task *task, uint64_t rows, mc_buffer *out);
    there is content. `output` is NULL for standard output. */
 bool mc_pen_begin(mc_pen *pen, mc_task *task, const mc_output *output, const char *path, mc_buffer *out);
 
+/* Appends the text of whole rows, which follow so many others in their file, with numbers for their marks. */
+void mc_pen_number(mc_pen *pen, mc_task *task, mc_text text, uint64_t rows_before, mc_buffer *out);
+
 /* How many bytes of a file's first row are left out. */
 size_t mc_pen_skips(const mc_pen *pen);
 

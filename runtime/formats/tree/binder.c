@@ -64,11 +64,9 @@ bool mc_tree_store_null(mc_task *task, const mc_tree_value *value, char *slot) {
     return false;
 }
 
-static bool store_origin(const mc_tree_binder *binder, const mc_tree_member *member, char *slot) {
-    mc_task *task = binder->task;
-    int64_t line = mc_origin_line(binder->origin);
-    mc_text text =
-        member->field->file ? mc_text_of(mc_origin_file(binder->origin)) : mc_long_to_text(task, line);
+bool mc_tree_store_origin(mc_task *task, const mc_tree_member *member, mc_origin origin, char *slot) {
+    int64_t line = mc_origin_line(origin);
+    mc_text text = member->field->file ? mc_text_of(mc_origin_file(origin)) : mc_long_to_text(task, line);
     if (member->field->file && mc_utf8_valid_size(text.data, text.size) < text.size) {
         mc_fail(task, "encoding", "the name of the file is not UTF-8");
         return false;
@@ -79,7 +77,7 @@ static bool store_origin(const mc_tree_binder *binder, const mc_tree_member *mem
 static bool store_missing(mc_tree_binder *binder, const mc_tree_shape *shape, const mc_tree_member *member,
                           char *slot) {
     if (mc_tree_is_origin(member))
-        return store_origin(binder, member, slot);
+        return mc_tree_store_origin(binder->task, member, binder->origin, slot);
     if (store_absent(&member->value, slot))
         return true;
     const char *advice = mc_tree_advice(&binder->names, binder->task, member);

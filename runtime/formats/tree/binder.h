@@ -26,6 +26,8 @@ static inline bool mc_tree_is_origin(const mc_tree_member *member) {
     return member->field->file || member->field->line;
 }
 
+bool mc_tree_store_origin(mc_task *task, const mc_tree_member *member, mc_origin origin, char *slot);
+
 /* The words of a set with a bit for each member of the shape. */
 static inline size_t mc_tree_set_words(const mc_tree_shape *shape) {
     return shape->count / 64 + 1;
