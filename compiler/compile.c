@@ -15,7 +15,7 @@ static Program *emitted(Job *job) {
         return NULL;
     Emitted c = emit_job(job);
     Program *program = NEW(Program);
-    *program = (Program){.name = job->name, .c_text = c.c_text, .libraries = c.libraries};
+    *program = (Program){.name = job->name, .job = job, .c_text = c.c_text, .libraries = c.libraries};
     FOR_EACH (file, c.extern_files)
         PUSH(*(strncmp(file, "-l", 2) == 0 ? &program->extern_flags : &program->extern_files), file);
     FOR_EACH (source, job->sources)

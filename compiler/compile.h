@@ -6,6 +6,7 @@
 
 typedef struct Program {
     const char *name;
+    const struct Job *job;
     const char *c_text;
     Strings libraries;    /* that its formats need, by their names in the table of libraries */
     Strings extern_files; /* the C sources and libraries of its extern functions */

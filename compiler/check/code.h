@@ -154,6 +154,7 @@ struct Statement {
     bool quoted;        /* generated code shows the job's text above it */
     bool unchecked;     /* a fault does not end the function here, because what follows deals with it */
     bool multiplies;    /* a loop that can make many output rows of one */
+    bool filters;       /* the `where` of a loop */
     Variable *variable, *index;
     Expr *target, *value, *guard;
     Statements body, else_body;

@@ -67,6 +67,8 @@ Flow *add_output(Checker *c, Operation *operation, Name name, const Type *type) 
     FlowName *named = flow->hidden ? NULL : find_flow_name(c, name.text);
     if (named && !named->flow)
         named->flow = flow;
+    if (named)
+        flow->node = named->declaration->node;
     if (flow->hidden)
         flow->span = operation->span;
     return flow;

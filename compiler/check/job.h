@@ -13,6 +13,7 @@ typedef struct Flow {
     Span span;
     const Type *type; /* of its rows */
     bool hidden;      /* the checker made it, between two halves of one operation */
+    const Node *node; /* the declaration that makes it, unless it is hidden */
     struct Step *step;
     Operation *producer;
     bool consumed, holds_errors;

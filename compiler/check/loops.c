@@ -213,8 +213,11 @@ static Loop check_clauses(Checker *c, Nodes clauses) {
         } else if (clause->kind == NODE_WHERE) {
             Expr *condition = check_conjuncts(c, conditions);
             assume(c, clause->condition, true);
-            if (condition)
-                loop.body = &add_if(loop.body, condition)->body;
+            if (condition) {
+                Statement *wanted = add_if(loop.body, condition);
+                wanted->filters = true;
+                loop.body = &wanted->body;
+            }
         } else if (clause->kind == NODE_LOOP_GROUP) {
             check_group(c, &loop, clause, variables, items);
             variables = (Strings){0};

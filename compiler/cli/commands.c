@@ -12,6 +12,8 @@ extern const Command eval_command;
 extern const Command test_command;
 extern const Command lsp_command;
 extern const Command verify_command;
+extern const Command report_command;
+extern const Command lineage_command;
 extern const Command functions_command;
 extern const Command fmt_command;
 extern const Command help_command;
@@ -25,6 +27,8 @@ const Command *const commands[] = {
     &eval_command,
     &test_command,
     &verify_command,
+    &report_command,
+    &lineage_command,
     &functions_command,
     &fmt_command,
     &lsp_command,

@@ -64,12 +64,7 @@ const char *comment_text(const char *text) {
 const char *place_of(const Emitter *e, Span span) {
     if (!span.source)
         return NULL;
-    const char *root = e->job->source->path;
-    const char *slash = strrchr(root, '/');
-    size_t folder = slash ? (size_t)(slash - root) + 1 : 0;
-    const char *path = span.source->path;
-    return pool_printf("%s:%d", strncmp(path, root, folder) == 0 ? path + folder : path,
-                       span_position(span).line);
+    return pool_printf("%s:%d", source_name(span.source, e->job->source), span_position(span).line);
 }
 
 /* A statement with a body is shown up to its brace, since each statement inside has its own comment. */

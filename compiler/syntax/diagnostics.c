@@ -124,7 +124,7 @@ static const char *printable_string(const char *text) {
     return printable(text, strlen(text));
 }
 
-static int width_of(const char *text) {
+int display_width(const char *text) {
     return u8_strwidth((const uint8_t *)text, "UTF-8");
 }
 
@@ -145,8 +145,8 @@ static void print_excerpt(Span span, int line_number, FILE *out) {
         pool_printf("%s%s", from > line.start ? "..." : "", printable(text + from, start - from));
     int margin = fprintf(out, "%5d", line_number);
     fprintf(out, " | %s%s%s\n", before, printable(text + start, to - start), to < line.end ? "..." : "");
-    fprintf(out, "%*s | %*s^", margin, "", width_of(before), "");
-    for (int rest = width_of(printable(text + start, end - start)); rest > 1; rest--)
+    fprintf(out, "%*s | %*s^", margin, "", display_width(before), "");
+    for (int rest = display_width(printable(text + start, end - start)); rest > 1; rest--)
         fputc('~', out);
     fputc('\n', out);
 }

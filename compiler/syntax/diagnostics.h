@@ -34,4 +34,6 @@ const char *suggestion(const char *misspelt, Strings candidates);
 void print_diagnostics(const Diagnostics *diagnostics, FILE *out);
 void print_diagnostics_as_json(const Diagnostics *diagnostics, FILE *out);
 
+int display_width(const char *text); /* in a terminal's columns */
+
 #endif

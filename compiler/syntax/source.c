@@ -90,3 +90,13 @@ Span span_line(Span span) {
 Span span_over(Span first, Span last) {
     return (Span){first.source, first.start, last.end};
 }
+
+const char *source_name(const Source *source, const Source *root) {
+    const char *slash = strrchr(root->path, '/');
+    size_t folder = slash ? (size_t)(slash - root->path) + 1 : 0;
+    return strncmp(source->path, root->path, folder) == 0 ? source->path + folder : source->path;
+}
+
+bool span_holds(Span outer, Span inner) {
+    return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}

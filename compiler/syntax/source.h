@@ -2,6 +2,7 @@
 #ifndef MAPC_SYNTAX_SOURCE_H
 #define MAPC_SYNTAX_SOURCE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -32,9 +33,13 @@ unsigned source_start(const Source *source);                    /* the offset af
 extern const Source *(*unsaved_source)(const char *path);
 
 Span source_line(const Source *source, size_t index); /* from 0; past the last, it is the text's end */
+/* Its path from the folder of `root`, if it lies beneath that. */
+const char *source_name(const Source *source, const Source *root);
+
 Position span_position(Span span);
 const char *span_text(Span span);
 Span span_line(Span span); /* the line on which it starts, without the line end */
 Span span_over(Span first, Span last);
+bool span_holds(Span outer, Span inner);
 
 #endif

@@ -1,0 +1,129 @@
+#include "report/shown.h"
+
+#include "base/printable.h"
+#include <ctype.h>
+#include <stdint.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_CODE_LENGTH = 400, MAX_CODE_SIZE = 64 << 10, MAX_USER_SIZE = 200 };
+
+static const char *taken_text(mc_buffer *buffer) {
+    const char *text = pool_printf("%s", mc_buffer_string(buffer));
+    mc_buffer_free(buffer);
+    return text;
+}
+
+/* The size of `://user:`, if a password follows. A comment in generated C may end in the middle of one. */
+static size_t url_prefix(const char *text, size_t *password_size) {
+    if (strncmp(text, "://", 3) != 0)
+        return 0;
+    size_t user = strcspn(text + 3, ":/@\" \n");
+    if (user > MAX_USER_SIZE || text[3 + user] != ':')
+        return 0;
+    const char *password = text + 4 + user;
+    size_t size = strcspn(password, "\" \n");
+    const char *at = memrchr(password, '@', size);
+    *password_size = at ? (size_t)(at - password) : strncmp(password + size, " ...", 4) == 0 ? size : 0;
+    return 4 + user;
+}
+
+static size_t setting_prefix(const char *text, size_t *password_size) {
+    static const char *const keys[] = {"password=", "passwd=", "pwd="};
+    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
+        size_t size = strlen(keys[i]);
+        if (strncasecmp(text, keys[i], size) == 0) {
+            const char *value = text + size;
+            bool is_wrapped = *value == '{' || *value == '\'';
+            *password_size = is_wrapped + strcspn(value + is_wrapped, !is_wrapped     ? ";&\" \n"
+                                                                      : *value == '{' ? "}\"\n"
+                                                                                      : "'\"\n");
+            *password_size += is_wrapped && (value[*password_size] == '}' || value[*password_size] == '\'');
+            return size;
+        }
+    }
+    return 0;
+}
+
+const char *without_passwords(const char *text) {
+    mc_buffer out = {0};
+    const char *copied = text;
+    bool after_quote = false;
+    for (const char *at = text; *at; at++) {
+        after_quote = *at == '"' || (after_quote && *at != '\n');
+        size_t size = 0, prefix = 0;
+        if (*at == ':')
+            prefix = url_prefix(at, &size);
+        else if (after_quote && tolower((unsigned char)*at) == 'p')
+            prefix = setting_prefix(at, &size);
+        if (size == 0)
+            continue;
+        mc_buffer_append(&out, copied, (size_t)(at + prefix - copied));
+        mc_buffer_append_string(&out, "***");
+        copied = at + prefix + size;
+        at = copied - 1;
+    }
+    if (copied == text)
+        return text;
+    mc_buffer_append_string(&out, copied);
+    return taken_text(&out);
+}
+
+static const char *printable(const char *text, size_t limit) {
+    mc_buffer out = {0};
+    text = without_passwords(text);
+    mc_append_printable(&out, text, strlen(text), limit);
+    return taken_text(&out);
+}
+
+const char *shown_name(const char *name) {
+    return printable(name, SIZE_MAX);
+}
+
+/* Blanks shrink to one and comments go, but not inside a text. With `folds`, so does what braces hold. */
+static const char *one_line(Span span, bool folds) {
+    const char *text = span.source->text;
+    size_t end = span.end - span.start > MAX_CODE_SIZE ? span.start + MAX_CODE_SIZE : span.end;
+    mc_buffer out = {0};
+    bool in_text = false;
+    int depth = 0;
+    for (size_t i = span.start; i < end; i++) {
+        size_t size = in_text && text[i] == '\\' ? 2 : 1;
+        in_text ^= text[i] == '"' && !(text[i - (i > 0)] == '\'' && text[i + 1] == '\'');
+        if (!in_text && text[i] == '/' && text[i + 1] == '/')
+            i += strcspn(text + i, "\n");
+        depth -= folds && !in_text && text[i] == '}';
+        bool is_blank = isspace((unsigned char)text[i]) && (!in_text || text[i] != ' ');
+        if (depth == 0 && !(is_blank && out.size > 0 && out.data[out.size - 1] == ' '))
+            mc_buffer_append(&out, is_blank ? " " : text + i, size);
+        if (folds && !in_text && text[i] == '{' && depth++ == 0)
+            mc_buffer_append_string(&out, "...");
+        i += size - 1;
+    }
+    return printable(taken_text(&out), MAX_CODE_LENGTH);
+}
+
+const char *shown_span(Span span) {
+    return one_line(span, false);
+}
+
+static Span without_semicolon(Span span) {
+    span.end -= span.source->text[span.end - 1] == ';';
+    return span;
+}
+
+const char *shown_clause(Span span) {
+    return shown_span(without_semicolon(span));
+}
+
+const char *shown_formula(const Formula *formula, Span span) {
+    return one_line(without_semicolon(span), formula->has_parts);
+}
+
+/* Only a file's name can be other than UTF-8. */
+json_t *json_text(const char *text) {
+    if (!text)
+        return json_null();
+    json_t *string = json_string(without_passwords(text));
+    return string ? string : json_string(shown_name(text));
+}

@@ -1,0 +1,19 @@
+/* The job's text as reports show it. */
+#ifndef MAPC_REPORT_SHOWN_H
+#define MAPC_REPORT_SHOWN_H
+
+#include "report/trace.h"
+#include <jansson.h>
+
+/* Masks what looks like a password in a URL or a connection string. */
+const char *without_passwords(const char *text);
+
+/* Each gives one line, without passwords or control characters. Long code is cut. */
+const char *shown_name(const char *name);
+const char *shown_span(Span span);
+const char *shown_clause(Span span);                          /* without its semicolon */
+const char *shown_formula(const Formula *formula, Span span); /* without what its parts' formulas say */
+
+json_t *json_text(const char *text); /* without passwords; null for NULL */
+
+#endif
