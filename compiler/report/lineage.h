@@ -22,6 +22,7 @@ typedef struct Cell {
     struct Panel *panel;
     struct Cell *parent;
     bool is_origin; /* a column of an input, or a param */
+    bool is_state;  /* a variable that lives across rows */
     bool is_unused; /* an origin that bears on nothing that the job writes or does */
 } Cell;
 

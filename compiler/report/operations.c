@@ -206,7 +206,10 @@ static void trace_write(Tracer *t, const Operation *write, const Step *step, Tra
 
 static void trace_state(Tracer *t, const Map *map) {
     Slot *state = slot_of(t, map->state);
-    add_row_cells(t, panel_of(t, t->frame->box, PANEL_VARIABLES, "Var"), map->state->type, state->trace);
+    Panel *variables = panel_of(t, t->frame->box, PANEL_VARIABLES, "Var");
+    add_row_cells(t, variables, map->state->type, state->trace);
+    FOR_EACH (cell, variables->cells)
+        cell->is_state = !cell->parent;
     trace_statements(t, map->setup);
     state->is_state = true;
 }

@@ -37,6 +37,8 @@ static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
         json_object_set_new(json, "parent", json_integer((json_int_t)cell->parent->number));
         json_object_set_new(json, "path", json_text(cell->path));
     }
+    if (cell->is_state)
+        json_object_set_new(json, "state", json_true());
     if (cell->is_unused)
         json_object_set_new(json, "unused", json_true());
     const Type *type = cell->type;

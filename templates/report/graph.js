@@ -63,7 +63,7 @@ function bridgeLayers(node, nodes) {
 }
 
 const exitOffset = ({ from, flow }) => (from.box ? NODE.head + NODE.port * (from.ports.indexOf(flow) + 0.5) : 0);
-const entryOffset = ({ to, isLookup }) => (to.box ? NODE.head + (isLookup ? NODE.port * 0.75 : NODE.port / 2) : 0);
+const entryOffset = ({ to }) => (to.box ? NODE.head + NODE.port / 2 : 0);
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 
 // Puts each node where it wants to be, and spreads those that would overlap around their common middle.
@@ -143,7 +143,12 @@ function drawEdge(edge, x1, y1, x2, y2) {
 }
 
 const exitY = (edge) => edge.from.y + exitOffset(edge);
-const entryY = (edge) => edge.to.y + entryOffset(edge);
+
+// A lookup enters beside the main flow, on the side that it comes from.
+function entryY(edge) {
+  const main = edge.to.y + entryOffset(edge);
+  return edge.isLookup && edge.to.box ? main + (exitY(edge) < main ? -12 : 9) : main;
+}
 
 // Where a band ends, a flow's name stands for its line.
 function drawStubs(edges, x, isEnd) {

@@ -1,13 +1,13 @@
 // Each operation as tMap draws it, and the tables of inputs and outputs. Rows have fixed heights and columns
 // are placed in percent, so the lines need no measuring and hold at any width and on paper.
 
-const HEIGHT = { head: 30, row: 22, longClause: 38, border: 1, gap: 14 };
+const HEIGHT = { head: 30, row: 22, longRow: 38, border: 1, gap: 14, detours: 40 };
 const PLACES = {
   plain: { left: [4, 34], right: [52, 100] },
-  withVariables: { left: [4, 26], middle: [34, 59], right: [66, 100] },
+  withVariables: { left: [3, 24], middle: [32, 57], right: [65, 100] },
 };
 const PASSING_KINDS = ["sort", "distinct", "limit", "filter", "union"];
-const LONG_CLAUSE = 34;
+const ONE_LINE = { clause: { left: 36, right: 64 }, formula: { middle: 28, right: 38 } }; // characters, about
 const MANY_COLUMNS = 12;
 const MANY_WIRES = 120;
 
@@ -16,10 +16,13 @@ const drawn = { rows: [], wires: [] };
 
 const sideOf = (panel) => (isTaken(panel) || panel.kind === "params" ? "left" : panel.kind === "variables" ? "middle" : "right");
 const ownSources = (cell) => cell.sources.filter((source) => source.cell.panel !== cell.panel);
-const isLong = (cell) => cell.kind !== "column" && cell.name.length > LONG_CLAUSE * (isTaken(cell.panel) ? 1 : 1.7);
-const rowHeight = (cell) => (isLong(cell) ? HEIGHT.longClause : HEIGHT.row);
+const isLong = (cell) => cell.kind === "column"
+  ? cell.formula?.length > ONE_LINE.formula[sideOf(cell.panel)] && !cell.panel.box.endpoint
+  : cell.name.length > ONE_LINE.clause[sideOf(cell.panel)];
+const rowHeight = (cell) => (isLong(cell) ? HEIGHT.longRow : HEIGHT.row);
 
 function formulaOf(cell) {
+  if (cell.formula === "{...}") return "";
   const sources = cell.formula ? [] : cell.sources.filter((source) => isDirect(source.uses));
   return cell.formula ?? sources.map((source) => fullName(source.cell)).join("  |  ");
 }
@@ -32,8 +35,8 @@ function columnContents(cell, showsFormula) {
   const isKey = cell.panel.kind === "lookup" && cell.targets.some(({ cell: target, uses }) => target.panel === cell.panel && uses & (1 << Use.join));
   const name = html("span", { class: "name", style: `--depth:${cell.depth}` }, cell.name);
   const column = html("span", { class: "column" }, name, isKey && span("badge key", "key"),
-    isUnused(cell) && span("badge unused", "unused"), span("type", cell.type));
-  return [showsFormula && html("span", { class: cell.formula ? "formula" : "formula copy" }, formulaOf(cell)), column];
+    cell.state && span("badge key", "state"), isUnused(cell) && span("badge unused", "unused"), span("type", cell.type));
+  return [showsFormula && html("span", { class: cell.formula ? "formula" : "formula copy" }, span("text", formulaOf(cell))), column];
 }
 
 function drawRow(cell, showsFormula) {
@@ -83,25 +86,41 @@ function selectPanels(box, isWanted) {
   return params.shown.length > 0 ? [...selections, params] : selections;
 }
 
-function wirePath(from, to) {
+function wirePath(from, to, detour) {
+  if (detour) return `${curve(from.right, from.y, detour.left, detour.y)}H${detour.right}${curve(detour.right, detour.y, to.left, to.y)}`;
   if (from.side !== to.side) return to.left > from.left ? curve(from.right, from.y, to.left, to.y) : curve(from.left, from.y, to.right, to.y);
-  const bulge = from.left - Math.min(4.6, 1.5 + Math.abs(to.y - from.y) / 90);
+  const bulge = from.left - Math.min(3.8, 1.5 + Math.abs(to.y - from.y) / 90);
   return `M${from.left} ${from.y}C${bulge} ${from.y} ${bulge} ${to.y} ${to.left} ${to.y}`;
 }
 
-function drawWires(points, height) {
-  const wires = [];
-  for (const [to, end] of points) {
-    for (const { cell: from, uses } of to.sources) {
-      const isImplied = from.panel === to.panel && (to.panel.kind !== "variables" || from === to.parent) && to.kind === "column";
-      const isOwnKey = from.panel === to.panel && to.panel.kind === "lookup";
-      if (!points.has(from) || from.kind !== "column" || isImplied || isOwnKey) continue;
-      const style = isDirect(uses) ? "value" : uses & (1 << Use.join) ? "join" : "filter";
-      if (to.kind === "rows" && !to.name && to.panel.box.kind === "map") continue;
-      wires.push({ from, to, uses, element: svg("path", { class: style, d: wirePath(points.get(from), end) }) });
-    }
+// What the panels already show needs no wire: a tree, a lookup's own key, and what is left for `otherwise`.
+function needsWire(from, to) {
+  if (from.kind !== "column" || (to.kind === "rows" && !to.name && to.panel.box.kind === "map")) return false;
+  if (from.panel !== to.panel) return true;
+  return to.kind === "column" ? to.panel.kind === "variables" && from !== to.parent : to.panel.kind === "main";
+}
+
+// Wires that would pass behind the variables go round below them.
+function planDetours(wires, variablesEnd) {
+  const passing = wires.filter(({ start, end }) => start.side === "left" && end.side === "right" && Math.min(start.y, end.y) < variablesEnd);
+  const spacing = Math.min(5, HEIGHT.detours / passing.length);
+  const [left, right] = PLACES.withVariables.middle;
+  passing.sort((a, b) => a.start.y + a.end.y - b.start.y - b.end.y);
+  for (const [index, wire] of passing.entries()) {
+    wire.detour = { left, right, y: Math.max(variablesEnd + index * spacing, (wire.start.y + wire.end.y) / 2) };
   }
-  for (const wire of wires) drawn.wires.push(wire);
+}
+
+function drawWires(points, height, variablesEnd) {
+  const wires = [...points].flatMap(([to, end]) => to.sources
+    .filter(({ cell }) => points.has(cell) && needsWire(cell, to))
+    .map(({ cell, uses }) => ({ from: cell, to, uses, start: points.get(cell), end })));
+  planDetours(wires, variablesEnd);
+  for (const wire of wires) {
+    const style = wire.uses & (1 << Use.join) ? "join" : isDirect(wire.uses) && wire.to.kind === "column" ? "value" : "filter";
+    wire.element = svg("path", { class: style, d: wirePath(wire.start, wire.end, wire.detour) });
+    drawn.wires.push(wire);
+  }
   return svg("svg", {
     class: wires.length > MANY_WIRES ? "wires dense" : "wires",
     viewBox: `0 0 100 ${height}`,
@@ -130,8 +149,8 @@ function drawMapping(box, isWanted) {
     bottoms[side] = y + (selection.hiddenCount > 0 ? HEIGHT.row : 0) + HEIGHT.border + HEIGHT.gap;
     return element;
   });
-  const height = Math.max(...Object.values(bottoms));
-  return html("div", { class: "mapping", style: `height:${height}px` }, drawWires(points, height), elements);
+  const height = Math.max(bottoms.left, bottoms.right, bottoms.middle && bottoms.middle + HEIGHT.detours);
+  return html("div", { class: "mapping", style: `height:${height}px` }, drawWires(points, height, bottoms.middle), elements);
 }
 
 const placeButton = (at) => at && html("button", { class: "place", "data-place": at.join(" ") }, placeName(at));
