@@ -53,10 +53,12 @@ MC_TREE_INLINE const char *mc_json_plain_numeral(const char *at, mc_json_numeral
 /* Up to seven digits and nothing else, so that it fits an int too. */
 MC_TREE_INLINE const char *mc_json_small_integer(const char *at, uint64_t *number) {
     uint64_t digits = mc_load_word(at) ^ MC_EACH_BYTE('0');
-    unsigned size = (unsigned)__builtin_ctzll(mc_digits_faults(digits) | UINT64_C(1) << 63) / 8;
-    char next = at[size];
-    if (MC_UNLIKELY((size == 0) | ((*at == '0') & (size > 1)) | (next == '.') | ((next | 0x20) == 'e') |
-                    mc_is_digit(next)))
+    uint64_t faults = mc_digits_faults(digits);
+    if (MC_UNLIKELY(!faults))
+        return NULL;
+    size_t size = (size_t)__builtin_ctzll(faults) / 8;
+    uint8_t next = (uint8_t)at[size];
+    if (MC_UNLIKELY(size - 1 >= (*at == '0' ? 1 : 7) || next == '.' || (next | 0x20) == 'e'))
         return NULL;
     *number = mc_digits_value(digits << (64 - 8 * size));
     return at + size;

@@ -140,7 +140,6 @@ static const char *read_any(mc_json_reader *reader, const mc_tree_value *value, 
 /* The commonest values, without a call. */
 MC_TREE_INLINE const char *read_value(mc_json_reader *reader, const mc_tree_value *value, const char *at,
                                       char *slot, size_t depth) {
-    mc_task *task = reader->binder.task;
     if (MC_LIKELY(value->plain)) {
         const char *end = mc_json_plain_scalar(value, at, slot);
         if (MC_LIKELY(end)) {
@@ -149,9 +148,10 @@ MC_TREE_INLINE const char *read_value(mc_json_reader *reader, const mc_tree_valu
             return end;
         }
     } else if (value->kind == MC_KIND_RECORD && *at == '{') {
-        return read_object(reader, value->shape, at, mc_tree_fill(task, value, slot), depth);
+        return read_object(reader, value->shape, at, mc_tree_fill(reader->binder.task, value, slot), depth);
     } else if (value->kind == MC_KIND_LIST && *at == '[') {
-        return read_array(reader, value->item, at, (mc_list *)mc_tree_fill(task, value, slot), depth);
+        return read_array(reader, value->item, at, (mc_list *)mc_tree_fill(reader->binder.task, value, slot),
+                          depth);
     }
     return read_any(reader, value, at, slot, depth);
 }
@@ -178,15 +178,16 @@ static const char *read_array(mc_json_reader *reader, const mc_tree_value *item,
     }
 }
 
-static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shape, const char *start,
-                               char *row, size_t depth) {
-    mc_task *task = reader->binder.task;
-    if (MC_UNLIKELY(depth >= MC_TREE_DEPTH_LIMIT))
-        return mc_json_break_depth(&reader->scanner, start);
-    uint64_t few = 0, *seen = &few;
-    if (MC_UNLIKELY(mc_tree_set_words(shape) > 1))
-        seen = mc_arena_zeroed(&task->arena, mc_tree_set_words(shape) * sizeof *seen);
-    size_t missing = shape->count;
+static __attribute__((noinline)) const char *skip_member(mc_json_reader *reader, const mc_tree_name *name,
+                                                         const char *at, size_t depth) {
+    mc_tree_note_skipped(&reader->binder.names, name);
+    return mc_json_skip_value(&reader->scanner, mc_json_skip_blanks(&reader->scanner, at), depth);
+}
+
+/* The set of the members seen is `many` or, if that is NULL, one word that stays in a register. */
+MC_TREE_INLINE const char *read_members(mc_json_reader *reader, const mc_tree_shape *shape, const char *start,
+                                        char *row, size_t depth, uint64_t *many) {
+    uint64_t few = 0;
     const char *at = start;
     for (mc_tree_name *name = &shape->scope->start;;) {
         gap next = MC_LIKELY(gap_repeats(name, at)) ? (gap){at + name->gap_size, name->next}
@@ -197,26 +198,42 @@ static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shap
             break;
         const mc_tree_member *member = name->member;
         if (!member) {
-            mc_tree_note_skipped(&reader->binder.names, name);
-            at = mc_json_skip_value(&reader->scanner, mc_json_skip_blanks(&reader->scanner, at), depth + 1);
-            if (MC_UNLIKELY(!at))
+            if (MC_UNLIKELY(!(at = skip_member(reader, name, at, depth))))
                 return NULL;
             continue;
         }
-        if (MC_UNLIKELY(!mc_tree_see(seen, member))) {
-            mc_tree_fail_repeated(task, member);
+        if (MC_UNLIKELY(many ? !mc_tree_see(many, member) : few >> member->index & 1)) {
+            mc_tree_fail_repeated(reader->binder.task, member);
             return blame(reader, at);
         }
-        missing--;
-        at = read_value(reader, &member->value, at, row + member->offset, depth + 1);
+        few |= UINT64_C(1) << member->index % 64;
+        at = read_value(reader, &member->value, at, row + member->offset, depth);
         if (MC_UNLIKELY(!at)) {
-            mc_tree_blame_member(task, member);
+            mc_tree_blame_member(reader->binder.task, member);
             return NULL;
         }
     }
-    if (MC_UNLIKELY(missing > 0) && at && !mc_tree_finish_record(&reader->binder, shape, seen, row))
-        return blame(reader, start);
-    return at;
+    if (MC_LIKELY(!many && few + 1 == UINT64_C(1) << shape->count) || !at)
+        return at;
+    return mc_tree_finish_record(&reader->binder, shape, many ? many : &(uint64_t){few}, row)
+               ? at
+               : blame(reader, start);
+}
+
+static __attribute__((noinline)) const char *read_wide_object(mc_json_reader *reader,
+                                                              const mc_tree_shape *shape, const char *start,
+                                                              char *row, size_t depth) {
+    size_t size = mc_tree_set_words(shape) * sizeof(uint64_t);
+    return read_members(reader, shape, start, row, depth, mc_arena_zeroed(&reader->binder.task->arena, size));
+}
+
+static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shape, const char *start,
+                               char *row, size_t depth) {
+    if (MC_UNLIKELY(depth >= MC_TREE_DEPTH_LIMIT))
+        return mc_json_break_depth(&reader->scanner, start);
+    if (MC_UNLIKELY(mc_tree_set_words(shape) > 1))
+        return read_wide_object(reader, shape, start, row, depth + 1);
+    return read_members(reader, shape, start, row, depth + 1, NULL);
 }
 
 const char *mc_json_read_record(mc_json_reader *reader, const char *at, void *row) {
