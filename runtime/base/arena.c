@@ -58,13 +58,12 @@ static void retire(mc_arena *arena, block *old) {
     arena->spare = old;
 }
 
-void mc_arena_release(mc_arena *arena, mc_arena_mark mark) {
+void mc_arena_drop_blocks(mc_arena *arena, mc_arena_mark mark) {
     while (arena->blocks != mark.block) {
         block *top = arena->blocks;
         arena->blocks = top->previous;
         retire(arena, top);
     }
-    arena->next = mark.next;
     arena->end = mark.block ? mark.block->data + mark.block->size : NULL;
 }
 

@@ -52,8 +52,16 @@ static inline mc_arena_mark mc_arena_here(const mc_arena *arena) {
     return (mc_arena_mark){arena->blocks, arena->next};
 }
 
-void mc_arena_release(mc_arena *arena, mc_arena_mark mark); /* gives back all that came after the mark */
-void mc_arena_reset(mc_arena *arena);                       /* keeps a little memory for reuse */
+void mc_arena_drop_blocks(mc_arena *arena, mc_arena_mark mark);
+
+/* Gives back all that came after the mark. */
+static inline void mc_arena_release(mc_arena *arena, mc_arena_mark mark) {
+    if (arena->blocks != mark.block)
+        mc_arena_drop_blocks(arena, mark);
+    arena->next = mark.next;
+}
+
+void mc_arena_reset(mc_arena *arena); /* keeps a little memory for reuse */
 void mc_arena_free(mc_arena *arena);
 size_t mc_arena_size(const mc_arena *arena);                           /* bytes in blocks that are in use */
 size_t mc_arena_size_since(const mc_arena *arena, mc_arena_mark mark); /* in blocks added after the mark */

@@ -148,7 +148,7 @@ static mc_match match_at(const mc_table *table, mc_task *task, mc_address addres
         keyed ? mc_link_at(entry.payload) : row_after(table, address, (size_t)(entry.end - start));
     void *row = mc_arena_zeroed(&task->arena, table->row.stride);
     decode_rows(table, task, row, 1, &(const char *){entry.payload + (keyed ? MC_LINK_SIZE : 0)});
-    return (mc_match){row, address, next > address ? next : 0};
+    return (mc_match){row, address, next > address ? next : 0, NULL};
 }
 
 /* The index leads to the last row of a ring, and that to the first. */
@@ -173,11 +173,19 @@ static void decode_each(const mc_table *table, mc_task *task, const found *rows,
         const char *payload = row.address ? row.payload : no_entry;
         mc_address next = mc_link_at(payload);
         matches[i] = (mc_match){row.address ? decoded + hits * row_size : NULL, row.address,
-                                next > row.address ? next : 0};
+                                next > row.address ? next : 0, NULL};
         cursors[hits] = payload + MC_LINK_SIZE;
         hits += row.address != 0;
     }
     decode_rows(table, task, decoded, hits, cursors);
+}
+
+static void take_ready(const mc_table *table, const found *rows, size_t count, bool last, mc_match *matches) {
+    static const mc_ready_row none = {.first = &none};
+    for (size_t i = 0; i < count; i++) {
+        const mc_ready_row *row = rows[i].address ? &table->ready[mc_link_at(rows[i].payload)] : &none;
+        matches[i] = (last ? row : row->first)->match;
+    }
 }
 
 static bool find_keys(const mc_table *table, mc_task *task, const void *keys, size_t count, bool last,
@@ -188,7 +196,7 @@ static bool find_keys(const mc_table *table, mc_task *task, const void *keys, si
     probe_each(table, task, &draft, rows);
     if (table->in_memory) /* else the arena also holds the rows that were read */
         mc_arena_release(&task->arena, mark);
-    if (!last && table->has_rings)
+    if (!last && table->has_rings && !table->ready)
         go_to_first_rows(table, task, rows, count);
     return !task->failed;
 }
@@ -222,10 +230,15 @@ static void find_batch(const mc_table *table, mc_task *task, const void *keys, s
     found rows[MC_BATCH_ROWS];
     bool possible = table->rows.entry_count > 0 && !task->failed;
     mc_match common = {0};
-    if (possible && !mc_table_has_keys(table)) {
+    if (possible && !mc_table_has_keys(table) && table->ready) {
+        common = table->ready[last ? table->rows.entry_count - 1 : 0].match;
+    } else if (possible && !mc_table_has_keys(table)) {
         common = match_at(table, task, last ? table->last : table->rows.blocks[0].address);
     } else if (possible && find_keys(table, task, keys, count, last, rows)) {
-        decode_each(table, task, rows, count, matches);
+        if (table->ready)
+            take_ready(table, rows, count, last, matches);
+        else
+            decode_each(table, task, rows, count, matches);
         if (table->in_memory && table->rings_are_walked)
             ask_for_rings(table, matches, count);
         return;
@@ -254,10 +267,10 @@ mc_match mc_table_find_last(const mc_table *table, mc_task *task, const void *ke
     return match;
 }
 
-mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match) {
+mc_match mc_table_row_at(const mc_table *table, mc_task *task, uint64_t at) {
     if (!table->rings_are_walked)
         ((mc_table *)table)->rings_are_walked = true;
-    return match_at(table, task, match.next);
+    return match_at(table, task, at);
 }
 
 /* Gives the origin of the row as file:line, and fills in its keys. */

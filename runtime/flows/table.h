@@ -22,15 +22,22 @@ void mc_table_free(mc_table **table);
 mc_source *mc_table_source(const mc_table *table);
 
 typedef struct mc_match {
-    const void *row; /* NULL for none; else in the task's arena, with the kept fields filled */
+    const void *row; /* NULL for none; else with the kept fields filled, perhaps in the task's arena */
     uint64_t at;     /* the table's own */
     uint64_t next;   /* 0 if no further row has this key */
+    const struct mc_match *following; /* that row, if it is decoded already */
 } mc_match;
 
 /* The first row, in load order, with the key, which has the layout of the spec's keys. Safe on any thread. */
 mc_match mc_table_find(const mc_table *table, mc_task *task, const void *key);
 mc_match mc_table_find_last(const mc_table *table, mc_task *task, const void *key);
-mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match);
+mc_match mc_table_row_at(const mc_table *table, mc_task *task, uint64_t at);
+
+static inline mc_match mc_table_next(const mc_table *table, mc_task *task, mc_match match) {
+    return match.following ? *match.following
+           : match.next    ? mc_table_row_at(table, task, match.next)
+                           : (mc_match){0};
+}
 
 /* mc_table_find for `count` keys at once, which hides the wait for memory. The result is in the arena. */
 const mc_match *mc_table_find_each(const mc_table *table, mc_task *task, const void *keys, size_t count);

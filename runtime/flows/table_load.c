@@ -30,6 +30,7 @@ void mc_table_free(mc_table **place) {
     mc_spool_free(&table->rows);
     mc_store_free(&table->index.store);
     mc_free(table->index.parts);
+    mc_arena_free(&table->ready_memory);
     mc_free(table);
     *place = NULL;
 }
@@ -92,6 +93,8 @@ static mc_source *finish(mc_operator *self, mc_task *task) {
     else
         find_last_row(table, task);
     table->in_memory = is_in_memory(&table->rows.store) && is_in_memory(&table->index.store);
+    if (table->in_memory && table->may_be_ready && !task->failed)
+        mc_table_make_ready(table, task);
     return NULL;
 }
 
@@ -111,6 +114,7 @@ mc_operator *mc_table_filler(mc_table *table) {
 mc_operator *mc_table_loader(mc_table **table, const mc_table_spec *spec) {
     mc_table_free(table);
     *table = mc_table_new(spec);
+    (*table)->may_be_ready = true;
     return mc_table_filler(*table);
 }
 

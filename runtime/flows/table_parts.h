@@ -17,6 +17,12 @@ typedef struct mc_index {
     size_t part_count, part_slots;
 } mc_index;
 
+/* A decoded row of a small table. Its entry's link then holds its number. */
+typedef struct mc_ready_row {
+    mc_match match;
+    const struct mc_ready_row *first; /* of the ring that it ends */
+} mc_ready_row;
+
 /* An entry's payload is its link, the row, its origin and `key_values`. A table without keys has no links. */
 struct mc_table {
     mc_table_spec spec;
@@ -28,11 +34,16 @@ struct mc_table {
     mc_spool rows;
     mc_address last;
     mc_index index;
+    bool may_be_ready;
+    mc_ready_row *ready; /* all rows in load order, or NULL */
+    mc_arena ready_memory;
 };
 
 mc_table *mc_table_new(const mc_table_spec *spec);
 mc_operator *mc_table_filler(mc_table *table);
 void mc_table_build_index(mc_table *table, mc_task *task);
+
+void mc_table_make_ready(mc_table *table, mc_task *task);
 
 static inline bool mc_table_has_keys(const mc_table *table) {
     return table->keys.column_count > 0;
