@@ -142,7 +142,7 @@ static void check_segment(Shapes *shapes, const Field *field, Role owner) {
     int at = number_of(field, "qualifier_at");
     bool is_binary = !shapes->dialect->edifact && (strcmp(name, "BIN") == 0 || strcmp(name, "BDS") == 0);
     if (!tag.code)
-        refuse(shapes, field, "names no segment: a tag is two to four capitals or digits, such as \"N1\"");
+        refuse(shapes, field, "names no segment: a tag is two to seven capitals or digits, such as \"N1\"");
     else if (mc_edi_is_envelope(shapes->dialect, tag))
         refuse(shapes, field, "names a segment of the envelope; read a value of it with @envelope(\"%s02\")",
                shapes->dialect->wrappers[MC_EDI_TRANSACTION].header.name);

@@ -4,7 +4,7 @@
 
 #include "values/value.h"
 
-enum { MC_EDI_TAG_SIZE = 4, MC_EDI_MOST_ELEMENTS = 99 };
+enum { MC_EDI_TAG_SIZE = 7, MC_EDI_MOST_ELEMENTS = 99 };
 
 /* A segment's name. The code is 0 for a segment that has none. */
 typedef union mc_edi_tag {
@@ -18,7 +18,7 @@ static inline bool mc_edi_is_tag_character(char character) {
     return ((unsigned char)(character - 'A') < 26) | ((unsigned char)(character - '0') < 10);
 }
 
-mc_edi_tag mc_edi_tag_of(mc_text name); /* none, unless it is two to four capitals or digits */
+mc_edi_tag mc_edi_tag_of(mc_text name); /* none, unless it is two to seven capitals or digits */
 
 typedef enum mc_edi_depth {
     MC_EDI_INTERCHANGE,

@@ -40,7 +40,7 @@ void mc_edi_style_finish(mc_edi_style *style, mc_task *task, mc_text newline) {
 
 void mc_edi_begin_segment(mc_edi_pen *pen, mc_edi_tag tag) {
     memcpy(mc_buffer_room(pen->out, sizeof tag), &tag, sizeof tag);
-    pen->out->size += 2 + (size_t)(tag.name[2] != 0) + (size_t)(tag.name[3] != 0);
+    pen->out->size += (size_t)(71 - __builtin_clzll(tag.code)) / 8;
     pen->at = (mc_edi_position){0};
 }
 
