@@ -4,7 +4,8 @@
 #include "values/text.h"
 #include <stdio.h>
 
-static const mc_edi_loop skipped_level = {.is_level = true};
+static mc_edi_step no_steps[1];
+static const mc_edi_loop skipped_level = {.is_level = true, .steps = no_steps};
 
 /* What a segment would fit, if that were not filled already or over. */
 typedef struct near_miss {

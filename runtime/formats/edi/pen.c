@@ -120,11 +120,13 @@ bool mc_edi_put(mc_edi_pen *pen, mc_edi_position position, mc_text text) {
     char *out = move_to(pen, position, 2 * text.size);
     const uint8_t *special = pen->style->special;
     unsigned found = 0;
-    for (size_t i = 0; i < text.size; i++)
-        found |= special[(unsigned char)text.data[i]];
+    for (size_t i = 0; i < text.size; i++) {
+        out[i] = text.data[i];
+        found |= special[(unsigned char)out[i]];
+    }
     if (MC_UNLIKELY(found))
         return put_carefully(pen, out, text);
-    pen->out->size = (size_t)(mc_text_copy(out, text) - pen->out->data);
+    pen->out->size = (size_t)(out - pen->out->data) + text.size;
     return true;
 }
 
