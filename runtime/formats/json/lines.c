@@ -27,8 +27,10 @@ static const char *read_records(lines_worker *worker, mc_stage *stage, const cha
     if (MC_LIKELY(*at != '['))
         return mc_json_read_row(reader, stage, binding, at, origin);
     const char *first = mc_json_skip_blanks(&reader->scanner, at + 1);
-    if (*first == ']')
+    if (*first == ']') {
+        stage->dropped++;
         return first + 1;
+    }
     do {
         at = mc_json_read_row(reader, stage, binding, mc_json_skip_blanks(&reader->scanner, at + 1), origin);
     } while (at && *(at = mc_json_skip_blanks(&reader->scanner, at)) == ',');
@@ -51,11 +53,14 @@ static const char *read_part_of_line(lines_worker *worker, mc_stage *stage, mc_t
     mc_json_walk_start(walk, &window, &worker->owner->pointer);
     while (mc_json_walk_on(walk, stage->task)) {
         const char *at = line.data + walk->at;
-        at = memcmp(at, "null", 4) == 0 ? at + 4 : read_records(worker, stage, at, origin);
+        bool is_null = memcmp(at, "null", 4) == 0;
+        stage->dropped += is_null;
+        at = is_null ? at + 4 : read_records(worker, stage, at, origin);
         if (!at)
             return NULL;
         walk->at = (size_t)(at - line.data);
     }
+    stage->dropped += !walk->arrived && !stage->task->failed;
     if (stage->task->failed && !mc_reject_row(stage, &worker->owner->decoder.binding, origin, line))
         return NULL;
     return line.data + line.size;
