@@ -48,7 +48,7 @@ add_custom_target(golden COMMAND ${CMAKE_COMMAND} -E env MAPC=$<TARGET_FILE:mapc
                                  ${CMAKE_CURRENT_SOURCE_DIR}/refresh_golden.tcl DEPENDS mapc)
 
 # Preloaded libraries are linked elsewhere. Compiling them here gives them warnings and lint.
-file(GLOB other_sources CONFIGURE_DEPENDS support/*.c)
+file(GLOB other_sources CONFIGURE_DEPENDS support/*.c ../examples/*/*.c)
 add_library(other_test_code OBJECT ${other_sources})
 target_link_libraries(other_test_code PRIVATE mapc_compiler)
 target_compile_options(other_test_code PRIVATE "SHELL:-U _FORTIFY_SOURCE")

@@ -51,7 +51,7 @@ static const Type *settle_type(Checker *c, Column *column, bool always_given) {
         PUSH(values, giving.statement->value);
     const Type *type = column->declared;
     if (!type) {
-        type = unify(c, &values, column->name.span, pool_printf("the values of '%s'", column->name.text));
+        unify(c, &values, column->name.span, pool_printf("the values of '%s'", column->name.text));
         type = nullable_if(check_storable(c, values.items[0])->type, !always_given);
     }
     FOR_EACH (value, values) {

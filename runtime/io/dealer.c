@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/settings.h"
 #include "io/path.h"
+#include "io/path_index.h"
 #include "values/text.h"
 #include <limits.h>
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct piece {
 typedef struct sheet {
     mc_pen pen;
     mc_buffer pieces;
+    mc_path_index hands;
 } sheet;
 
 static void deal(mc_operator *run, mc_stage *stage) {
@@ -63,17 +65,24 @@ static const char *flaw_of_path(const mc_dealer *self, mc_text path) {
     return flaw ? flaw : flaw_of_name(name, (size_t)(end - name));
 }
 
+static size_t begin_piece(mc_buffer *pieces, mc_text path) {
+    size_t start = pieces->size;
+    mc_buffer_append(pieces, &(piece){0}, sizeof(piece));
+    mc_buffer_append(pieces, path.data, path.size);
+    return start;
+}
+
+static void end_piece(mc_buffer *pieces, size_t start, mc_text path, size_t rows, mc_origin origin) {
+    piece head = {path.size, pieces->size - start - sizeof head - path.size, rows, origin};
+    memcpy(pieces->data + start, &head, sizeof head);
+    if (rows == 0)
+        pieces->size = start;
+}
+
 static void add_piece(mc_stage *stage, mc_text path, mc_batch rows) {
     sheet *own = stage->local;
-    size_t start = own->pieces.size;
-    piece head = {.path_size = path.size, .origin = *rows.origins};
-    mc_buffer_append(&own->pieces, &head, sizeof head);
-    mc_buffer_append(&own->pieces, path.data, path.size);
-    head.rows = mc_pen_rows(&own->pen, stage, rows, &own->pieces);
-    head.text_size = own->pieces.size - start - sizeof head - path.size;
-    memcpy(own->pieces.data + start, &head, sizeof head);
-    if (head.rows == 0)
-        own->pieces.size = start;
+    size_t start = begin_piece(&own->pieces, path);
+    end_piece(&own->pieces, start, path, mc_pen_rows(&own->pen, stage, rows, &own->pieces), *rows.origins);
 }
 
 static void add_row(mc_dealer *self, mc_stage *stage, mc_batch row) {
@@ -88,16 +97,72 @@ static void add_row(mc_dealer *self, mc_stage *stage, mc_batch row) {
         add_piece(stage, path, row);
 }
 
+/* The rows of a batch that share a path. */
+typedef struct hand {
+    mc_text path;
+    mc_origin origin;
+    size_t count;
+    char *end; /* of its rows, once they are side by side */
+} hand;
+
+/* Gives the number of hands, or 0 if a path failed. */
+static size_t sort_into_hands(const mc_dealer *self, mc_stage *stage, mc_batch batch, hand *hands) {
+    size_t size = self->writer.binding.record->size, count = 0;
+    hand *owners[MC_WRITER_ROWS];
+    mc_task *task = stage->task;
+    mc_path_index *by_path = &((sheet *)stage->local)->hands;
+    bool flawed = false;
+    for (size_t i = 0; i < batch.count && !task->failed; i++) {
+        mc_text path = self->writer.binding.path_of_row(task, (const char *)batch.rows + i * size);
+        owners[i] = mc_path_index_find(by_path, path);
+        if (!owners[i]) {
+            owners[i] = &hands[count++];
+            *owners[i] = (hand){.path = path, .origin = batch.origins[i]};
+            flawed |= flaw_of_path(self, path) != NULL;
+            mc_path_index_put(by_path, path, owners[i]);
+        }
+        owners[i]->count++;
+    }
+    mc_path_index_clear(by_path);
+    if (task->failed || flawed)
+        return 0;
+    for (size_t i = 0; i < count; i++)
+        hands[i].end = mc_arena_allocate(&task->arena, hands[i].count * size);
+    for (size_t i = 0; i < batch.count; i++)
+        owners[i]->end = mempcpy(owners[i]->end, (const char *)batch.rows + i * size, size);
+    return count;
+}
+
+/* Rows are formatted faster together. If any fails, none is added, so that faults can be met in order. */
+static bool try_hands(const mc_dealer *self, mc_stage *stage, mc_batch batch) {
+    sheet *own = stage->local;
+    hand hands[MC_WRITER_ROWS];
+    size_t count = sort_into_hands(self, stage, batch, hands), before = own->pieces.size;
+    stage->task->failed = false;
+    for (const hand *each = hands; each < hands + count; each++) {
+        size_t start = begin_piece(&own->pieces, each->path);
+        if (!mc_pen_try_rows(&own->pen, stage->task,
+                             each->end - each->count * self->writer.binding.record->size, each->count,
+                             &own->pieces)) {
+            own->pieces.size = before;
+            return false;
+        }
+        end_piece(&own->pieces, start, each->path, each->count, each->origin);
+    }
+    return count > 0;
+}
+
 static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
     mc_dealer *self = (mc_dealer *)run;
     const sheet *own = stage->local;
-    size_t step = self->writer.binding.path_of_row ? 1 : MC_WRITER_ROWS;
-    for (size_t at = 0; at < batch.count && !stage->task->failed; at += step) {
-        mc_batch part = mc_batch_part(batch, self->writer.binding.record->size, at, step);
-        if (self->writer.binding.path_of_row)
-            add_row(self, stage, part);
-        else
+    size_t size = self->writer.binding.record->size;
+    for (size_t at = 0; at < batch.count && !stage->task->failed; at += MC_WRITER_ROWS) {
+        mc_batch part = mc_batch_part(batch, size, at, MC_WRITER_ROWS);
+        if (!self->writer.binding.path_of_row)
             add_piece(stage, mc_text_of(self->writer.path), part);
+        else if (!try_hands(self, stage, part))
+            for (size_t i = 0; i < part.count && !stage->task->failed; i++)
+                add_row(self, stage, mc_batch_part(part, size, i, 1));
         if (own->pieces.size >= MC_WRITER_BYTES && !stage->task->failed && mc_take_turn(stage))
             deal(run, stage);
     }
@@ -115,6 +180,7 @@ static void stop(mc_operator *run, mc_stage *stage) {
     sheet *own = stage->local;
     mc_pen_free(&own->pen);
     mc_buffer_free(&own->pieces);
+    mc_path_index_free(&own->hands);
     mc_free(own);
 }
 

@@ -1,7 +1,7 @@
 #include "io/path_index.h"
 
 #include "base/memory.h"
-#include <string.h>
+#include "values/text.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -12,10 +12,9 @@ typedef struct mc_path_entry {
 } entry;
 
 static entry *place_of(const mc_path_index *index, mc_text path) {
-    for (size_t at = XXH64(path.data, path.size, 0);; at++) {
+    for (size_t at = XXH3_64bits(path.data, path.size);; at++) {
         entry *place = &index->entries[at & (index->capacity - 1)];
-        if (!place->item ||
-            (place->path.size == path.size && memcmp(place->path.data, path.data, path.size) == 0))
+        if (!place->item || mc_text_equals(place->path, path))
             return place;
     }
 }
@@ -40,6 +39,12 @@ void mc_path_index_put(mc_path_index *index, mc_text path, void *item) {
     entry *place = place_of(index, path);
     index->count += !place->item;
     *place = (entry){path, item};
+}
+
+void mc_path_index_clear(mc_path_index *index) {
+    for (size_t i = 0; i < index->capacity; i++)
+        index->entries[i].item = NULL;
+    index->count = 0;
 }
 
 void mc_path_index_free(mc_path_index *index) {
