@@ -34,6 +34,7 @@ function coloredLines(text, keywords) {
 function drawListing(pane, title, text, keywords) {
   const lines = coloredLines(text.replace(/\r\n?/g, "\n"), keywords)
     .map((parts, index) => html("div", { class: "line", "data-number": index + 1 }, html("code", {}, parts)));
+  for (const line of lines) line.style.setProperty("--hang", `${Math.min(40, line.textContent.search(/\S|$/)) + 4}ch`);
   pane.append(html("h3", {}, title), html("div", {}, lines));
   return lines;
 }

@@ -11,7 +11,8 @@ const cellButton = (cell, text) => html("button", { class: "cell", "data-goal": 
 function cellList(reached, isListed) {
   const entries = [...reached].filter(([cell]) => isListed(cell));
   entries.sort(([a, aUses], [b, bUses]) => isDirect(bUses) - isDirect(aUses) || a.id - b.id);
-  return entries.map(([cell, uses]) => html("li", {}, cellButton(cell, fullName(cell)), usesLabel(uses)));
+  return entries.map(([cell, uses]) => html("li", {}, cellButton(cell, fullName(cell)), usesLabel(uses),
+    span("dataset", cell.panel.box.endpoint?.dataset)));
 }
 
 function originList(reached) {
