@@ -211,6 +211,8 @@ byId("jump").addEventListener("change", ({ target }) => {
   target.value = "";
 });
 addEventListener("beforeprint", drawJob);
+addEventListener("beforeprint", drawSheets);
+addEventListener("afterprint", removeSheets);
 
 const linkedCell = cells[/^#cell-(\d+)$/.exec(location.hash)?.[1]];
 if (linkedCell) showCell(linkedCell);

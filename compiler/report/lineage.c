@@ -76,9 +76,12 @@ static int by_cell(const void *left, const void *right) {
     return (first > second) - (first < second);
 }
 
-/* Any use of a field implies one of the records and lists around it. Only a count says more than that. */
-static void clear_implied_uses(const Origin *origin) {
+/* Any use of a field implies one of the records and lists around it. Only a count says more than that,
+   though the picture also shows which list a loop runs over. */
+static void clear_implied_uses(const Origin *origin, Reach reach) {
     Uses kept = origin->uses & DIRECT_USES ? 0 : ONLY(USE_AGGREGATE);
+    if (reach == REACH_CELLS)
+        kept = ~ONLY(USE_CONDITION);
     for (const Cell *owner = origin->cell->parent; owner; owner = owner->parent)
         owner->trace->uses &= kept;
 }
@@ -96,8 +99,8 @@ Origins origins_of(Lineage *lineage, const Trace *trace, Reach reach) {
     FOR_EACH (source, behind)
         if (source->cell && source != trace && (reach == REACH_CELLS || source->cell->is_origin))
             PUSH(found, (Origin){source->cell, source->uses});
-    for (size_t i = 0; i < found.count && reach != REACH_CELLS; i++)
-        clear_implied_uses(&found.items[i]);
+    FOR_EACH (origin, found)
+        clear_implied_uses(&origin, reach);
     FOR_EACH (origin, found)
         if (origin.cell->trace->uses)
             PUSH(origins, (Origin){origin.cell, telling_uses(origin.cell->trace->uses)});

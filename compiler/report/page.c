@@ -31,6 +31,8 @@ static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
         if (!formula->is_plain)
             PUSH(texts, shown_formula(formula, formula->value));
     }
+    if (texts.count == 0 && formulas.count == 1 && formulas.items[0]->is_written)
+        json_object_set_new(json, "reference", json_text(shown_span(formulas.items[0]->value)));
     if (texts.count > 0)
         json_object_set_new(json, "formula", json_text(join_strings(texts, "  |  ")));
     if (cell->parent) {

@@ -15,7 +15,8 @@ static Trace *trace_given(Tracer *t, const Statement *statement) {
     Span shown = is_inside ? own : statement->span;
     bool is_written = statement->quoted || (is_inside && !span_holds(own, statement->span));
     value = with_formula(t, value,
-                         (Formula){statement->span, shown, .is_plain = !is_written || only_names(shown)});
+                         (Formula){statement->span, shown, .is_written = is_written,
+                                   .is_plain = !is_written || only_names(shown)});
     return own.source && !is_inside && !is_path(statement->value)
                ? with_formula(t, value, (Formula){own, own, .is_plain = false})
                : value;

@@ -35,6 +35,7 @@ typedef VECTOR(Link) Links;
 /* Where the job gives a value. */
 typedef struct Formula {
     Span statement, value;
+    bool is_written; /* and not implied, as by `flow.*` */
     bool is_plain;   /* it only names another value */
     bool has_parts;  /* it gives a record or a list */
     bool is_partial; /* it may lie inside another formula */

@@ -1,7 +1,7 @@
 // Each operation as tMap draws it, and the tables of inputs and outputs. Rows have fixed heights and columns
 // are placed in percent, so the lines need no measuring and hold at any width and on paper.
 
-const HEIGHT = { head: 30, row: 22, longRow: 38, border: 1, gap: 14, detours: 40 };
+const HEIGHT = { head: 30, row: 22, longRow: 38, border: 1, gap: 14, detours: 40, sheet: 760 };
 const PLACES = {
   plain: { left: [4, 34], right: [52, 100] },
   withVariables: { left: [3, 24], middle: [32, 57], right: [65, 100] },
@@ -23,8 +23,8 @@ const rowHeight = (cell) => (isLong(cell) ? HEIGHT.longRow : HEIGHT.row);
 
 function formulaOf(cell) {
   if (cell.formula === "{...}") return "";
-  const sources = cell.formula ? [] : cell.sources.filter((source) => isDirect(source.uses));
-  return cell.formula ?? sources.map((source) => fullName(source.cell)).join("  |  ");
+  const sources = cell.sources.filter((source) => isDirect(source.uses));
+  return cell.formula ?? cell.reference ?? sources.map((source) => fullName(source.cell)).join("  |  ");
 }
 
 function isUnused(cell) {
@@ -152,6 +152,22 @@ function drawMapping(box, isWanted) {
   const height = Math.max(bottoms.left, bottoms.right, bottoms.middle && bottoms.middle + HEIGHT.detours);
   return html("div", { class: "mapping", style: `height:${height}px` }, drawWires(points, height, bottoms.middle), elements);
 }
+
+// On paper a tall mapping is cut into sheets that overlap, so each row is whole on one of them.
+function drawSheets() {
+  for (const mapping of document.querySelectorAll(".mapping")) {
+    const height = parseFloat(mapping.style.height);
+    const sheets = html("div", { class: "sheets" });
+    for (let top = 0; height > HEIGHT.sheet && top + HEIGHT.longRow < height; top += HEIGHT.sheet - HEIGHT.longRow) {
+      const copy = mapping.cloneNode(true);
+      copy.style.top = `${-top}px`;
+      sheets.append(html("div", { style: `height:${Math.min(HEIGHT.sheet, height - top)}px` }, copy));
+    }
+    if (sheets.firstChild) mapping.before(sheets);
+  }
+}
+
+const removeSheets = () => document.querySelectorAll(".sheets").forEach((sheets) => sheets.remove());
 
 const placeButton = (at) => at && html("button", { class: "place", "data-place": at.join(" ") }, placeName(at));
 
