@@ -314,6 +314,7 @@ void note_rules(Checker *c, Record *record);
 Endpoint *check_endpoint(Checker *c, const Node *call, FormatFlags use, const char *flow, const Type *row);
 Expr *check_connection_name(Checker *c, const Node *node);
 Connection *check_connection(Checker *c, Declaration *declaration);
+void check_passwords(Checker *c, const Endpoint *connection);
 Expr *check_object_list(Checker *c, Nodes nodes, size_t first);
 
 /* flows.c */

@@ -223,5 +223,9 @@ Endpoint *check_endpoint(Checker *c, const Node *call, FormatFlags use, const ch
             fail_at(c, option.value->span, "a path cannot be made from a secret, since messages show paths");
     if (row)
         check_row_shape(c, endpoint, row, use);
+    if (format->check_options)
+        format->check_options(c->diagnostics, endpoint);
+    if (use == FORMAT_CONNECTION)
+        check_passwords(c, endpoint);
     return endpoint;
 }

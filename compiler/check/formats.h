@@ -34,7 +34,7 @@ typedef struct FormatOption {
        void mc_F_parse(mc_task *, const mc_record *, const mc_F_options *, void *row);  `path` holds the text
        mc_connection *mc_F_connection(mc_task *, const mc_F_options *);
    The header of a connection also declares
-       void mc_connection_free(mc_connection *);
+       void mc_connections_close(void);
        void mc_connection_execute(mc_task *, mc_connection *, mc_text sql, mc_list arguments); */
 typedef enum FormatFlags {
     FORMAT_SOURCE = 1,
@@ -49,15 +49,19 @@ typedef enum FormatFlags {
 
 struct Type;
 struct Diagnostics;
+struct Endpoint;
 
 typedef struct Format {
     const char *name;
+    const char *runtime_name; /* its F, if that is not its name */
     const char *header;
     unsigned flags;
     const FormatOption *options; /* ends with a zeroed row */
     const char *library;         /* its name in the table of libraries, if a job must link one for it */
     /* Reports what the format cannot bind in a row type, such as a missing @width; may be NULL. */
     void (*check_record)(struct Diagnostics *diagnostics, const struct Type *record, bool writing);
+    /* Reports options that do not go together; may be NULL. */
+    void (*check_options)(struct Diagnostics *diagnostics, const struct Endpoint *endpoint);
 } Format;
 
 extern const Format *const formats[]; /* ends with NULL */

@@ -129,6 +129,7 @@ typedef struct Param {
     Field *field;
     Expr *fallback;
     const char *fallback_spelling;
+    Exprs context_values;
 } Param;
 
 /* What a name in the job's text refers to, for editors. */

@@ -90,6 +90,7 @@ void add_param_defaults(Checker *c, Module *module, Statements *body) {
             continue;
         Statements *unset = &add_if(body, not_expr(ask("mc_param_given", param.field->name)))->body;
         FOR_EACH (value, named[param_index]) {
+            PUSH(job->params.items[param_index].context_values, value.value);
             Statement *chosen = add_if(unset, ask("mc_context_is", value.context));
             add_assignment(&chosen->body, place, value.value);
             unset = &chosen->else_body;

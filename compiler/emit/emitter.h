@@ -37,6 +37,7 @@ typedef struct Emitter {
     Body *body;
     Lines types, tables, globals, prototypes, functions;
     Body preparation, clean_up;
+    bool has_connections;
     NameTable global_names, local_names, struct_tags;
     NameTable made; /* C names, by a key for what they were made for */
     NameTable headers, libraries, extern_files;

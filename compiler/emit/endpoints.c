@@ -11,6 +11,10 @@ static bool needs_iconv(const char *option, const Expr *value) {
            (value->kind != EXPR_LITERAL || strcasecmp(value->text, "UTF-8") != 0);
 }
 
+static const char *runtime_name(const Format *format) {
+    return format->runtime_name ? format->runtime_name : format->name;
+}
+
 const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
     const Format *format = endpoint->format;
     name_table_put(&e->headers, format->header, format);
@@ -25,9 +29,9 @@ const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
                                   values.items[option_index]));
     }
     if (members.count > 0)
-        return pool_printf("&(mc_%s_options){%s}", format->name, join_strings(members, ", "));
+        return pool_printf("&(mc_%s_options){%s}", runtime_name(format), join_strings(members, ", "));
     const char *defaults = local_name(e, "defaults");
-    line(e, "mc_%s_options %s = {0};", format->name, defaults);
+    line(e, "mc_%s_options %s = {0};", runtime_name(format), defaults);
     return pool_printf("&%s", defaults);
 }
 
@@ -62,24 +66,22 @@ const char *emit_endpoint(Emitter *e, const Endpoint *endpoint, const char *role
         PUSH(members, ".sharded = true");
     if (endpoint->path_of_row)
         PUSH(members, pool_printf(".path_of_row = %s", row_callback(e, endpoint->path_of_row)));
-    return pool_printf("mc_%s_%s(%s, &(mc_binding){%s}, %s)", endpoint->format->name, role, task(e),
+    return pool_printf("mc_%s_%s(%s, &(mc_binding){%s}, %s)", runtime_name(endpoint->format), role, task(e),
                        join_strings(members, ", "), options);
 }
 
+/* The options are computed at each use, since a param may have changed. */
 const char *connection_function(Emitter *e, Connection *connection) {
     if (connection->c_name)
         return connection->c_name;
     const Endpoint *endpoint = connection->endpoint;
-    const char *handle = global_name(e, "%s_connection", connection->name);
-    add_line(&e->globals, 0, "static mc_connection *%s;", handle);
-    add_line(&e->clean_up.lines, 0, "if (%s) mc_connection_free(%s);", handle, handle);
+    if (!e->has_connections)
+        add_line(&e->clean_up.lines, 0, "mc_connections_close();");
+    e->has_connections = true;
     Body *outer = begin_function(e);
     e->body->leave = "return NULL;";
-    size_t scope = open_block(e, "if (!%s)", handle);
     const char *options = emit_checked_options(e, endpoint);
-    line(e, "%s = mc_%s_connection(%s, %s);", handle, endpoint->format->name, task(e), options);
-    close_block(e, scope);
-    line(e, "return %s;", handle);
+    line(e, "return mc_%s_connection(%s, %s);", endpoint->format->name, task(e), options);
     connection->c_name = global_name(e, "connect_%s", connection->name);
     Strings parameters = {0};
     PUSH(parameters, "mc_task *task");

@@ -76,12 +76,24 @@ static const char *aggregate_operator(Emitter *e, const Operation *aggregate, co
                        static_spec(e, "mc_aggregate_spec", pool_printf("%s_spec", output->name), members));
 }
 
+static bool reads_database(const Map *map) {
+    FOR_EACH (lookup, map->lookups) {
+        const Reload *reload = lookup->join.table->reload;
+        if (reload)
+            FOR_EACH (option, reload->endpoint->options)
+                if (option.value->kind == EXPR_CONNECTION)
+                    return true;
+    }
+    return false;
+}
+
 static const char *map_operator(Emitter *e, const Operation *operation) {
     const Map *map = operation->map;
     emit_statements(e, map->setup);
-    return pool_printf("mc_map(&(mc_map_spec){.run = %s%s%s})", map_function(e, operation),
+    return pool_printf("mc_map(&(mc_map_spec){.run = %s%s%s%s})", map_function(e, operation),
                        map->ordered ? ", .ordered = true" : "",
-                       map->shares_state ? ", .shares_state = true" : "");
+                       map->shares_state ? ", .shares_state = true" : "",
+                       reads_database(map) ? ", .reloads = true" : "");
 }
 
 static const char *emit_operator(Emitter *e, const Operation *operation) {

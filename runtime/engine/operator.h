@@ -42,6 +42,7 @@ struct mc_source {
     void (*stop)(mc_source *source, mc_stage *stage); /* once for each worker, after a fault too */
     void (*close)(mc_source *source, mc_task *task);  /* after the last chunk, unless there was a fault */
     void (*destroy)(mc_source *source);
+    const void *store; /* the database that it reads, which the step writes only afterwards; or NULL */
 };
 
 /* Lets the rows that a source has added flow on, and may reset the task's arena, so no row may be half
@@ -69,6 +70,8 @@ struct mc_operator {
     bool ordered;      /* `consume` runs in input order, on one worker at a time */
     bool shares_state; /* ordered, and two such operators in a pass see each row one after the other */
     bool blocking;     /* it adds no rows until its input has ended */
+    bool reloads;      /* it reads a database at each row */
+    const void *store; /* the database that it writes, or NULL */
 
     void (*open)(mc_operator *self, mc_task *task);     /* before the first row */
     void *(*start)(mc_operator *self, mc_stage *stage); /* once for each worker of each pass */

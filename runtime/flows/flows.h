@@ -14,7 +14,7 @@ typedef struct mc_projection {
 
 typedef struct mc_map_spec {
     void (*run)(mc_stage *stage, mc_batch batch);
-    bool ordered, shares_state;
+    bool ordered, shares_state, reloads;
 } mc_map_spec;
 
 mc_operator *mc_map(const mc_map_spec *spec);

@@ -19,6 +19,7 @@ mc_operator *mc_map(const mc_map_spec *spec) {
     map *self = mc_allocate(sizeof *self);
     self->base = (mc_operator){.ordered = spec->ordered || spec->shares_state,
                                .shares_state = spec->shares_state,
+                               .reloads = spec->reloads,
                                .consume = consume,
                                .destroy = destroy};
     self->run = spec->run;

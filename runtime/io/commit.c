@@ -35,6 +35,10 @@ void mc_commit_begin(void) {
     step_number++;
 }
 
+bool mc_commit_is_open(void) {
+    return depth > 0;
+}
+
 uint64_t mc_commit_step(void) {
     return step_number;
 }

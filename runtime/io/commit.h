@@ -21,6 +21,8 @@ void mc_commit_enlist(mc_pending *pending); /* safe on any thread */
 void mc_commit_begin(void);
 void mc_commit_end(mc_task *task);
 
+bool mc_commit_is_open(void); /* inside a step or a transaction */
+
 /* A number that is new for each step. */
 uint64_t mc_commit_step(void);
 

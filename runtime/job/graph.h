@@ -38,5 +38,6 @@ struct mc_step {
 };
 
 void mc_flow_connect(mc_flow *flow, mc_added *consumer);
+void mc_step_order_stores(mc_step *step);
 
 #endif

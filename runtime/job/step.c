@@ -149,6 +149,7 @@ static void run_sources(mc_step *step) {
 }
 
 void mc_step_run(mc_step *step) {
+    mc_step_order_stores(step);
     run_sources(step);
     mc_statistics_add(step);
     for (mc_added *node = step->nodes; node; node = node->next)

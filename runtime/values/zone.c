@@ -15,6 +15,7 @@ enum { NAME_LIMIT = 64, FILE_LIMIT = 1 << 16, DAY_SECONDS = 86400 };
 const mc_zone mc_utc = {.standard = {.name = "UTC"}};
 
 static const mc_zone *job_zone = &mc_utc;
+static mc_text job_zone_name = {"UTC", 3};
 
 static mc_zone *fixed_zone(int offset, mc_text name) {
     mc_zone *zone = mc_allocate(sizeof *zone);
@@ -89,6 +90,11 @@ const mc_zone *mc_zone_named(mc_task *task, mc_text name) {
 
 void mc_set_timezone(mc_task *task, mc_text name) {
     job_zone = mc_zone_named(task, name);
+    job_zone_name = name;
+}
+
+mc_text mc_job_zone_name(void) {
+    return job_zone_name;
 }
 
 const mc_zone *mc_job_zone(void) {

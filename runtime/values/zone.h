@@ -27,6 +27,7 @@ bool mc_is_zone_name(mc_text name);
 const mc_zone *mc_zone_named(mc_task *task, mc_text name);
 
 const mc_zone *mc_job_zone(void); /* UTC until mc_set_timezone */
+mc_text mc_job_zone_name(void);
 
 /* An instant is a datetime in UTC. */
 const mc_zone_period *mc_zone_at(const mc_zone *zone, mc_datetime instant);

@@ -1,5 +1,8 @@
 /* query(db, sql, arguments...) and table(db, name), and the connections that they use. */
 #include "check/formats.h"
+#include "check/job.h"
+
+#include <string.h>
 
 enum { BOTH = OPTION_READ | OPTION_WRITE };
 
@@ -15,6 +18,7 @@ const Format query_format = {
     .header = "formats/database/database.h",
     .flags = FORMAT_SOURCE,
     .options = query_options,
+    .check_record = check_any_column,
 };
 
 static const FormatOption table_options[] = {
@@ -33,11 +37,43 @@ static const FormatOption table_options[] = {
     {0},
 };
 
+static const Expr *option_named(const Endpoint *endpoint, const char *name) {
+    FOR_EACH (option, endpoint->options)
+        if (strcmp(option.declaration->name, name) == 0)
+            return option.value->kind == EXPR_SOME ? option.value->operands.items[0] : option.value;
+    return NULL;
+}
+
+static void check_key_column(Diagnostics *diagnostics, const Endpoint *endpoint, const Expr *column) {
+    Strings names = {0};
+    FOR_EACH (field, endpoint->record->fields) {
+        const Annotation *external = find_annotation(field, "name");
+        if (strcmp(field->name, column->text) == 0 || (external && strcmp(external->text, column->text) == 0))
+            return;
+        PUSH(names, field->name);
+    }
+    report_error(diagnostics, column->span, "'%s' has no column '%s'%s", endpoint->flow, column->text,
+                 suggestion(column->text, names));
+}
+
+static void check_key(Diagnostics *diagnostics, const Endpoint *endpoint) {
+    const Expr *mode = option_named(endpoint, "mode"), *key = option_named(endpoint, "key");
+    if (mode && mode->kind == EXPR_LITERAL && strcmp(mode->text, "insert") != 0 && !key)
+        report_error(diagnostics, mode->span, "this mode finds rows by a key, such as key: [\"id\"]");
+    if (key && key->kind == EXPR_LIST)
+        FOR_EACH (column, key->operands)
+            if (column->kind == EXPR_LITERAL)
+                check_key_column(diagnostics, endpoint, column);
+}
+
 const Format table_format = {
     .name = "table",
+    .runtime_name = "db_table",
     .header = "formats/database/database.h",
     .flags = FORMAT_SOURCE | FORMAT_TARGET,
     .options = table_options,
+    .check_record = check_any_column,
+    .check_options = check_key,
 };
 
 static const FormatOption file_options[] = {

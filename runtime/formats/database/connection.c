@@ -1,0 +1,301 @@
+#include "formats/database/connection.h"
+
+#include "base/memory.h"
+#include "formats/database/address.h"
+#include "formats/database/cursor.h"
+#include "formats/database/sql.h"
+#include "formats/database/stand_in.h"
+#include "formats/database/statement.h"
+#include "values/text.h"
+
+enum { MOST_IDLE_STATEMENTS = 32, MOST_IDLE_CONNECTIONS = 32 };
+
+static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
+static mc_connection *connections; /* newest first */
+
+static void open_session(mc_db_session *session, mc_task *task) {
+    session->driver->connect(session, task);
+    session->is_open = !task->failed;
+    if (task->failed)
+        session->driver->disconnect(session);
+}
+
+static void close_session(mc_db_session *session) {
+    if (session->is_open)
+        session->driver->disconnect(session);
+    session->is_open = false;
+}
+
+static mc_db_session *new_session(mc_db_session settings) {
+    mc_db_session *session = mc_allocate(settings.driver->session_size);
+    *session = settings;
+    session->is_open = false;
+    return session;
+}
+
+mc_db_session *mc_db_open_aside(const mc_connection *connection, mc_task *task) {
+    mc_db_session *session = new_session(*connection->session);
+    if (!task->failed)
+        open_session(session, task);
+    return session;
+}
+
+void mc_db_close_aside(mc_db_session *session) {
+    close_session(session);
+    mc_free(session);
+}
+
+/* Statements */
+
+static void release_from(mc_db_statement **place) {
+    for (mc_db_statement *statement; (statement = *place);) {
+        *place = statement->next;
+        mc_db_release(statement);
+    }
+}
+
+mc_db_statement *mc_db_borrow(mc_connection *connection, mc_task *task, const char *sql, const char *kinds) {
+    mc_db_statement **place = &connection->idle;
+    for (size_t seen = 0; *place && seen < MOST_IDLE_STATEMENTS; place = &(*place)->next, seen++) {
+        mc_db_statement *statement = *place;
+        if (strcmp(statement->sql, sql) == 0 && strcmp(statement->kinds, kinds) == 0) {
+            *place = statement->next;
+            return statement;
+        }
+    }
+    release_from(place);
+    mc_db_statement *statement = mc_db_prepare(connection->session, task, sql, kinds);
+    if (task->failed)
+        statement->kinds = "unusable";
+    return statement;
+}
+
+void mc_db_give_back(mc_connection *connection, mc_db_statement *statement) {
+    if (statement->has_rows && connection->session->driver->abandon) {
+        connection->session->driver->abandon(statement);
+        statement->has_rows = false;
+    }
+    statement->next = connection->idle;
+    connection->idle = statement;
+}
+
+static mc_db_statement *unfinished_statement(const mc_connection *connection) {
+    mc_db_statement *statement = connection->idle;
+    while (statement && !statement->has_rows)
+        statement = statement->next;
+    return statement;
+}
+
+/* The transaction */
+
+static void prepare_commit(mc_pending *pending, mc_task *task) {
+    mc_connection *connection = (mc_connection *)pending;
+    const mc_db_session *session = connection->session;
+    if (mc_db_enter(connection, task) && session->driver->last_check)
+        connection->session->driver->run(connection->session, task, session->driver->last_check);
+    mc_db_make_fatal(connection, task);
+    mc_db_leave(connection);
+}
+
+static void commit(mc_pending *pending, mc_task *task) {
+    mc_connection *connection = (mc_connection *)pending;
+    mc_db_session *session = connection->session;
+    session->driver->end(session, task, true);
+    mc_db_make_fatal(connection, task);
+    if (task->failed && task->fault.status == MC_BAD_ENVIRONMENT)
+        mc_commit_note(mc_sql_printf(&task->arena, "perhaps %s", session->name));
+    if (!task->failed)
+        mc_db_install_stand_ins(connection, task);
+}
+
+/* Closing the session ends a long result sooner than fetching it would. */
+static void roll_back(mc_connection *connection) {
+    mc_task task = {0};
+    bool is_busy = unfinished_statement(connection);
+    if (!is_busy)
+        connection->session->driver->end(connection->session, &task, false);
+    if (is_busy || task.failed)
+        close_session(connection->session);
+    mc_task_free(&task);
+    mc_db_drop_stand_ins(connection);
+}
+
+static void release(mc_pending *pending, bool committed) {
+    mc_connection *connection = (mc_connection *)pending;
+    if (!committed)
+        roll_back(connection);
+    release_from(&connection->idle);
+    mc_arena_free(&connection->transaction_memory);
+    connection->written = NULL;
+    connection->in_transaction = connection->spoiled = false;
+}
+
+static void begin(mc_connection *connection, mc_task *task) {
+    mc_db_session *session = connection->session;
+    session->driver->begin(session, task);
+    if (task->failed)
+        return;
+    connection->in_transaction = true;
+    connection->pending = (mc_pending){.database = true, .prepare = prepare_commit, .commit = commit, .release = release};
+    mc_commit_enlist(&connection->pending);
+}
+
+/* A server may have closed a session that was idle since the last transaction, so that one gets a second try. */
+static void open_and_begin(mc_connection *connection, mc_task *task) {
+    mc_db_session *session = connection->session;
+    bool begins = mc_commit_is_open();
+    session->writes = connection->writers > 0;
+    if (session->is_open && begins) {
+        begin(connection, task);
+        if (!task->failed || !session->driver->is_remote)
+            return;
+        task->failed = false;
+        close_session(session);
+        release_from(&connection->idle);
+    }
+    if (!session->is_open)
+        open_session(session, task);
+    if (begins && !task->failed)
+        begin(connection, task);
+}
+
+bool mc_db_enter(mc_connection *connection, mc_task *task) {
+    pthread_mutex_lock(&connection->lock);
+    if (!task->failed && !connection->in_transaction)
+        open_and_begin(connection, task);
+    if (connection->spoiled)
+        mc_db_fail(connection->session, task, MC_DB_TROUBLE, "an earlier failure has ended the transaction");
+    if (!task->failed && connection->reader)
+        mc_db_cursor_park(connection->reader, task);
+    mc_db_statement *unfinished = unfinished_statement(connection);
+    if (unfinished)
+        mc_db_drain(unfinished, task);
+    if (connection->writers > 0)
+        connection->pending.name = connection->session->name;
+    return !task->failed;
+}
+
+void mc_db_leave(mc_connection *connection) {
+    pthread_mutex_unlock(&connection->lock);
+}
+
+/* It may change what the idle statements refer to. */
+void mc_db_run(mc_connection *connection, mc_task *task, const char *script) {
+    if (task->failed)
+        return;
+    release_from(&connection->idle);
+    connection->session->driver->run(connection->session, task, script);
+}
+
+void mc_db_mark(mc_connection *connection, mc_task *task) {
+    mc_db_session *session = connection->session;
+    if (!task->failed)
+        session->driver->run(session, task, session->dialect->mark);
+}
+
+void mc_db_settle(mc_connection *connection, mc_task *task) {
+    mc_db_session *session = connection->session;
+    mc_task own = {0};
+    if (task->failed)
+        session->driver->run(session, &own, session->dialect->undo);
+    if (!own.failed && session->dialect->keep)
+        session->driver->run(session, &own, session->dialect->keep);
+    connection->spoiled |= own.failed;
+    if (own.failed) {
+        mc_fault_adopt(task, &own.fault);
+        mc_db_make_fatal(connection, task);
+    }
+    mc_task_free(&own);
+}
+
+void mc_db_make_fatal(const mc_connection *connection, mc_task *task) {
+    mc_fault row_error = task->fault;
+    if (!mc_recover(task))
+        return;
+    mc_db_fail(connection->session, task, MC_DB_BAD_SQL, row_error.message);
+    mc_fault_at(task, row_error.place, row_error.column);
+    mc_fault_from(task, row_error.origin);
+}
+
+/* The list of connections */
+
+static void free_connection(mc_connection *connection) {
+    close_session(connection->session);
+    release_from(&connection->idle);
+    mc_free(connection->session);
+    mc_arena_free(&connection->settings);
+    pthread_mutex_destroy(&connection->lock);
+    mc_free(connection);
+}
+
+void mc_connections_close(void) {
+    for (mc_connection *connection; (connection = connections);) {
+        connections = connection->next;
+        free_connection(connection);
+    }
+}
+
+static bool is_setting(const char *setting, mc_opt_text given) {
+    return given.present ? setting && mc_text_equals(mc_text_of(setting), given.value) : !setting;
+}
+
+static bool is_for(const mc_db_session *session, const mc_db_driver *driver, const mc_server_options *options) {
+    return session->driver == driver && is_setting(session->url, mc_some_text(options->url)) &&
+           is_setting(session->user, options->user) && is_setting(session->password, options->password);
+}
+
+static const char *own_setting(mc_connection *connection, mc_opt_text given) {
+    char *setting = given.present ? mc_arena_zeroed(&connection->settings, given.value.size + 1) : NULL;
+    if (setting)
+        mc_text_copy(setting, given.value);
+    return setting;
+}
+
+static mc_connection *new_connection(const mc_db_driver *driver, const mc_server_options *options) {
+    mc_connection *connection = mc_allocate(sizeof *connection);
+    pthread_mutex_init(&connection->lock, NULL);
+    connection->session = new_session((mc_db_session){.driver = driver,
+                                                      .url = own_setting(connection, mc_some_text(options->url)),
+                                                      .user = own_setting(connection, options->user),
+                                                      .password = own_setting(connection, options->password)});
+    mc_text in_url = mc_db_password_in(connection->session->url);
+    mc_register_secret(in_url.data, in_url.size);
+    mc_register_secret(options->password.value.data, options->password.value.size);
+    return connection;
+}
+
+/* A loop over many databases must not use up the descriptors. */
+static void close_the_oldest(void) {
+    size_t idle = 0;
+    for (mc_connection *connection = connections; connection; connection = connection->next) {
+        if (pthread_mutex_trylock(&connection->lock) != 0)
+            continue;
+        if (!connection->in_transaction && ++idle > MOST_IDLE_CONNECTIONS) {
+            close_session(connection->session);
+            release_from(&connection->idle);
+        }
+        mc_db_leave(connection);
+    }
+}
+
+mc_connection *mc_db_connection(mc_task *task, const mc_db_driver *driver, const mc_server_options *options) {
+    if (options->url.size == 0 || memchr(options->url.data, '\0', options->url.size)) {
+        mc_stop(task, MC_BAD_DATA, "the address of a database is empty, or holds the character U+0000");
+        return NULL;
+    }
+    pthread_mutex_lock(&list_lock);
+    mc_connection **place = &connections;
+    while (*place && !is_for((*place)->session, driver, options))
+        place = &(*place)->next;
+    mc_connection *connection = *place;
+    if (connection) {
+        *place = connection->next;
+    } else {
+        close_the_oldest();
+        connection = new_connection(driver, options);
+    }
+    connection->next = connections;
+    connections = connection;
+    pthread_mutex_unlock(&list_lock);
+    return connection;
+}

@@ -1,0 +1,91 @@
+#include "formats/database/dialect.h"
+
+#include <string.h>
+
+#define SAVEPOINTS .mark = "SAVEPOINT mapc", .undo = "ROLLBACK TO SAVEPOINT mapc"
+
+/* SQLite turns a number into a double unless the name of its column's type holds TEXT. */
+const mc_db_dialect mc_sqlite_dialect = {
+    .quote = '"',
+    .types = {"BOOLEAN", "INTEGER", "BIGINT", "REAL", "REAL", "DECIMAL_TEXT", "TEXT", "DATE", "DATETIME"},
+    .sized_text = "VARCHAR",
+    .longest_text = INT32_MAX,
+    .wide_decimal = "DECIMAL_TEXT",
+    .truncate = "DELETE FROM",
+    SAVEPOINTS,
+    .keep = "RELEASE SAVEPOINT mapc",
+};
+
+const mc_db_dialect mc_postgres_dialect = {
+    .quote = '"',
+    .types = {"boolean", "integer", "bigint", "real", "double precision", "numeric", "text", "date",
+              "timestamp"},
+    .sized_text = "varchar",
+    .longest_text = 10 << 20,
+    .truncate = "TRUNCATE",
+    SAVEPOINTS,
+    .keep = "RELEASE SAVEPOINT mapc",
+};
+
+/* The collations tell apart what the job tells apart: letter case, accents and blanks at the end. */
+#define MYSQL_DIALECT(collation)                                                                             \
+    {                                                                                                        \
+        .quote = '`', .types = {"BOOLEAN",        "INT",      "BIGINT", "FLOAT",      "DOUBLE",              \
+                                "DECIMAL(65,30)", "LONGTEXT", "DATE",   "DATETIME(6)"},                      \
+        .sized_text = "VARCHAR", .longest_text = 768, .key_text = "VARCHAR(255)",                            \
+        .table_options = " ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE " collation,                          \
+        .truncate = "DELETE FROM", SAVEPOINTS, .definitions_commit = true, .renames_together = true,         \
+    }
+
+const mc_db_dialect mc_mysql_dialect = MYSQL_DIALECT("utf8mb4_0900_bin");
+const mc_db_dialect mc_mariadb_dialect = MYSQL_DIALECT("utf8mb4_nopad_bin");
+
+static const mc_db_dialect sql_server = {
+    .quote = '"',
+    .types = {"bit", "int", "bigint", "real", "float", "decimal(38,10)", "nvarchar(max)", "date",
+              "datetime2(6)"},
+    .sized_text = "nvarchar",
+    .longest_text = 4000,
+    .key_text = "nvarchar(225)",
+    .truncate = "TRUNCATE TABLE",
+    /* The driver begins a transaction only with the first statement that touches a table. */
+    .mark = "IF @@TRANCOUNT = 0 SELECT TOP 0 1 FROM sys.objects; SAVE TRANSACTION mapc",
+    .undo = "ROLLBACK TRANSACTION mapc",
+};
+
+static const mc_db_dialect oracle = {
+    .quote = '"',
+    .types = {"NUMBER(1)", "NUMBER(10)", "NUMBER(19)", "BINARY_FLOAT", "BINARY_DOUBLE", "NUMBER",
+              "NVARCHAR2(2000)", "DATE", "TIMESTAMP(6)"},
+    .sized_text = "NVARCHAR2",
+    .longest_text = 2000,
+    .truncate = "DELETE FROM",
+    SAVEPOINTS,
+    .definitions_commit = true,
+};
+
+static const mc_db_dialect standard = {
+    .quote = '"',
+    .types = {"BOOLEAN", "INTEGER", "BIGINT", "REAL", "DOUBLE PRECISION", "DECIMAL(31,10)", "VARCHAR(4000)",
+              "DATE", "TIMESTAMP"},
+    .sized_text = "VARCHAR",
+    .longest_text = INT32_MAX,
+    .key_text = "VARCHAR(255)",
+    .truncate = "DELETE FROM",
+    SAVEPOINTS,
+    .keep = "RELEASE SAVEPOINT mapc",
+};
+
+const mc_db_dialect *mc_db_dialect_of(const char *product) {
+    static const struct {
+        const char *name;
+        const mc_db_dialect *dialect;
+    } products[] = {
+        {"SQLite", &mc_sqlite_dialect}, {"PostgreSQL", &mc_postgres_dialect}, {"MariaDB", &mc_mariadb_dialect},
+        {"MySQL", &mc_mysql_dialect},   {"SQL Server", &sql_server},          {"Oracle", &oracle},
+    };
+    for (size_t i = 0; i < sizeof products / sizeof *products; i++)
+        if (strstr(product, products[i].name))
+            return products[i].dialect;
+    return &standard;
+}

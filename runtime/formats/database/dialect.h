@@ -1,0 +1,26 @@
+/* How the SQL that mapc writes differs between database products. */
+#ifndef MC_FORMATS_DATABASE_DIALECT_H
+#define MC_FORMATS_DATABASE_DIALECT_H
+
+#include "values/value.h"
+
+typedef struct mc_db_dialect {
+    char quote;
+    const char *types[MC_KIND_DATETIME + 1]; /* for a new column without a size */
+    const char *sized_text;                  /* for a string(n), up to `longest_text` */
+    int longest_text;
+    const char *key_text;     /* for a string in a key, if the unsized type cannot be one */
+    const char *wide_decimal; /* for a decimal(p, s) that has more digits than a double, if not DECIMAL */
+    const char *table_options;
+    const char *truncate;           /* in a way that can be rolled back */
+    const char *mark, *undo, *keep; /* on a savepoint; `keep` may be NULL */
+    bool definitions_commit;        /* CREATE and DROP end the transaction */
+    bool renames_together;          /* RENAME TABLE a TO b, c TO a */
+} mc_db_dialect;
+
+extern const mc_db_dialect mc_sqlite_dialect, mc_postgres_dialect, mc_mysql_dialect, mc_mariadb_dialect;
+
+/* By the name that a server gives itself. An unknown one gets standard SQL. */
+const mc_db_dialect *mc_db_dialect_of(const char *product);
+
+#endif

@@ -1,0 +1,50 @@
+/* The action `execute`. */
+#include "formats/database/connection.h"
+
+#include "formats/database/sql.h"
+#include "formats/database/stand_in.h"
+#include "formats/database/statement.h"
+#include "values/text.h"
+
+static void run_with_arguments(mc_connection *connection, mc_task *task, const char *sql, mc_list given) {
+    mc_db_session *session = connection->session;
+    mc_any *arguments = mc_db_own_arguments(&task->arena, given);
+    mc_db_admit_arguments(session, task, arguments, given.count);
+    mc_db_statement *statement = mc_db_prepare(session, task, sql, mc_db_kinds_of(task, arguments, given.count));
+    if (!task->failed)
+        session->driver->start(statement, task, arguments, 1);
+    mc_db_drain(statement, task);
+    mc_db_release(statement);
+}
+
+/* A failure that the job catches must leave the transaction usable, or else keep it from committing. */
+static void execute(mc_connection *connection, mc_task *task, const char *sql, mc_list arguments) {
+    bool marks = connection->in_transaction && !connection->session->dialect->definitions_commit;
+    if (marks)
+        mc_db_mark(connection, task);
+    if (arguments.count > 0)
+        run_with_arguments(connection, task, sql, arguments);
+    else
+        mc_db_run(connection, task, sql);
+    if (marks)
+        mc_db_settle(connection, task);
+    else if (connection->in_transaction && task->failed && task->fault.status == MC_BAD_ENVIRONMENT)
+        connection->spoiled = true;
+}
+
+void mc_connection_execute(mc_task *task, mc_connection *connection, mc_text sql, mc_list arguments) {
+    static const char *const endings[] = {"commit", "rollback", "end", NULL};
+    if (task->failed)
+        return;
+    mc_arena_mark mark = mc_arena_here(&task->arena);
+    const char *script = mc_text_to_string(task, sql);
+    if (mc_commit_is_open() && mc_sql_starts_with(script, endings))
+        mc_stop(task, MC_BAD_DATA, "a step or a transaction commits when it ends, so its SQL must not");
+    connection->writers++;
+    if (mc_db_enter(connection, task) && mc_db_expect_no_stand_in(connection, task, script))
+        execute(connection, task, script, arguments);
+    mc_db_make_fatal(connection, task);
+    connection->writers--;
+    mc_db_leave(connection);
+    mc_arena_release(&task->arena, mark);
+}

@@ -1,0 +1,111 @@
+#include "formats/database/stand_in.h"
+
+#include "formats/database/sql.h"
+#include "formats/database/tables.h"
+#include "functions/random.h"
+#include <inttypes.h>
+
+static const char *unused_name(mc_arena *arena, const char *role) {
+    return mc_sql_printf(arena, "mapc_%s_%016" PRIx64, role, mc_random_bits());
+}
+
+static const char *beside(mc_task *task, const mc_db_session *session, const mc_db_written *note,
+                          const char *name) {
+    return mc_db_spell_table(&task->arena, session->dialect, note->table.schema, name);
+}
+
+static void run(mc_db_session *session, mc_task *task, const char *sql) {
+    if (!task->failed)
+        session->driver->run(session, task, sql);
+}
+
+static void drop(mc_db_session *session, mc_task *task, const mc_db_written *note, const char *name) {
+    run(session, task, mc_sql_printf(&task->arena, "DROP TABLE %s", beside(task, session, note, name)));
+}
+
+/* The rename would take other tables' foreign keys along to the old table. */
+static void expect_no_references(mc_db_session *session, mc_task *task, const mc_db_table *table) {
+    const char *child = mc_db_ask(session, task,
+                                  "SELECT table_name FROM information_schema.referential_constraints "
+                                  "WHERE unique_constraint_schema = COALESCE(?, DATABASE()) "
+                                  "AND referenced_table_name = ? AND table_name <> referenced_table_name",
+                                  (const char *[]){table->schema, table->name}, 2);
+    if (*child)
+        mc_stop(task, MC_BAD_DATA, "%s cannot be replaced, because table %s refers to it", table->title, child);
+}
+
+void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note, const char *definition,
+                         bool exists) {
+    if (note->stand_in)
+        mc_stop(task, MC_BAD_DATA, "this database cannot create %s twice in one transaction", note->table.title);
+    const char *name = unused_name(&connection->transaction_memory, "new");
+    mc_db_session *session = mc_db_open_aside(connection, task);
+    if (exists && session->dialect->renames_together)
+        expect_no_references(session, task, &note->table);
+    run(session, task,
+        mc_sql_printf(&task->arena, "CREATE TABLE %s %s", beside(task, session, note, name), definition));
+    mc_db_close_aside(session);
+    if (!task->failed) {
+        note->stand_in = name;
+        note->existed = exists;
+    }
+}
+
+bool mc_db_expect_no_stand_in(const mc_connection *connection, mc_task *task, const char *sql) {
+    for (const mc_db_written *note = connection->written; note; note = note->next)
+        if (note->stand_in && mc_sql_mentions(sql, note->table.name))
+            mc_stop(task, MC_BAD_DATA,
+                    "the SQL names %s, which this database creates only when the transaction commits; read it "
+                    "with table(), or after the transaction",
+                    note->table.title);
+    return !task->failed;
+}
+
+static void rename_table(mc_db_session *session, mc_task *task, const mc_db_written *note, const char *from,
+                         const char *to) {
+    const char *schema = session->dialect->renames_together ? note->table.schema : NULL;
+    run(session, task,
+        mc_sql_printf(&task->arena, "ALTER TABLE %s RENAME TO %s", beside(task, session, note, from),
+                      mc_db_spell_table(&task->arena, session->dialect, schema, to)));
+}
+
+static void install(mc_db_session *session, mc_task *task, mc_db_written *note) {
+    const char *old = unused_name(&task->arena, "old"), *table = note->table.spelling;
+    if (note->existed && session->dialect->renames_together) {
+        run(session, task,
+            mc_sql_printf(&task->arena, "RENAME TABLE %s TO %s, %s TO %s", table,
+                          beside(task, session, note, old), beside(task, session, note, note->stand_in), table));
+    } else {
+        if (note->existed)
+            rename_table(session, task, note, note->table.name, old);
+        rename_table(session, task, note, note->stand_in, note->table.name);
+    }
+    if (task->failed)
+        return;
+    note->stand_in = NULL;
+    if (note->existed)
+        drop(session, task, note, old);
+    if (task->failed)
+        mc_commit_note(note->table.title);
+}
+
+void mc_db_install_stand_ins(mc_connection *connection, mc_task *task) {
+    for (mc_db_written *note = connection->written; note && !task->failed; note = note->next)
+        if (note->stand_in)
+            install(connection->session, task, note);
+    if (task->failed)
+        mc_commit_note(mc_sql_printf(&task->arena, "the changes to other tables of %s", connection->session->name));
+}
+
+/* The fault that led here is the one to report, so these are not. */
+void mc_db_drop_stand_ins(mc_connection *connection) {
+    for (const mc_db_written *note = connection->written; note; note = note->next) {
+        if (!note->stand_in)
+            continue;
+        mc_task task = {0};
+        mc_db_session *session = mc_db_open_aside(connection, &task);
+        drop(session, &task, note, note->stand_in);
+        mc_db_close_aside(session);
+        mc_task_free(&task);
+    }
+}

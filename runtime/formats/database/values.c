@@ -1,0 +1,230 @@
+/* A value changes its type by way of its plain text, so the rules are those for a field of a file. */
+#include "formats/database/column.h"
+
+#include "values/decimal.h"
+#include "values/numeral.h"
+#include "values/scan.h"
+#include "values/text.h"
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool is_floating(mc_kind kind) {
+    return kind == MC_KIND_FLOAT || kind == MC_KIND_DOUBLE;
+}
+
+static mc_text plain_text(mc_task *task, const mc_any *value) {
+    return mc_scalar_to_text(task, value->kind, &value->as_decimal);
+}
+
+static bool convert(mc_task *task, const mc_any *value, const mc_type *type, void *slot) {
+    mc_text text = value->kind == MC_KIND_BOOL && type->kind != MC_KIND_TEXT
+                       ? mc_text_of(value->as_bool ? "1" : "0")
+                       : plain_text(task, value);
+    return mc_column_parse(task, &(mc_column){.field = &(mc_field){0}, .type = type}, text, slot);
+}
+
+/* Reading */
+
+static bool scan(mc_text text, const mc_type *type, void *value) {
+    switch (type->kind) {
+    case MC_KIND_INT:
+        return mc_scan_int(text.data, text.size, value);
+    case MC_KIND_LONG:
+        return mc_scan_long(text.data, text.size, value);
+    case MC_KIND_DECIMAL:
+        return mc_scan_decimal(text.data, text.size, type->precision, type->scale, value);
+    case MC_KIND_DATE:
+        return mc_scan_date(text.data, text.size, value);
+    case MC_KIND_DATETIME:
+        return mc_scan_datetime(text.data, text.size, value);
+    default:
+        return false;
+    }
+}
+
+static bool read_text(mc_task *task, const mc_db_column *from, mc_text text, const mc_column *to, void *slot) {
+    const mc_type *type = to->type;
+    if (MC_UNLIKELY(text.size && mc_utf8_valid_size(text.data, text.size) != text.size)) {
+        mc_fail(task, "encoding", "%s is not valid UTF-8", mc_show(task, text.data, text.size));
+        return false;
+    }
+    void *value = mc_slot_fill(&task->arena, type, slot);
+    if (type->kind == MC_KIND_TEXT) {
+        *(mc_text *)value = type->length ? mc_text_fit(task, text, type->length) : text;
+        return !task->failed;
+    }
+    bool is_patterned = to->pattern && from->type.kind == MC_KIND_TEXT;
+    if (!is_patterned && text.size && scan(text, type, value))
+        return true;
+    mc_column column = *to;
+    column.pattern = is_patterned ? to->pattern : NULL;
+    return mc_column_parse(task, &column, text, slot);
+}
+
+static bool read_null(mc_task *task, const mc_column *to, void *slot) {
+    if (to->fallback)
+        memcpy(slot, to->fallback, mc_slot_size(to->type));
+    else if (to->type->nullable)
+        memset(slot, 0, mc_slot_size(to->type));
+    else
+        mc_fail(task, "null", "the value is null, but %s is needed; make the column %s? or give it a @default",
+                mc_type_phrase(task, to->type), mc_type_name(task, to->type));
+    return !task->failed;
+}
+
+/* Whether the units have at most so many digits. */
+static bool has_digits(mc_decimal value, int digits) {
+    return digits >= MC_DECIMAL_DIGITS ||
+           mc_units_magnitude(value.units) < mc_wide_power_of_ten(digits > 0 ? digits : 0);
+}
+
+/* The common changes of kind that lose nothing, without the way through text. */
+static void widen(mc_any *value, const mc_type *type) {
+    bool is_integer = value->kind == MC_KIND_INT || value->kind == MC_KIND_LONG;
+    int64_t integer = value->kind == MC_KIND_INT ? value->as_int : is_integer ? value->as_long : 0;
+    if (is_integer && type->kind == MC_KIND_INT && integer == (int32_t)integer)
+        value->as_int = (int32_t)integer;
+    else if (is_integer && type->kind == MC_KIND_LONG)
+        value->as_long = integer;
+    else if (is_integer && type->kind == MC_KIND_DECIMAL)
+        value->as_decimal = mc_decimal_of(integer, 0);
+    else if (is_integer && type->kind == MC_KIND_BOOL && (integer == 0 || integer == 1))
+        value->as_bool = integer;
+    else if (value->kind == MC_KIND_BOOL && type->kind == MC_KIND_INT)
+        value->as_int = value->as_bool ? 1 : 0;
+    else if (value->kind == MC_KIND_DATE && type->kind == MC_KIND_DATETIME)
+        value->as_datetime = mc_date_to_datetime(value->as_date);
+    else
+        return;
+    value->kind = type->kind;
+}
+
+static bool is_of_type(const mc_any *value, const mc_type *type) {
+    return value->kind == type->kind &&
+           (!type->precision ||
+            (value->as_decimal.scale == type->scale && has_digits(value->as_decimal, type->precision)));
+}
+
+bool mc_db_read_value(mc_task *task, const mc_db_column *from, const mc_any *value, const mc_column *to,
+                      void *slot) {
+    if (!value->present)
+        return read_null(task, to, slot);
+    if (value->kind == MC_KIND_TEXT)
+        return read_text(task, from, value->as_text, to, slot);
+    if (!mc_db_is_in_calendar(value)) {
+        mc_fail(task, "overflow", "the date is not in the years 1 to 9999");
+        return false;
+    }
+    mc_any widened;
+    if (value->kind != to->type->kind) {
+        widened = *value;
+        widen(&widened, to->type);
+        value = &widened;
+    }
+    if (!is_of_type(value, to->type))
+        return convert(task, value, to->type, slot);
+    mc_db_copy_value(mc_slot_fill(&task->arena, to->type, slot), &value->as_decimal, value->kind);
+    return true;
+}
+
+/* Writing */
+
+bool mc_db_refuse_value(mc_task *task, const mc_any *value, const char *cause) {
+    mc_text text = plain_text(task, value);
+    mc_fail(task, "overflow", "the table's column cannot hold %s: %s", mc_show(task, text.data, text.size),
+            cause);
+    return false;
+}
+
+__attribute__((cold)) static bool refuse_limit(mc_task *task, const mc_any *value, int limit, const char *unit) {
+    char cause[80];
+    snprintf(cause, sizeof cause, "it takes %d %s", limit, unit);
+    return mc_db_refuse_value(task, value, cause);
+}
+
+/* Whether two texts spell one number, or one of them is a word such as NaN. */
+static bool is_same_number(mc_text left, mc_text right) {
+    mc_numeral a, b;
+    mc_decimal x, y;
+    if (!mc_numeral_split(mc_text_without_blanks(left), &a) || !mc_numeral_split(right, &b))
+        return true;
+    b.exponent -= a.exponent; /* brings both near 1, where a decimal can hold them */
+    a.exponent = 0;
+    return mc_numeral_to_decimal(&a, &x) == MC_FITS && mc_numeral_to_decimal(&b, &y) == MC_FITS &&
+           mc_decimal_compare(x, y) == 0;
+}
+
+static bool change_kind(mc_task *task, const mc_column *from, mc_any *value, mc_kind kind) {
+    mc_type type = {.kind = kind};
+    widen(value, &type);
+    if (value->kind == kind)
+        return true;
+    mc_any changed = {.kind = kind, .present = true};
+    if (kind == MC_KIND_TEXT)
+        changed.as_text = mc_column_format(task, from, &value->as_decimal);
+    else if (value->kind == MC_KIND_TEXT && mc_text_without_blanks(value->as_text).size == 0)
+        return mc_db_refuse_value(task, value, "it is not for text");
+    else if (!convert(task, value, &type, &changed.as_decimal))
+        return false;
+    if (is_floating(kind) && !is_same_number(plain_text(task, value), plain_text(task, &changed)))
+        return mc_db_refuse_value(task, value, "it would be rounded");
+    *value = changed;
+    return !task->failed;
+}
+
+static bool fit_decimal(mc_task *task, const mc_any *value, mc_decimal number, const mc_type *type) {
+    int surplus = number.scale - type->scale;
+    if (surplus > 0 && number.units != 0 &&
+        (surplus > MC_DECIMAL_DIGITS || mc_units_magnitude(number.units) % mc_wide_power_of_ten(surplus) != 0))
+        return refuse_limit(task, value, type->scale, "decimals");
+    return has_digits(number, type->precision + surplus) ||
+           refuse_limit(task, value, type->precision - type->scale, "digits before the point");
+}
+
+static bool fit_floating(mc_task *task, const mc_any *value, const mc_type *type) {
+    mc_decimal number = value->kind == MC_KIND_FLOAT ? mc_float_to_decimal(task, value->as_float)
+                                                     : mc_double_to_decimal(task, value->as_double);
+    return !task->failed && fit_decimal(task, value, number, type);
+}
+
+static bool fit_integer(mc_task *task, const mc_any *value, int64_t number, const mc_db_column *column) {
+    if (MC_LIKELY(column->most == 0 || (number >= column->least && number <= column->most)))
+        return true;
+    char cause[80];
+    snprintf(cause, sizeof cause, "it takes %" PRId64 " to %" PRId64, column->least, column->most);
+    return mc_db_refuse_value(task, value, cause);
+}
+
+bool mc_db_fit_value(mc_task *task, const mc_column *from, mc_any *value, const mc_db_column *to) {
+    const mc_type *type = &to->type;
+    if (!value->present) {
+        value->kind = type->kind;
+        if (to->is_key)
+            mc_fail(task, "null", "the value is null, but it is part of the key");
+        return !to->is_key;
+    }
+    if (to->untyped)
+        return true;
+    if (value->kind != type->kind && !change_kind(task, from, value, type->kind))
+        return false;
+    switch (type->kind) {
+    case MC_KIND_INT:
+        return fit_integer(task, value, value->as_int, to);
+    case MC_KIND_LONG:
+        return fit_integer(task, value, value->as_long, to);
+    case MC_KIND_FLOAT:
+    case MC_KIND_DOUBLE:
+        return !type->precision || fit_floating(task, value, type);
+    case MC_KIND_DECIMAL:
+        return !type->precision || fit_decimal(task, value, value->as_decimal, type);
+    case MC_KIND_TEXT:
+        return !type->length || value->as_text.size <= (size_t)type->length ||
+               mc_text_length(value->as_text) <= type->length ||
+               refuse_limit(task, value, type->length, "characters");
+    case MC_KIND_DATETIME:
+        return !to->tick || value->as_datetime % to->tick == 0 ||
+               refuse_limit(task, value, 7 - mc_digit_count((uint64_t)to->tick), "decimals of a second");
+    default:
+        return true;
+    }
+}
