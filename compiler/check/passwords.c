@@ -1,4 +1,5 @@
-/* A connection's password must come from a secret, so that it is in neither the job nor what is built from it. */
+/* A connection's password must come from a secret, so that it is in neither the job nor what is built from
+ * it. */
 #include "base/task.h"
 #include "check/checker.h"
 #include "formats/database/address.h"
@@ -42,7 +43,8 @@ static bool refuse_password(Checker *c, const Expr *expr, const char *password) 
         part += size;
     }
     fail_at(c, expr->span,
-            "a password must come from a secret, which is not compiled in: declare `param pass: secret;` and give "
+            "a password must come from a secret, which is not compiled in: declare `param pass: secret;` and "
+            "give "
             "the connection the option `password: context.pass`");
     return true;
 }

@@ -95,7 +95,8 @@ static bool admit_decimal(mc_task *task, const mc_db_column *column, mc_any *val
     return !task->failed;
 }
 
-bool mc_affinity_admit(const mc_db_session *session, mc_task *task, const mc_db_column *column, mc_any *value) {
+bool mc_affinity_admit(const mc_db_session *session, mc_task *task, const mc_db_column *column,
+                       mc_any *value) {
     mc_numeral numeral;
     switch (value->kind) {
     case MC_KIND_BOOL:

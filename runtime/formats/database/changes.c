@@ -167,7 +167,7 @@ mc_db_changes *mc_db_changes_new(mc_connection *connection, mc_db_load *load) {
 
 /* Says whether it has changed a row. */
 static bool start(mc_db_changes *self, mc_task *task, const change *change, const mc_any *arguments,
-                      size_t sets) {
+                  size_t sets) {
     mc_db_statement *statement = mc_db_borrow(self->connection, task, change->sql, change->kinds);
     if (!task->failed)
         statement->session->driver->start(statement, task, arguments, sets);

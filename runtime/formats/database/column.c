@@ -31,7 +31,8 @@ static void fail_for_lack(mc_task *task, const mc_db_column *columns, size_t cou
 
 static bool is_alike(mc_task *task, const char *left, const char *right) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
-    bool alike = mc_text_equals(mc_header_key(task, mc_text_of(left)), mc_header_key(task, mc_text_of(right)));
+    bool alike =
+        mc_text_equals(mc_header_key(task, mc_text_of(left)), mc_header_key(task, mc_text_of(right)));
     mc_arena_release(&task->arena, mark);
     return alike;
 }

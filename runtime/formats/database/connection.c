@@ -136,11 +136,13 @@ static void begin(mc_connection *connection, mc_task *task) {
     if (task->failed)
         return;
     connection->in_transaction = true;
-    connection->pending = (mc_pending){.database = true, .prepare = prepare_commit, .commit = commit, .release = release};
+    connection->pending =
+        (mc_pending){.database = true, .prepare = prepare_commit, .commit = commit, .release = release};
     mc_commit_enlist(&connection->pending);
 }
 
-/* A server may have closed a session that was idle since the last transaction, so that one gets a second try. */
+/* A server may have closed a session that was idle since the last transaction, so that one gets a second try.
+ */
 static void open_and_begin(mc_connection *connection, mc_task *task) {
     mc_db_session *session = connection->session;
     bool begins = mc_commit_is_open();
@@ -239,7 +241,8 @@ static bool is_setting(const char *setting, mc_opt_text given) {
     return given.present ? setting && mc_text_equals(mc_text_of(setting), given.value) : !setting;
 }
 
-static bool is_for(const mc_db_session *session, const mc_db_driver *driver, const mc_server_options *options) {
+static bool is_for(const mc_db_session *session, const mc_db_driver *driver,
+                   const mc_server_options *options) {
     return session->driver == driver && is_setting(session->url, mc_some_text(options->url)) &&
            is_setting(session->user, options->user) && is_setting(session->password, options->password);
 }
@@ -254,10 +257,11 @@ static const char *own_setting(mc_connection *connection, mc_opt_text given) {
 static mc_connection *new_connection(const mc_db_driver *driver, const mc_server_options *options) {
     mc_connection *connection = mc_allocate(sizeof *connection);
     pthread_mutex_init(&connection->lock, NULL);
-    connection->session = new_session((mc_db_session){.driver = driver,
-                                                      .url = own_setting(connection, mc_some_text(options->url)),
-                                                      .user = own_setting(connection, options->user),
-                                                      .password = own_setting(connection, options->password)});
+    connection->session =
+        new_session((mc_db_session){.driver = driver,
+                                    .url = own_setting(connection, mc_some_text(options->url)),
+                                    .user = own_setting(connection, options->user),
+                                    .password = own_setting(connection, options->password)});
     mc_text in_url = mc_db_password_in(connection->session->url);
     mc_register_secret(in_url.data, in_url.size);
     mc_register_secret(options->password.value.data, options->password.value.size);

@@ -81,8 +81,9 @@ const mc_db_dialect *mc_db_dialect_of(const char *product) {
         const char *name;
         const mc_db_dialect *dialect;
     } products[] = {
-        {"SQLite", &mc_sqlite_dialect}, {"PostgreSQL", &mc_postgres_dialect}, {"MariaDB", &mc_mariadb_dialect},
-        {"MySQL", &mc_mysql_dialect},   {"SQL Server", &sql_server},          {"Oracle", &oracle},
+        {"SQLite", &mc_sqlite_dialect},   {"PostgreSQL", &mc_postgres_dialect},
+        {"MariaDB", &mc_mariadb_dialect}, {"MySQL", &mc_mysql_dialect},
+        {"SQL Server", &sql_server},      {"Oracle", &oracle},
     };
     for (size_t i = 0; i < sizeof products / sizeof *products; i++)
         if (strstr(product, products[i].name))

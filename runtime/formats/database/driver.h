@@ -36,7 +36,7 @@ typedef struct mc_db_statement {
     /* `start` sets these. */
     mc_db_column *columns;
     size_t column_count;
-    bool has_rows; /* until `fetch` has reached the end */
+    bool has_rows;    /* until `fetch` has reached the end */
     bool has_changed; /* any row, with one set of arguments */
 } mc_db_statement;
 

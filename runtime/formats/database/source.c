@@ -50,7 +50,8 @@ static void start_result(source *self, mc_task *task) {
     mc_db_admit_arguments(connection->session, task, self->arguments, self->argument_count);
     for (size_t i = 0; i < self->argument_count; i++)
         if (self->arguments[i].present)
-            mc_slot_own(&self->memory, &(mc_type){.kind = self->arguments[i].kind}, &self->arguments[i].as_decimal);
+            mc_slot_own(&self->memory, &(mc_type){.kind = self->arguments[i].kind},
+                        &self->arguments[i].as_decimal);
     if (!task->failed)
         mc_db_cursor_start(&self->cursor, task, self->sql, self->arguments, self->argument_count);
 }
@@ -114,9 +115,10 @@ static mc_text raw_text(const source *self, mc_task *task, const mc_any *values)
     mc_buffer text = {0};
     for (size_t i = 0; i < self->fields.column_count; i++) {
         const mc_any *value = &values[self->places[i]];
-        mc_text shown = !value->present              ? MC_TEXT("null")
-                        : mc_db_is_in_calendar(value) ? mc_scalar_to_text(task, value->kind, &value->as_decimal)
-                                                     : MC_TEXT("?");
+        mc_text shown = !value->present ? MC_TEXT("null")
+                        : mc_db_is_in_calendar(value)
+                            ? mc_scalar_to_text(task, value->kind, &value->as_decimal)
+                            : MC_TEXT("?");
         mc_buffer_printf(&text, "%s%s = ", i ? " " : "{", self->fields.columns[i].field->name);
         mc_buffer_append(&text, shown.data, shown.size);
         mc_buffer_append_string(&text, i + 1 < self->fields.column_count ? ";" : ";}");

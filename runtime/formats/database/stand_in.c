@@ -31,13 +31,15 @@ static void expect_no_references(mc_db_session *session, mc_task *task, const mc
                                   "AND referenced_table_name = ? AND table_name <> referenced_table_name",
                                   (const char *[]){table->schema, table->name}, 2);
     if (*child)
-        mc_stop(task, MC_BAD_DATA, "%s cannot be replaced, because table %s refers to it", table->title, child);
+        mc_stop(task, MC_BAD_DATA, "%s cannot be replaced, because table %s refers to it", table->title,
+                child);
 }
 
-void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note, const char *definition,
-                         bool exists) {
+void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note,
+                         const char *definition, bool exists) {
     if (note->stand_in)
-        mc_stop(task, MC_BAD_DATA, "this database cannot create %s twice in one transaction", note->table.title);
+        mc_stop(task, MC_BAD_DATA, "this database cannot create %s twice in one transaction",
+                note->table.title);
     const char *name = unused_name(&connection->transaction_memory, "new");
     mc_db_session *session = mc_db_open_aside(connection, task);
     if (exists && session->dialect->renames_together)
@@ -54,10 +56,11 @@ void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written
 bool mc_db_expect_no_stand_in(const mc_connection *connection, mc_task *task, const char *sql) {
     for (const mc_db_written *note = connection->written; note; note = note->next)
         if (note->stand_in && mc_sql_mentions(sql, note->table.name))
-            mc_stop(task, MC_BAD_DATA,
-                    "the SQL names %s, which this database creates only when the transaction commits; read it "
-                    "with table(), or after the transaction",
-                    note->table.title);
+            mc_stop(
+                task, MC_BAD_DATA,
+                "the SQL names %s, which this database creates only when the transaction commits; read it "
+                "with table(), or after the transaction",
+                note->table.title);
     return !task->failed;
 }
 
@@ -74,7 +77,8 @@ static void install(mc_db_session *session, mc_task *task, mc_db_written *note) 
     if (note->existed && session->dialect->renames_together) {
         run(session, task,
             mc_sql_printf(&task->arena, "RENAME TABLE %s TO %s, %s TO %s", table,
-                          beside(task, session, note, old), beside(task, session, note, note->stand_in), table));
+                          beside(task, session, note, old), beside(task, session, note, note->stand_in),
+                          table));
     } else {
         if (note->existed)
             rename_table(session, task, note, note->table.name, old);
@@ -94,7 +98,8 @@ void mc_db_install_stand_ins(mc_connection *connection, mc_task *task) {
         if (note->stand_in)
             install(connection->session, task, note);
     if (task->failed)
-        mc_commit_note(mc_sql_printf(&task->arena, "the changes to other tables of %s", connection->session->name));
+        mc_commit_note(
+            mc_sql_printf(&task->arena, "the changes to other tables of %s", connection->session->name));
 }
 
 /* The fault that led here is the one to report, so these are not. */

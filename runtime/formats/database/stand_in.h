@@ -5,8 +5,8 @@
 
 #include "formats/database/connection.h"
 
-void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note, const char *definition,
-                         bool exists);
+void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note,
+                         const char *definition, bool exists);
 
 /* Fails if a user's SQL names a table that has a stand-in, since it would see the old one. */
 bool mc_db_expect_no_stand_in(const mc_connection *connection, mc_task *task, const char *sql);

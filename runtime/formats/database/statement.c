@@ -51,7 +51,8 @@ void mc_db_drain(mc_db_statement *statement, mc_task *task) {
     mc_buffer_free(&rows);
 }
 
-const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row, mc_any *values) {
+const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row,
+                             mc_any *values) {
     const mc_db_driver *driver = statement->session->driver;
     return driver->unpack ? driver->unpack(statement, task, row, values)
                           : mc_db_unpack(row, values, statement->column_count);
@@ -75,7 +76,8 @@ const char *mc_db_ask(mc_db_session *session, mc_task *task, const char *sql, co
                       size_t count) {
     mc_any *values = mc_arena_zeroed(&task->arena, count * sizeof(mc_any));
     for (size_t i = 0; i < count; i++)
-        values[i] = arguments[i] ? mc_db_text(arguments[i], strlen(arguments[i])) : (mc_any){MC_KIND_TEXT, false, {0}};
+        values[i] = arguments[i] ? mc_db_text(arguments[i], strlen(arguments[i]))
+                                 : (mc_any){MC_KIND_TEXT, false, {0}};
     mc_db_statement *statement = mc_db_prepare(session, task, sql, mc_db_kinds_of(task, values, count));
     if (!task->failed)
         session->driver->start(statement, task, values, 1);
@@ -83,8 +85,9 @@ const char *mc_db_ask(mc_db_session *session, mc_task *task, const char *sql, co
     mc_any answer = {0};
     if (!task->failed && statement->has_rows && session->driver->fetch(statement, task, &row, 1))
         mc_db_unpack_row(statement, task, row.data, &answer);
-    const char *text =
-        answer.present ? mc_text_to_string(task, mc_scalar_to_text(task, answer.kind, &answer.as_decimal)) : "";
+    const char *text = answer.present
+                           ? mc_text_to_string(task, mc_scalar_to_text(task, answer.kind, &answer.as_decimal))
+                           : "";
     mc_buffer_free(&row);
     mc_db_drain(statement, task);
     mc_db_release(statement);

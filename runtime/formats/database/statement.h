@@ -14,7 +14,8 @@ void mc_db_release(mc_db_statement *statement);
 /* Drops the rest of the result. */
 void mc_db_drain(mc_db_statement *statement, mc_task *task);
 
-const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row, mc_any *values);
+const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row,
+                             mc_any *values);
 
 /* A copy in the arena, text included, of a job's mc_any. */
 mc_any *mc_db_own_arguments(mc_arena *arena, mc_list arguments);

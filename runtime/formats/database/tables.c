@@ -12,8 +12,8 @@ mc_db_table mc_db_table_named(mc_task *task, mc_arena *arena, const mc_db_table_
     mc_text schema = dot ? (mc_text){name, (size_t)(dot - name)} : options->schema.value;
     mc_db_table table = {.schema = schema.size ? mc_sql_copy(arena, mc_text_to_string(task, schema)) : NULL,
                          .name = dot ? dot + 1 : name};
-    table.title = mc_sql_printf(arena, "table %s%s%s", schema.size ? table.schema : "", schema.size ? "." : "",
-                                table.name);
+    table.title = mc_sql_printf(arena, "table %s%s%s", schema.size ? table.schema : "",
+                                schema.size ? "." : "", table.name);
     if (!*table.name)
         mc_stop(task, MC_BAD_DATA, "the name of the table is empty");
     return table;
@@ -102,7 +102,8 @@ static void append_type(mc_buffer *sql, const mc_db_dialect *dialect, const mc_d
     const mc_type *type = &column->type;
     if (type->precision)
         mc_buffer_printf(sql, "%s(%d,%d)",
-                         dialect->wide_decimal && type->precision > DBL_DIG ? dialect->wide_decimal : "DECIMAL",
+                         dialect->wide_decimal && type->precision > DBL_DIG ? dialect->wide_decimal
+                                                                            : "DECIMAL",
                          type->precision, type->scale);
     else if (type->length && type->length <= dialect->longest_text)
         mc_buffer_printf(sql, "%s(%d)", dialect->sized_text, type->length);

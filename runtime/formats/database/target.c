@@ -168,7 +168,8 @@ static void destroy(mc_operator *base) {
     mc_free(base);
 }
 
-mc_operator *mc_db_table_target(mc_task *task, const mc_binding *binding, const mc_db_table_options *options) {
+mc_operator *mc_db_table_target(mc_task *task, const mc_binding *binding,
+                                const mc_db_table_options *options) {
     target *self = mc_allocate(sizeof *self);
     self->base = (mc_operator){.store = options->connection,
                                .open = open_target,

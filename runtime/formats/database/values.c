@@ -42,7 +42,8 @@ static bool scan(mc_text text, const mc_type *type, void *value) {
     }
 }
 
-static bool read_text(mc_task *task, const mc_db_column *from, mc_text text, const mc_column *to, void *slot) {
+static bool read_text(mc_task *task, const mc_db_column *from, mc_text text, const mc_column *to,
+                      void *slot) {
     const mc_type *type = to->type;
     if (MC_UNLIKELY(text.size && mc_utf8_valid_size(text.data, text.size) != text.size)) {
         mc_fail(task, "encoding", "%s is not valid UTF-8", mc_show(task, text.data, text.size));
@@ -67,7 +68,8 @@ static bool read_null(mc_task *task, const mc_column *to, void *slot) {
     else if (to->type->nullable)
         memset(slot, 0, mc_slot_size(to->type));
     else
-        mc_fail(task, "null", "the value is null, but %s is needed; make the column %s? or give it a @default",
+        mc_fail(task, "null",
+                "the value is null, but %s is needed; make the column %s? or give it a @default",
                 mc_type_phrase(task, to->type), mc_type_name(task, to->type));
     return !task->failed;
 }
@@ -136,7 +138,8 @@ bool mc_db_refuse_value(mc_task *task, const mc_any *value, const char *cause) {
     return false;
 }
 
-__attribute__((cold)) static bool refuse_limit(mc_task *task, const mc_any *value, int limit, const char *unit) {
+__attribute__((cold)) static bool refuse_limit(mc_task *task, const mc_any *value, int limit,
+                                               const char *unit) {
     char cause[80];
     snprintf(cause, sizeof cause, "it takes %d %s", limit, unit);
     return mc_db_refuse_value(task, value, cause);
@@ -175,7 +178,8 @@ static bool change_kind(mc_task *task, const mc_column *from, mc_any *value, mc_
 static bool fit_decimal(mc_task *task, const mc_any *value, mc_decimal number, const mc_type *type) {
     int surplus = number.scale - type->scale;
     if (surplus > 0 && number.units != 0 &&
-        (surplus > MC_DECIMAL_DIGITS || mc_units_magnitude(number.units) % mc_wide_power_of_ten(surplus) != 0))
+        (surplus > MC_DECIMAL_DIGITS ||
+         mc_units_magnitude(number.units) % mc_wide_power_of_ten(surplus) != 0))
         return refuse_limit(task, value, type->scale, "decimals");
     return has_digits(number, type->precision + surplus) ||
            refuse_limit(task, value, type->precision - type->scale, "digits before the point");

@@ -31,7 +31,8 @@ static bool *find_key(mc_task *task, const mc_record *record, mc_list names) {
         if (at < record->field_count)
             in_key[at] = true;
         else
-            mc_stop(task, MC_BAD_DATA, "the key %s is not a column of the flow", mc_show(task, name.data, name.size));
+            mc_stop(task, MC_BAD_DATA, "the key %s is not a column of the flow",
+                    mc_show(task, name.data, name.size));
     }
     return in_key;
 }
@@ -89,14 +90,15 @@ void mc_db_write_free(mc_db_write *self) {
 
 static void bind_columns(mc_db_write *self, mc_task *task) {
     mc_db_load *load = &self->load;
-    mc_db_column *found =
-        mc_db_bind_columns(self->connection, task, &load->memory, &load->table, self->fields, load->column_count);
+    mc_db_column *found = mc_db_bind_columns(self->connection, task, &load->memory, &load->table,
+                                             self->fields, load->column_count);
     for (size_t i = 0; i < load->column_count && !task->failed; i++) {
         found[i].is_key = load->columns[i].is_key;
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(found[earlier].name, found[i].name) == 0)
-                mc_stop(task, MC_BAD_DATA, "both %s and %s fit the column %s of %s", self->fields[earlier].field->name,
-                        self->fields[i].field->name, found[i].name, load->table.title);
+                mc_stop(task, MC_BAD_DATA, "both %s and %s fit the column %s of %s",
+                        self->fields[earlier].field->name, self->fields[i].field->name, found[i].name,
+                        load->table.title);
     }
     load->columns = found;
 }
@@ -104,7 +106,8 @@ static void bind_columns(mc_db_write *self, mc_task *task) {
 static void note_write(mc_db_write *self, mc_task *task) {
     mc_db_written *note = mc_db_note_of(self->connection, &self->load.table);
     if (note->step == mc_commit_step() && (self->replaces || self->load.truncates))
-        mc_stop(task, MC_BAD_DATA, "this step has written to %s already, so emptying it would lose those rows",
+        mc_stop(task, MC_BAD_DATA,
+                "this step has written to %s already, so emptying it would lose those rows",
                 self->load.table.title);
     note->step = mc_commit_step();
 }
@@ -125,7 +128,8 @@ static void prepare_table(mc_db_write *self, mc_task *task) {
     bind_columns(self, task);
     if (task->failed)
         return;
-    load->column_list = mc_sql_column_list(&load->memory, session->dialect, load->columns, load->column_count);
+    load->column_list =
+        mc_sql_column_list(&load->memory, session->dialect, load->columns, load->column_count);
     load->encode = encode_packed;
     if (session->driver->plan)
         session->driver->plan(load, task);
@@ -152,7 +156,8 @@ bool mc_db_write_encode(const mc_db_write *self, mc_task *task, const void *row,
         mc_any *value = &values[i];
         mc_db_take_field(value, field, row);
         if (MC_LIKELY(mc_db_fit_value(task, &self->fields[i], value, &load->columns[i]) &&
-                      (!value->present || !session->admit || session->admit(session, task, &load->columns[i], value))))
+                      (!value->present || !session->admit ||
+                       session->admit(session, task, &load->columns[i], value))))
             continue;
         mc_fault_at(task, NULL, field->name);
         return false;

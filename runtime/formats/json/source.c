@@ -197,7 +197,13 @@ static void destroy(mc_source *base) {
 
 mc_source *mc_json_source(mc_task *task, const mc_binding *binding, const mc_json_options *options) {
     json_source *self = mc_allocate(sizeof *self);
-    self->source = (mc_source){open_source, start, claim, read_piece, stop, close_source, destroy};
+    self->source = (mc_source){.open = open_source,
+                               .start = start,
+                               .claim = claim,
+                               .read = read_piece,
+                               .stop = stop,
+                               .close = close_source,
+                               .destroy = destroy};
     self->binding = *binding;
     self->path = mc_tree_copy_text(&self->arena, options->path);
     self->encoding =

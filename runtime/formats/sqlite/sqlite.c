@@ -67,7 +67,8 @@ static void run(mc_db_session *base, mc_task *task, const char *script) {
     while (*script && !task->failed) {
         sqlite3_stmt *next = NULL;
         int code = sqlite3_prepare_v2(handle_of(base), script, -1, &next, &script);
-        if (next && mc_db_expect_arguments(&(mc_db_statement){0}, task, (size_t)sqlite3_bind_parameter_count(next)))
+        if (next &&
+            mc_db_expect_arguments(&(mc_db_statement){0}, task, (size_t)sqlite3_bind_parameter_count(next)))
             while ((code = sqlite3_step(next)) == SQLITE_ROW)
                 continue;
         check(base, task, code);
@@ -88,7 +89,8 @@ static void end(mc_db_session *base, mc_task *task, bool commit) {
 static void prepare(mc_db_statement *base, mc_task *task) {
     statement *self = (statement *)base;
     const char *rest;
-    if (!check(base->session, task, sqlite3_prepare_v2(handle_of(base->session), base->sql, -1, &self->handle, &rest)))
+    if (!check(base->session, task,
+               sqlite3_prepare_v2(handle_of(base->session), base->sql, -1, &self->handle, &rest)))
         return;
     mc_text token = mc_sql_token(&rest);
     while (token.size && *token.data == ';')
@@ -116,7 +118,8 @@ static int bind(sqlite3_stmt *handle, int number, const mc_any *value) {
     if (value->kind == MC_KIND_DOUBLE)
         return sqlite3_bind_double(handle, number, value->as_double);
     mc_text text = value->as_text; /* a null pointer would bind null */
-    return sqlite3_bind_text64(handle, number, text.size ? text.data : "", text.size, SQLITE_STATIC, SQLITE_UTF8);
+    return sqlite3_bind_text64(handle, number, text.size ? text.data : "", text.size, SQLITE_STATIC,
+                               SQLITE_UTF8);
 }
 
 static void step(statement *self, mc_task *task) {

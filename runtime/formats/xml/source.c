@@ -137,7 +137,13 @@ static void destroy(mc_source *base) {
 
 mc_source *mc_xml_source(mc_task *task, const mc_binding *binding, const mc_xml_options *options) {
     xml_source *self = mc_allocate(sizeof *self);
-    self->source = (mc_source){open_source, start, claim, read_piece, stop, close_source, destroy};
+    self->source = (mc_source){.open = open_source,
+                               .start = start,
+                               .claim = claim,
+                               .read = read_piece,
+                               .stop = stop,
+                               .close = close_source,
+                               .destroy = destroy};
     self->binding = *binding;
     self->options = *options;
     mc_text *texts[] = {&self->options.path, &self->options.record.value, &self->options.namespace_uri.value,
