@@ -29,8 +29,4 @@ uint64_t mc_commit_step(void);
 /* For a `commit` without a name, which has several things to commit: lists one that is now visible. */
 void mc_commit_note(const char *name);
 
-/* For a library that writes a file by name: creates an empty file beside `path`, which the commit renames to
-   `path`, and returns its name. NULL on a fault. */
-const char *mc_commit_file_beside(mc_task *task, const char *path);
-
 #endif

@@ -76,9 +76,9 @@ static mc_output *add_output(const char *name, char *target) {
 }
 
 /* A file that replaces another is private until it gets that one's permissions. */
-static bool create(mc_output *self, bool needs_name, bool replaces) {
+static bool create(mc_output *self, bool replaces) {
     mode_t mode = replaces ? 0600 : 0666;
-    if (!needs_name && nameless_count < MOST_NAMELESS && access("/proc/self/fd", X_OK) == 0)
+    if (nameless_count < MOST_NAMELESS && access("/proc/self/fd", X_OK) == 0)
         self->descriptor = open(self->home, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
     if (self->descriptor >= 0) {
         nameless_count++;
@@ -114,7 +114,7 @@ static char *choose_home(const char *target, const char *near) {
 
 typedef struct request {
     const char *path, *near;
-    bool append, needs_name;
+    bool append;
 } request;
 
 static mc_output *start_file(mc_task *task, request wanted, char *target, mc_output *earlier) {
@@ -125,7 +125,7 @@ static mc_output *start_file(mc_task *task, request wanted, char *target, mc_out
     self->home = choose_home(target, wanted.near);
     self->extends = wanted.append;
     bool exists = access(target, W_OK) == 0;
-    bool ready = (exists || errno == ENOENT) && create(self, wanted.needs_name, exists) &&
+    bool ready = (exists || errno == ENOENT) && create(self, exists) &&
                  (!wanted.append || !exists || copy_original(self));
     return ready || stop_writing(task, self) ? self : NULL;
 }
@@ -170,7 +170,8 @@ static bool is_direct(const char *path) {
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-static mc_output *open_output(mc_task *task, request wanted) {
+mc_output *mc_output_open(mc_task *task, const char *path, const char *near, bool append) {
+    request wanted = {path, near, append};
     if (!*mc_path_name(wanted.path))
         mc_stop(task, MC_BAD_ENVIRONMENT, "cannot write %s: the path names a folder", wanted.path);
     if (task->failed)
@@ -179,17 +180,6 @@ static mc_output *open_output(mc_task *task, request wanted) {
     mc_output *self = is_direct(wanted.path) ? open_direct(task, wanted.path) : open_file(task, wanted);
     pthread_mutex_unlock(&lock);
     return self;
-}
-
-mc_output *mc_output_open(mc_task *task, const char *path, const char *near, bool append) {
-    return open_output(task, (request){.path = path, .near = near, .append = append});
-}
-
-const char *mc_commit_file_beside(mc_task *task, const char *path) {
-    mc_output *self = open_output(task, (request){.path = path, .needs_name = true});
-    if (self)
-        mc_output_rest(self, task);
-    return !self || task->failed ? NULL : self->direct ? self->name : self->staged;
 }
 
 bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path) {
