@@ -51,7 +51,7 @@ static mc_text shown_number(mc_task *task, mc_text stored) {
     if ((end - first <= MC_XLSX_DIGITS && !has_exponent) || whole_digits < MC_XLSX_DIGITS - MOST_PLAIN_PLACES)
         return stored;
     mc_decimal value;
-    if (whole_digits <= MC_XLSX_DIGITS) {
+    if (whole_digits < MC_XLSX_DIGITS) {
         rounded near = round_digits(&numeral, first);
         value =
             (mc_decimal){numeral.negative ? -(mc_int128)near.digits : near.digits, (int32_t)-near.exponent};

@@ -3,7 +3,11 @@
 #include "formats/table/batch.h"
 #include "formats/xlsx/cell_text.h"
 #include "formats/xlsx/spelling.h"
+#include "values/number.h"
+#include "values/scan.h"
+#include "values/shortest.h"
 #include "values/text.h"
+#include <math.h>
 
 typedef struct run {
     const mc_xlsx_records *records;
@@ -105,18 +109,30 @@ static mc_text text_of_value(run *self, const mc_column *column, size_t row, con
     }
 }
 
-/* A time or a duration counts in days. A double gets every stored digit. */
+/* The number with all its digits, if the column has room for more than Excel shows; else empty. */
+static mc_text unrounded(mc_task *task, const mc_type *type, mc_text stored) {
+    double number;
+    if (type->kind == MC_KIND_DOUBLE || type->kind == MC_KIND_FLOAT)
+        return stored;
+    if (type->precision <= MC_XLSX_DIGITS || stored.size <= MC_XLSX_DIGITS ||
+        !mc_scan_double(stored.data, stored.size, &number) || !isfinite(number))
+        return (mc_text){0};
+    int decimals = -mc_double_shortest(number).exponent;
+    return decimals > 0 && decimals <= type->scale ? mc_double_to_text(task, number) : (mc_text){0};
+}
+
+/* A time or a duration counts in days. */
 static mc_text text_of_cell(run *self, const mc_column *column, size_t row, mc_xlsx_cell cell) {
-    const mc_xlsx_records *records = self->records;
-    const mc_xlsx_book *book = records->load->book;
+    const mc_xlsx_book *book = self->records->load->book;
+    const mc_xlsx_grid *grid = self->records->grid;
     if (takes_numbers(column) && (cell.style.kind == MC_XLSX_TIME || cell.style.kind == MC_XLSX_DURATION))
         cell.style.kind = MC_XLSX_NUMBER;
-    bool whole = cell.style.kind == MC_XLSX_NUMBER &&
-                 (column->type->kind == MC_KIND_DOUBLE || column->type->kind == MC_KIND_FLOAT);
-    return text_of_value(
-        self, column, row, &cell,
-        whole ? (mc_xlsx_value){MC_XLSX_NUMBER, mc_xlsx_stored_text(book, records->grid, &cell)}
-              : mc_xlsx_value_of(self->task, book, records->grid, &cell));
+    mc_xlsx_value value = {.kind = MC_XLSX_NUMBER};
+    if (cell.style.kind == MC_XLSX_NUMBER)
+        value.text = unrounded(self->task, column->type, mc_xlsx_stored_text(book, grid, &cell));
+    if (value.text.size == 0)
+        value = mc_xlsx_value_of(self->task, book, grid, &cell);
+    return text_of_value(self, column, row, &cell, value);
 }
 
 static void read_column(run *self, const mc_column *column, uint32_t place) {
@@ -124,8 +140,11 @@ static void read_column(run *self, const mc_column *column, uint32_t place) {
     for (size_t row = 0; row < self->batch.count; row++) {
         const mc_xlsx_cell *cell = find_cell(self->records->grid, self->rows[row], place);
         texts[row] = cell ? text_of_cell(self, column, row, *cell) : mc_xlsx_no_value.text;
-        if (MC_UNLIKELY(self->task->failed))
-            mc_batch_keep_fault(&self->batch, column, row);
+        if (MC_LIKELY(!self->task->failed))
+            continue;
+        if (column->field->secret)
+            mc_fault_withhold(self->task);
+        mc_batch_keep_fault(&self->batch, column, row);
     }
     mc_field field = *column->field;
     field.format = NULL;
