@@ -67,7 +67,7 @@ static mc_edi_tag odd_tag(const mc_edi_syntax *syntax, mc_text raw) {
 static mc_edi_tag tag_of(const mc_edi_syntax *syntax, mc_text raw) {
     const char *at = raw.data;
     size_t size = 2 + (size_t)mc_edi_is_tag_character(at[2]);
-    if (MC_UNLIKELY(!(mc_edi_is_tag_character(at[0]) & mc_edi_is_tag_character(at[1]) &
+    if (MC_UNLIKELY(!((int)mc_edi_is_tag_character(at[0]) & mc_edi_is_tag_character(at[1]) &
                       (at[size] == syntax->element.bytes[0]) & (raw.size > size))))
         return odd_tag(syntax, raw);
     return (mc_edi_tag){.code = mc_load_word(at) & ((UINT64_C(1) << 8 * size) - 1)};

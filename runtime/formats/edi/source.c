@@ -138,7 +138,13 @@ static void destroy(mc_source *base) {
 static mc_source *new_source(mc_task *task, const mc_binding *binding, const mc_edi_options *options,
                              const mc_edi_dialect *dialect) {
     edi_source *self = mc_allocate(sizeof *self);
-    self->source = (mc_source){open_source, start, claim, read_piece, stop, close_source, destroy};
+    self->source = (mc_source){.open = open_source,
+                               .start = start,
+                               .claim = claim,
+                               .read = read_piece,
+                               .stop = stop,
+                               .close = close_source,
+                               .destroy = destroy};
     self->binding = *binding;
     mc_edi_plan_build(&self->plan, task, dialect, binding->record);
     mc_arena *arena = &self->plan.tree.arena;
