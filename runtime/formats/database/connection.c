@@ -15,6 +15,8 @@ static mc_connection *connections; /* newest first */
 
 static void open_session(mc_db_session *session, mc_task *task) {
     session->driver->connect(session, task);
+    for (size_t i = 0; i < 2 && !task->failed && session->dialect->settings[i]; i++)
+        session->driver->run(session, task, session->dialect->settings[i]);
     session->is_open = !task->failed;
     if (task->failed)
         session->driver->disconnect(session);

@@ -6,6 +6,10 @@
 
 /* SQLite turns a number into a double unless the name of its column's type holds TEXT. */
 const mc_db_dialect mc_sqlite_dialect = {
+    .dependent =
+        "SELECT t.name FROM sqlite_master t, pragma_foreign_key_list(t.name) k, pragma_foreign_keys f "
+        "WHERE ? IS NULL AND k.\"table\" = ? COLLATE NOCASE AND t.type = 'table' "
+        "AND t.name <> k.\"table\" AND f.foreign_keys",
     .quote = '"',
     .types = {"BOOLEAN", "INTEGER", "BIGINT", "REAL", "REAL", "DECIMAL_TEXT", "TEXT", "DATE", "DATETIME"},
     .sized_text = "VARCHAR",
@@ -27,15 +31,45 @@ const mc_db_dialect mc_postgres_dialect = {
     .keep = "RELEASE SAVEPOINT mapc",
 };
 
+/* A value that does not fit must be an error, and a 0 or an empty text must stay what it is. The server must
+   wait while the job is busy with earlier rows. */
+static const char mysql_settings[] =
+    "SET SESSION sql_mode = CONCAT(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), "
+    "',STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'), time_zone = '+00:00', "
+    "net_write_timeout = 86400, autocommit = 1";
+
+/* A transaction must see a stand-in that is created while it runs. */
+static const char mysql_isolation[] = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED";
+
+static const char mysql_unsafe_engine[] =
+    "SELECT engine FROM information_schema.tables WHERE table_schema = COALESCE(?, DATABASE()) AND "
+    "table_name = ? "
+    "AND engine IN (SELECT engine FROM information_schema.engines WHERE transactions = 'NO')";
+
+static const char mysql_dependent[] =
+    "SELECT table_name FROM information_schema.referential_constraints "
+    "WHERE unique_constraint_schema = COALESCE(?, DATABASE()) AND referenced_table_name = ? "
+    "AND table_name <> referenced_table_name";
+
 /* The collations tell apart what the job tells apart: letter case, accents and blanks at the end. */
-#define MYSQL_DIALECT(collation)                                                                             \
-    {                                                                                                        \
-        .quote = '`', .types = {"BOOLEAN",        "INT",      "BIGINT", "FLOAT",      "DOUBLE",              \
-                                "DECIMAL(65,30)", "LONGTEXT", "DATE",   "DATETIME(6)"},                      \
-        .sized_text = "VARCHAR", .longest_text = 768, .key_text = "VARCHAR(255)",                            \
-        .table_options = " ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE " collation,                          \
-        .truncate = "DELETE FROM", SAVEPOINTS, .definitions_commit = true, .renames_together = true,         \
-    }
+/* clang-format off */
+#define MYSQL_DIALECT(collation) {                                                                           \
+    .quote = '`',                                                                                            \
+    .types = {"BOOLEAN", "INT", "BIGINT", "FLOAT", "DOUBLE", "DECIMAL(65,30)", "LONGTEXT", "DATE",           \
+              "DATETIME(6)"},                                                                                \
+    .sized_text = "VARCHAR",                                                                                 \
+    .longest_text = 768,                                                                                     \
+    .key_text = "VARCHAR(255)",                                                                              \
+    .table_options = " ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE " collation,                              \
+    .truncate = "DELETE FROM",                                                                               \
+    SAVEPOINTS,                                                                                              \
+    .settings = {mysql_settings, mysql_isolation},                                                           \
+    .definitions_commit = true,                                                                              \
+    .renames_together = true,                                                                                \
+    .unsafe_engine = mysql_unsafe_engine,                                                                    \
+    .dependent = mysql_dependent,                                                                            \
+}
+/* clang-format on */
 
 const mc_db_dialect mc_mysql_dialect = MYSQL_DIALECT("utf8mb4_0900_bin");
 const mc_db_dialect mc_mariadb_dialect = MYSQL_DIALECT("utf8mb4_nopad_bin");

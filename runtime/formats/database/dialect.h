@@ -14,8 +14,13 @@ typedef struct mc_db_dialect {
     const char *table_options;
     const char *truncate;           /* in a way that can be rolled back */
     const char *mark, *undo, *keep; /* on a savepoint; `keep` may be NULL */
+    const char *settings[2];        /* statements for each new session */
     bool definitions_commit;        /* CREATE and DROP end the transaction */
     bool renames_together;          /* RENAME TABLE a TO b, c TO a */
+
+    /* Queries on a table's schema and name. Each may be NULL. */
+    const char *unsafe_engine; /* the table's engine, if that cannot roll back */
+    const char *dependent;     /* a table that refers to it, if the database does not mind that itself */
 } mc_db_dialect;
 
 extern const mc_db_dialect mc_sqlite_dialect, mc_postgres_dialect, mc_mysql_dialect, mc_mariadb_dialect;

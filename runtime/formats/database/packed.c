@@ -50,7 +50,8 @@ static char *escape(char *out, mc_text text) {
     return out;
 }
 
-void mc_db_pack_line(mc_buffer *out, const mc_any *values, size_t count) {
+void mc_db_encode_line(const mc_db_load *load, const mc_any *values, mc_buffer *out) {
+    size_t count = load->column_count;
     for (const mc_any *value = values; value < values + count; value++) {
         bool is_text = value->present && value->kind == MC_KIND_TEXT;
         char *at = mc_buffer_room(out, MC_PRINT_ROOM + 1 + (is_text ? 2 * value->as_text.size : 0));

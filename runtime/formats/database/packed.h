@@ -2,8 +2,7 @@
 #ifndef MC_FORMATS_DATABASE_PACKED_H
 #define MC_FORMATS_DATABASE_PACKED_H
 
-#include "base/buffer.h"
-#include "values/schema.h"
+#include "formats/database/driver.h"
 
 void mc_db_pack(mc_buffer *out, const mc_any *values, size_t count);
 
@@ -11,6 +10,6 @@ void mc_db_pack(mc_buffer *out, const mc_any *values, size_t count);
 const char *mc_db_unpack(const char *bytes, mc_any *values, size_t count);
 
 /* A line of plain texts between tabs, with backslash escapes and \N for null, for COPY and LOAD DATA. */
-void mc_db_pack_line(mc_buffer *out, const mc_any *values, size_t count);
+void mc_db_encode_line(const mc_db_load *load, const mc_any *values, mc_buffer *out);
 
 #endif

@@ -23,18 +23,6 @@ static void drop(mc_db_session *session, mc_task *task, const mc_db_written *not
     run(session, task, mc_sql_printf(&task->arena, "DROP TABLE %s", beside(task, session, note, name)));
 }
 
-/* The rename would take other tables' foreign keys along to the old table. */
-static void expect_no_references(mc_db_session *session, mc_task *task, const mc_db_table *table) {
-    const char *child = mc_db_ask(session, task,
-                                  "SELECT table_name FROM information_schema.referential_constraints "
-                                  "WHERE unique_constraint_schema = COALESCE(?, DATABASE()) "
-                                  "AND referenced_table_name = ? AND table_name <> referenced_table_name",
-                                  (const char *[]){table->schema, table->name}, 2);
-    if (*child)
-        mc_stop(task, MC_BAD_DATA, "%s cannot be replaced, because table %s refers to it", table->title,
-                child);
-}
-
 void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written *note,
                          const char *definition, bool exists) {
     if (note->stand_in)
@@ -42,8 +30,6 @@ void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written
                 note->table.title);
     const char *name = unused_name(&connection->transaction_memory, "new");
     mc_db_session *session = mc_db_open_aside(connection, task);
-    if (exists && session->dialect->renames_together)
-        expect_no_references(session, task, &note->table);
     run(session, task,
         mc_sql_printf(&task->arena, "CREATE TABLE %s %s", beside(task, session, note, name), definition));
     mc_db_close_aside(session);

@@ -112,6 +112,27 @@ static void note_write(mc_db_write *self, mc_task *task) {
     note->step = mc_commit_step();
 }
 
+static const char *ask_about(const mc_db_load *load, mc_task *task, const char *sql) {
+    return sql ? mc_db_ask(load->session, task, sql, (const char *[]){load->table.schema, load->table.name},
+                           2)
+               : "";
+}
+
+/* Deleting the rows could cascade to the other table, and a rename would take its foreign key along. */
+static void expect_no_dependent(const mc_db_load *load, mc_task *task) {
+    const char *other = ask_about(load, task, load->session->dialect->dependent);
+    if (*other)
+        mc_stop(task, MC_BAD_DATA, "%s cannot be emptied, because table %s refers to it", load->table.title,
+                other);
+}
+
+static void expect_safe_engine(const mc_db_load *load, mc_task *task) {
+    const char *engine = ask_about(load, task, load->session->dialect->unsafe_engine);
+    if (*engine)
+        mc_stop(task, MC_BAD_DATA, "%s uses the engine %s, which cannot undo a failed load",
+                load->table.title, engine);
+}
+
 static void encode_packed(const mc_db_load *load, const mc_any *values, mc_buffer *out) {
     mc_db_pack(out, values, load->column_count);
 }
@@ -120,12 +141,15 @@ static void prepare_table(mc_db_write *self, mc_task *task) {
     mc_db_load *load = &self->load;
     const mc_db_session *session = load->session;
     note_write(self, task);
+    if (self->replaces || load->truncates)
+        expect_no_dependent(load, task);
     if (self->creates)
         mc_db_create_table(self->connection, task, &load->memory, &load->table, load->columns,
                            load->column_count, self->replaces);
     else
         mc_db_locate_table(self->connection, &load->memory, &load->table);
     bind_columns(self, task);
+    expect_safe_engine(load, task);
     if (task->failed)
         return;
     load->column_list =
