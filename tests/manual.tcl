@@ -3,6 +3,8 @@
 #   ```LANG file=NAME    a file that the page's later jobs can read
 #   ```LANG output       what the job before it prints; the job is then run
 #   ```LANG output=NAME  a file that the job before it writes; the job is then run
+#   ```LANG append=NAME  more lines for such a file
+#   ```console           commands after `$ `, each with all that it prints; those of a page share one folder
 set argv [lassign $argv page]
 source [file join [file dirname [info script]] harness.tcl]
 
@@ -25,11 +27,26 @@ proc fenced_blocks {markdown} {
     return $blocks
 }
 
+# Writes the files, and gives the session as it really goes.
+proc replay {folder files session} {
+    dict for {path text} $files {write_file $folder/$path $text}
+    set transcript ""
+    foreach {- command} [regexp -all -inline -line {^\$ (.*)} $session] {
+        append transcript "\$ $command\n" [dict get [attempt env -C $folder sh -c "exec 2>&1; $command"] stdout]
+    }
+    string trimright $transcript
+}
+
 set examples {}
 set files {}
+set console [harness::new_folder]
 foreach {line info text} [fenced_blocks [read_file $page]] {
     if {[regexp {\sfile=(\S+)} $info - name]} {
         dict set files $name $text
+    } elseif {[regexp {\sappend=(\S+)} $info - name]} {
+        dict append files $name $text
+    } elseif {$info eq "console"} {
+        script_case [file tail $page]:$line [list replay $console $files $text] [string trimright $text]
     } elseif {$info eq "map"} {
         set latest [file tail $page]:$line
         dict set examples $latest -files [dict replace $files job.map $text]
