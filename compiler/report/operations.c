@@ -222,7 +222,12 @@ static void trace_map(Tracer *t, const Operation *operation, Trace *row) {
         trace_state(t, map);
         link_all_parts(slot_of(t, map->state)->trace, rows, USE_CONDITION);
     }
+    Trace *faults = new_trace(t->graph);
+    Slot fault_slot = {.trace = faults};
+    t->frame->faults = map->on_error.count > 0 ? &fault_slot : NULL;
     trace_statements(t, map->body);
+    t->frame->faults = NULL;
+    t->frame->caught = faults;
     t->frame->conditions.count = 0;
     trace_statements(t, map->on_error);
     FOR_EACH (output, operation->outputs)
@@ -233,6 +238,7 @@ static void trace_map(Tracer *t, const Operation *operation, Trace *row) {
         FOR_EACH (part, stream->row->parts)
             link_parts(part, trace_part(built, part_index), USE_COPY);
         add_link(stream->rows, added.conditions, USE_FILTER);
+        add_link(stream->rows, faults, USE_FILTER);
     }
 }
 

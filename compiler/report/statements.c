@@ -188,11 +188,12 @@ static void trace_for_item(Tracer *t, const Statement *loop) {
 
 static void trace_join(Tracer *t, const Statement *statement) {
     Trace *row = joined_row(t, statement);
-    if (statement->lookup && statement->lookup->mode != MATCH_ALL)
-        return;
-    Trace *turns = new_trace(t->graph);
-    add_link(turns, row, USE_COPY);
-    trace_loop(t, statement, turns, USE_AGGREGATE);
+    Trace *found = new_trace(t->graph);
+    add_link(found, row, USE_COPY);
+    if (!statement->lookup || statement->lookup->mode == MATCH_ALL)
+        trace_loop(t, statement, found, USE_AGGREGATE);
+    else if (statement->lookup->mode == MATCH_UNIQUE || statement->lookup->join.table->reload)
+        note_fault(t, found);
 }
 
 static void trace_jump(Tracer *t, const Statement *jump) {

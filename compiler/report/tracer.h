@@ -39,6 +39,8 @@ typedef struct Frame {
     Trace *loop;
     size_t loop_depth; /* of the conditions inside that loop */
     Slot *result;
+    Slot *faults;  /* what decides whether the code fails, and its message; NULL if that ends the job */
+    Trace *caught; /* the faults that a map's `errors` outputs see */
     Box *box;
     VECTOR(AddedRow) added_rows;
 } Frame;
@@ -80,10 +82,15 @@ Trace *conditions_since(Tracer *t, size_t depth);
 Trace *trace_expr(Tracer *t, const Expr *expr);
 Trace *computed_from(Tracer *t, Exprs exprs, Use use);
 Trace *choice_of(Tracer *t, const Type *type, Trace *condition, Trace *first, Trace *second);
-Trace *call_function(Tracer *t, const Function *function, Traces arguments);
 Trace *with_formula(Tracer *t, Trace *value, Formula formula);
 bool only_names(Span text);
+Trace *note_fault(Tracer *t, Trace *cause); /* gives the cause */
 void note_effect(Tracer *t, Trace *value);
+
+/* calls.c */
+Trace *trace_call(Tracer *t, const Expr *call);
+Trace *trace_invocation(Tracer *t, const Expr *call);
+Trace *call_function(Tracer *t, const Function *function, Traces arguments);
 
 /* statements.c */
 void trace_statements(Tracer *t, Statements statements);

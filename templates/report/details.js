@@ -12,7 +12,7 @@ function cellList(reached, isListed) {
   const entries = [...reached].filter(([cell]) => isListed(cell));
   entries.sort(([a, aUses], [b, bUses]) => isDirect(bUses) - isDirect(aUses) || a.id - b.id);
   return entries.map(([cell, uses]) => html("li", {}, cellButton(cell, fullName(cell)), usesLabel(uses),
-    span("dataset", cell.panel.box.endpoint?.dataset)));
+    cell.panel.kind === "target" && span("dataset", cell.panel.box.endpoint.dataset)));
 }
 
 function originList(reached) {
