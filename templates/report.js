@@ -32,8 +32,13 @@ function lightUp() {
 function wantedCells() {
   const word = byId("search").value.trim().toLowerCase();
   if (word) {
-    const found = cells.filter((cell) => cell.kind === "column" && `${fullName(cell)} ${cell.formula ?? ""}`.toLowerCase().includes(word));
-    const neighbours = (cell) => [...cell.sources, ...cell.targets].map((link) => link.cell).filter((other) => other.panel.box === cell.panel.box && other.kind === "column");
+    const found = cells.filter(
+      (cell) => cell.kind === "column" && `${fullName(cell)} ${cell.formula ?? ""}`.toLowerCase().includes(word),
+    );
+    const neighbours = (cell) =>
+      [...cell.sources, ...cell.targets]
+        .map((link) => link.cell)
+        .filter((other) => other.panel.box === cell.panel.box && other.kind === "column");
     const wanted = new Set([...found, ...found.flatMap(neighbours)]);
     return (cell) => wanted.has(cell);
   }
@@ -45,11 +50,15 @@ function summary(boxCount) {
   const count = (section) => job.boxes.filter((box) => box.kind !== "params" && sectionOf(box) === section).length;
   const unused = cells.filter((cell) => cell.unused && isLeaf(cell)).length;
   return [
-    counted(count("inputs"), "input"), counted(count("mappings"), "operation"), counted(count("outputs"), "output"),
+    counted(count("inputs"), "input"),
+    counted(count("mappings"), "operation"),
+    counted(count("outputs"), "output"),
     unused > 0 && counted(unused, "unused input column"),
     job.counts && (job.counts.failed ? "row counts from a run that failed" : "row counts from one run"),
     `mapc ${job.version}`,
-  ].filter(Boolean).join("  ·  ");
+  ]
+    .filter(Boolean)
+    .join("  ·  ");
 }
 
 // The row that has the focus keeps it, and its place on the screen.
@@ -182,8 +191,20 @@ function click(event) {
 
 function fillJumpList() {
   const option = (box) => html("option", { value: box.anchor }, `${box.kind} ${box.name}`);
-  const group = (section) => html("optgroup", { label: section }, job.boxes.slice(1).filter((box) => sectionOf(box) === section).map(option));
-  byId("jump").append(html("option", { value: "" }, "Go to…"), html("option", { value: "flows" }, "flows"), ...["mappings", "inputs", "outputs"].map(group));
+  const group = (section) =>
+    html(
+      "optgroup",
+      { label: section },
+      job.boxes
+        .slice(1)
+        .filter((box) => sectionOf(box) === section)
+        .map(option),
+    );
+  byId("jump").append(
+    html("option", { value: "" }, "Go to…"),
+    html("option", { value: "flows" }, "flows"),
+    ...["mappings", "inputs", "outputs"].map(group),
+  );
 }
 
 document.title = `${job.name} - mapc report`;

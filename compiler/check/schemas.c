@@ -64,13 +64,17 @@ static const Type *named_type(Checker *c, const Node *node) {
     return with_limits(c, node, type);
 }
 
-static bool contains_by_value(const Type *type, const Record *record) {
+static bool contains_by_value(const Type *type, const Record *record, NameTable *seen) {
     if (type->kind != TYPE_RECORD || type->nullable)
         return false;
     if (type->record == record)
         return true;
+    const char *key = pool_printf("%p", (void *)type->record);
+    if (name_table_get(seen, key))
+        return false;
+    name_table_put(seen, key, type);
     FOR_EACH (field, type->record->fields)
-        if (contains_by_value(field->type, record))
+        if (contains_by_value(field->type, record, seen))
             return true;
     return false;
 }
@@ -82,7 +86,7 @@ static void check_fields(Checker *c, const Node *node, Record *record) {
             continue;
         }
         const Type *type = check_type(c, item->type, item->name.text);
-        if (contains_by_value(type, record))
+        if (contains_by_value(type, record, &(NameTable){0}))
             type = fail_at(c, item->span,
                            "'%s' would contain itself without end; make this field a list or add '?'",
                            record->name)

@@ -68,7 +68,10 @@ json_t *read_counts(const Lineage *lineage, const char *path) {
                 continue;
             json_t *count =
                 box->endpoint ? endpoint_count(lineage, statistics, panel) : output_count(statistics, panel);
-            if (json_is_integer(count))
+            if (count && !json_is_integer(count))
+                fail(EXIT_FAULT, "%s: the count of '%s' is not a whole number", path,
+                     shown_name(panel->name));
+            if (count)
                 json_object_set(rows, pool_printf("%zu", panel->number), count);
         }
     json_t *counts = json_pack("{s:o, s:b}", "rows", rows, "failed",

@@ -279,12 +279,13 @@ static void trace_passage(Tracer *t, const Operation *operation) {
     Trace *rows = new_trace(t->graph);
     Traces taken = {0};
     FOR_EACH (input, operation->inputs) {
-        PUSH(taken, taken_row(t, t->frame->box, PANEL_MAIN, NULL, input));
+        Trace *row = taken_row(t, t->frame->box, PANEL_MAIN, NULL, input);
+        PUSH(taken, row);
         add_link(rows, stream_of(t, input)->rows, USE_COPY);
+        Traces keys = operation->projection ? projected(t, operation->projection, row) : (Traces){0};
+        FOR_EACH (key, keys)
+            link_whole(rows, key, operation->kind == OPERATION_SORT ? USE_SORT : USE_FILTER);
     }
-    Traces keys = operation->projection ? projected(t, operation->projection, taken.items[0]) : (Traces){0};
-    FOR_EACH (key, keys)
-        link_whole(rows, key, operation->kind == OPERATION_SORT ? USE_SORT : USE_FILTER);
     add_link(rows, trace_expr(t, operation->count), USE_FILTER);
     FOR_EACH (output, operation->outputs) {
         Stream *stream = add_stream(t, t->frame->box, output);

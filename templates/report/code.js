@@ -1,7 +1,8 @@
 // The job beside its C. The comments in the C name the job's lines, and so link the two.
 
 const KEYWORDS = {
-  job: "aggregate apply automap by catch check connection context distinct else errors except extern filter finally flow for from " +
+  job:
+    "aggregate apply automap by catch check connection context distinct else errors except extern filter finally flow for from " +
     "function if in include inner input limit lookup map on otherwise output param rejects return run schema sort state step " +
     "test to try union unmatched var where while write",
   c: "bool break const continue else for if return sizeof static struct void while",
@@ -32,8 +33,9 @@ function coloredLines(text, keywords) {
 }
 
 function drawListing(pane, title, text, keywords) {
-  const lines = coloredLines(text.replace(/\r\n?/g, "\n"), keywords)
-    .map((parts, index) => html("div", { class: "line", "data-number": index + 1 }, html("code", {}, parts)));
+  const lines = coloredLines(text.replace(/\r\n?/g, "\n"), keywords).map((parts, index) =>
+    html("div", { class: "line", "data-number": index + 1 }, html("code", {}, parts)),
+  );
   for (const line of lines) line.style.setProperty("--hang", `${Math.min(40, line.textContent.search(/\S|$/)) + 4}ch`);
   pane.append(html("h3", {}, title), html("div", {}, lines));
   return lines;
@@ -59,7 +61,11 @@ function placesOfC() {
 function drawJob() {
   if (listing.job.length > 0) return;
   listing.job = job.sources.flatMap(({ name, text }, source) =>
-    drawListing(byId("job"), name, text, KEYWORDS.job).map((element, index) => ({ element, place: `${source} ${index + 1}` })));
+    drawListing(byId("job"), name, text, KEYWORDS.job).map((element, index) => ({
+      element,
+      place: `${source} ${index + 1}`,
+    })),
+  );
 }
 
 function drawCode() {
@@ -67,7 +73,10 @@ function drawCode() {
   if (listing.c.length > 0) return;
   const places = placesOfC();
   const linked = new Set(places);
-  listing.c = drawListing(byId("c"), `${job.name}.c`, job.c, KEYWORDS.c).map((element, index) => ({ element, place: places[index] }));
+  listing.c = drawListing(byId("c"), `${job.name}.c`, job.c, KEYWORDS.c).map((element, index) => ({
+    element,
+    place: places[index],
+  }));
   for (const line of [...listing.job, ...listing.c]) {
     line.isLinked = line.place !== undefined && linked.has(line.place);
     if (line.isLinked) line.element.classList.add("linked");

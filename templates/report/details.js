@@ -11,8 +11,15 @@ const cellButton = (cell, text) => html("button", { class: "cell", "data-goal": 
 function cellList(reached, isListed) {
   const entries = [...reached].filter(([cell]) => isListed(cell));
   entries.sort(([a, aUses], [b, bUses]) => isDirect(bUses) - isDirect(aUses) || a.id - b.id);
-  return entries.map(([cell, uses]) => html("li", {}, cellButton(cell, fullName(cell)), usesLabel(uses),
-    cell.panel.kind === "target" && span("dataset", cell.panel.box.endpoint.dataset)));
+  return entries.map(([cell, uses]) =>
+    html(
+      "li",
+      {},
+      cellButton(cell, fullName(cell)),
+      usesLabel(uses),
+      cell.panel.kind === "target" && span("dataset", cell.panel.box.endpoint.dataset),
+    ),
+  );
 }
 
 function originList(reached) {
@@ -21,9 +28,13 @@ function originList(reached) {
 }
 
 function formulaList({ starts, behind }) {
-  const givers = new Set([...starts, ...[...behind.keys()].filter((cell) => behind.get(cell) < 1 << Use.join || directly(behind, cell))]);
-  return [...givers].filter((cell) => cell.formula).map((cell) =>
-    html("li", {}, html("code", {}, cellButton(cell, fullName(cell)), ` = ${cell.formula}`)));
+  const givers = new Set([
+    ...starts,
+    ...[...behind.keys()].filter((cell) => behind.get(cell) < 1 << Use.join || directly(behind, cell)),
+  ]);
+  return [...givers]
+    .filter((cell) => cell.formula)
+    .map((cell) => html("li", {}, html("code", {}, cellButton(cell, fullName(cell)), ` = ${cell.formula}`)));
 }
 
 function drawDetails(lineage) {
@@ -31,13 +42,26 @@ function drawDetails(lineage) {
   const isWritten = (each) => each.panel.kind === "target" && each.children.length === 0;
   const lists = {
     "Comes from": originList(behind),
-    "Expressions": formulaList(lineage),
+    Expressions: formulaList(lineage),
     "Rows are decided by": originList(behindRows),
     "Is written to": cellList(ahead, isWritten),
   };
   byId("details").replaceChildren(
-    html("h3", {}, span("name", fullName(cell)), span("type", cell.type), isUnused(cell) && span("badge unused", "unused"),
-      placeButton(cell.at), html("button", { id: "close", "aria-label": "Clear the lineage" }, "×")),
-    html("div", { class: "lists" }, Object.entries(lists).filter(([, items]) => items.length > 0).map(([title, items]) =>
-      html("div", {}, html("h4", {}, title), html("ul", {}, items)))));
+    html(
+      "h3",
+      {},
+      span("name", fullName(cell)),
+      span("type", cell.type),
+      isUnused(cell) && span("badge unused", "unused"),
+      placeButton(cell.at),
+      html("button", { id: "close", "aria-label": "Clear the lineage" }, "×"),
+    ),
+    html(
+      "div",
+      { class: "lists" },
+      Object.entries(lists)
+        .filter(([, items]) => items.length > 0)
+        .map(([title, items]) => html("div", {}, html("h4", {}, title), html("ul", {}, items))),
+    ),
+  );
 }

@@ -13,9 +13,15 @@ function stepGraph(boxes) {
   };
   for (const box of boxes) add(box, { box, ports: box.panels.filter((panel) => panel.rows) });
   for (const box of boxes) {
-    const taken = new Map(box.panels.filter((panel) => panel.feeder).reverse().map((panel) => [panel.feeder, panel]));
+    const taken = new Map(
+      box.panels
+        .filter((panel) => panel.feeder)
+        .reverse()
+        .map((panel) => [panel.feeder, panel]),
+    );
     for (const [flow, panel] of [...taken].reverse()) {
-      const from = nodes.get(flow.box) ?? nodes.get(flow) ?? add(flow, { box: flow.box, ports: [flow], isEarlier: true });
+      const from =
+        nodes.get(flow.box) ?? nodes.get(flow) ?? add(flow, { box: flow.box, ports: [flow], isEarlier: true });
       connect(from, nodes.get(box), flow, panel.kind === "lookup");
     }
   }
@@ -102,7 +108,8 @@ function placeNodes(nodes) {
   for (const layer of layers) layer.forEach((node, index) => (node.y = index));
   for (let round = 0; round < 3; round++) {
     for (const layer of layers) settle(layer, afterSources);
-    for (const layer of [...layers].reverse()) settle(layer, (node) => (node.inward.length > 0 && round > 0 ? undefined : beforeTakers(node)));
+    for (const layer of [...layers].reverse())
+      settle(layer, (node) => (node.inward.length > 0 && round > 0 ? undefined : beforeTakers(node)));
   }
   for (const layer of layers) settle(layer, (node) => afterSources(node) ?? beforeTakers(node));
   return layers;
@@ -113,10 +120,13 @@ const clipped = (text, room) => ([...text].length > room ? `${[...text].slice(0,
 function drawPort(panel, index) {
   const y = NODE.head + NODE.port * index + 14;
   const count = panel.count?.toLocaleString("en") ?? "";
-  const port = svg("g", { class: `port ${panel.kind}` },
+  const port = svg(
+    "g",
+    { class: `port ${panel.kind}` },
     svg("rect", { x: 1, y: y - 14, width: NODE.width - 2, height: NODE.port }),
     svg("text", { x: 10, y }, clipped(panel.name, 24 - count.length)),
-    count && svg("text", { x: NODE.width - 10, y, class: "count" }, count));
+    count && svg("text", { x: NODE.width - 10, y, class: "count" }, count),
+  );
   graphPorts.push({ panel, element: port });
   return port;
 }
@@ -126,20 +136,30 @@ function drawNode({ box, ports, height, isEarlier, y }, x) {
   const subject = isEarlier ? "" : (box.endpoint?.dataset ?? box.name);
   const title = box.endpoint ? `${box.kind} ${box.name}: ${box.endpoint.text}` : `${box.kind} ${box.name}`;
   const role = isEarlier ? "earlier" : box.endpoint ? box.kind : "operation";
-  return svg("a", { href: `#${box.anchor}`, class: `node ${role}`, transform: `translate(${x} ${y})` },
+  return svg(
+    "a",
+    { href: `#${box.anchor}`, class: `node ${role}`, transform: `translate(${x} ${y})` },
     svg("title", {}, title),
     svg("rect", { class: "body", width: NODE.width, height, rx: 6 }),
     svg("path", { class: "head", d: `M0 26V6q0-6 6-6H${NODE.width - 6}q6 0 6 6V26z` }),
-    svg("text", { x: 10, y: 17.5, class: "title" },
-      svg("tspan", { class: "kind" }, kind), svg("tspan", { dx: 6 }, clipped(subject, 24 - kind.length))),
-    ports.map(drawPort));
+    svg(
+      "text",
+      { x: 10, y: 17.5, class: "title" },
+      svg("tspan", { class: "kind" }, kind),
+      svg("tspan", { dx: 6 }, clipped(subject, 24 - kind.length)),
+    ),
+    ports.map(drawPort),
+  );
 }
 
 function drawEdge(edge, x1, y1, x2, y2) {
   const style = `edge ${edge.flow.kind}${edge.isLookup ? " lookup" : ""}`;
-  return svg("g", { class: style },
+  return svg(
+    "g",
+    { class: style },
     svg("path", { d: edge.to.box ? curve(x1, y1, x2 - 6, y2) : `${curve(x1, y1, x2, y2)}h${NODE.width}` }),
-    edge.to.box && svg("path", { class: "arrow", d: `M${x2} ${y2}l-7-3.5v7z` }));
+    edge.to.box && svg("path", { class: "arrow", d: `M${x2} ${y2}l-7-3.5v7z` }),
+  );
 }
 
 const exitY = (edge) => edge.from.y + exitOffset(edge);
@@ -154,8 +174,12 @@ function entryY(edge) {
 function drawStubs(edges, x, isEnd) {
   const flows = new Map(edges.map((edge) => [edge.flow, edge]));
   return [...flows.values()].map((edge) =>
-    svg("text", { class: isEnd ? "stub" : "stub start", x: x + (isEnd ? 4 : -4), y: exitY(edge) + 4 },
-      isEnd ? `▸ ${clipped(edge.flow.name, 13)}` : `${clipped(edge.flow.name, 12)} ▸`));
+    svg(
+      "text",
+      { class: isEnd ? "stub" : "stub start", x: x + (isEnd ? 4 : -4), y: exitY(edge) + 4 },
+      isEnd ? `▸ ${clipped(edge.flow.name, 13)}` : `${clipped(edge.flow.name, 12)} ▸`,
+    ),
+  );
 }
 
 function drawBand(layers, first) {
@@ -169,12 +193,20 @@ function drawBand(layers, first) {
   const height = Math.max(...nodes.map((node) => node.y + node.height), ...entering.map(exitY)) + 2 * BAND.margin - top;
   const right = x(first + (wraps ? BAND.layers : band.length) - 1) + NODE.width;
   const width = right + (wraps ? BAND.stub : BAND.margin);
-  return svg("svg", { class: "band", viewBox: `0 ${top} ${width} ${height}`, width },
-    nodes.flatMap((node) => node.inward).map((edge) =>
-      drawEdge(edge, x(edge.from.layer) + NODE.width, exitY(edge), x(edge.to.layer), entryY(edge))),
+  return svg(
+    "svg",
+    { class: "band", viewBox: `0 ${top} ${width} ${height}`, width },
+    nodes
+      .flatMap((node) => node.inward)
+      .map((edge) => drawEdge(edge, x(edge.from.layer) + NODE.width, exitY(edge), x(edge.to.layer), entryY(edge))),
     drawStubs(entering, BAND.stub, false),
-    drawStubs(band.at(-1).flatMap((node) => node.outward), right, true),
-    nodes.filter((node) => node.box).map((node) => drawNode(node, x(node.layer))));
+    drawStubs(
+      band.at(-1).flatMap((node) => node.outward),
+      right,
+      true,
+    ),
+    nodes.filter((node) => node.box).map((node) => drawNode(node, x(node.layer))),
+  );
 }
 
 function drawGraphs() {
@@ -185,8 +217,11 @@ function drawGraphs() {
   }
   for (const [number, [place, boxes]] of [...steps].entries()) {
     const layers = placeNodes(stepGraph(boxes));
-    const card = html("div", { class: "card graph" },
-      steps.size > 1 && html("h3", {}, `Step ${number + 1}`, span("place", place)));
+    const card = html(
+      "div",
+      { class: "card graph" },
+      steps.size > 1 && html("h3", {}, `Step ${number + 1}`, span("place", place)),
+    );
     for (let first = 0; first < layers.length; first += BAND.layers) card.append(drawBand(layers, first));
     byId("graphs").append(card);
   }

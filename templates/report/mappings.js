@@ -14,11 +14,13 @@ const MANY_WIRES = 120;
 // What is on the page now: { cell, element } and { from, to, uses, element }.
 const drawn = { rows: [], wires: [] };
 
-const sideOf = (panel) => (isTaken(panel) || panel.kind === "params" ? "left" : panel.kind === "variables" ? "middle" : "right");
+const sideOf = (panel) =>
+  isTaken(panel) || panel.kind === "params" ? "left" : panel.kind === "variables" ? "middle" : "right";
 const ownSources = (cell) => cell.sources.filter((source) => source.cell.panel !== cell.panel);
-const isLong = (cell) => cell.kind === "column"
-  ? cell.formula?.length > ONE_LINE.formula[sideOf(cell.panel)] && !cell.panel.box.endpoint
-  : cell.name.length > ONE_LINE.clause[sideOf(cell.panel)];
+const isLong = (cell) =>
+  cell.kind === "column"
+    ? cell.formula?.length > ONE_LINE.formula[sideOf(cell.panel)] && !cell.panel.box.endpoint
+    : cell.name.length > ONE_LINE.clause[sideOf(cell.panel)];
 const rowHeight = (cell) => (isLong(cell) ? HEIGHT.longRow : HEIGHT.row);
 
 function formulaOf(cell) {
@@ -28,29 +30,53 @@ function formulaOf(cell) {
 }
 
 function isUnused(cell) {
-  return isLeaf(cell) && (cell.unused || (isTaken(cell.panel) && ownSources(cell).some((source) => source.cell.unused)));
+  return (
+    isLeaf(cell) && (cell.unused || (isTaken(cell.panel) && ownSources(cell).some((source) => source.cell.unused)))
+  );
 }
 
 function columnContents(cell, showsFormula) {
-  const isKey = cell.panel.kind === "lookup" && cell.targets.some(({ cell: target, uses }) => target.panel === cell.panel && uses & (1 << Use.join));
+  const isKey =
+    cell.panel.kind === "lookup" &&
+    cell.targets.some(({ cell: target, uses }) => target.panel === cell.panel && uses & (1 << Use.join));
   const name = html("span", { class: "name", style: `--depth:${cell.depth}` }, cell.name);
-  const column = html("span", { class: "column" }, name, isKey && span("badge key", "key"),
-    cell.state && span("badge key", "state"), isUnused(cell) && span("badge unused", "unused"), span("type", cell.type));
-  return [showsFormula && html("span", { class: cell.formula ? "formula" : "formula copy" }, span("text", formulaOf(cell))), column];
+  const column = html(
+    "span",
+    { class: "column" },
+    name,
+    isKey && span("badge key", "key"),
+    cell.state && span("badge key", "state"),
+    isUnused(cell) && span("badge unused", "unused"),
+    span("type", cell.type),
+  );
+  return [
+    showsFormula && html("span", { class: cell.formula ? "formula" : "formula copy" }, span("text", formulaOf(cell))),
+    column,
+  ];
 }
 
 function drawRow(cell, showsFormula) {
   const isColumn = cell.kind === "column";
   const isIdle = isTaken(cell.panel) && isLeaf(cell) && cell.targets.length === 0;
-  const style = ["row", isColumn ? "" : "clause", cell.children.length > 0 ? "branch" : "", isIdle ? "idle" : "", isLong(cell) ? "long" : ""];
-  const element = html("div", {
-    class: style.join(" "),
-    style: `height:${rowHeight(cell)}px`,
-    role: "option",
-    tabindex: -1,
-    "data-cell": cell.id,
-    title: cell.formula ? `${fullName(cell)} = ${cell.formula}` : fullName(cell),
-  }, isColumn ? columnContents(cell, showsFormula) : span("text", cell.name));
+  const style = [
+    "row",
+    isColumn ? "" : "clause",
+    cell.children.length > 0 ? "branch" : "",
+    isIdle ? "idle" : "",
+    isLong(cell) ? "long" : "",
+  ];
+  const element = html(
+    "div",
+    {
+      class: style.join(" "),
+      style: `height:${rowHeight(cell)}px`,
+      role: "option",
+      tabindex: -1,
+      "data-cell": cell.id,
+      title: cell.formula ? `${fullName(cell)} = ${cell.formula}` : fullName(cell),
+    },
+    isColumn ? columnContents(cell, showsFormula) : span("text", cell.name),
+  );
   drawn.rows.push({ cell, element });
   return element;
 }
@@ -59,13 +85,21 @@ function drawPanel({ panel, shown, hiddenCount }, showsFormula) {
   const rows = shown.map((cell) => drawRow(cell, showsFormula));
   rows[0]?.setAttribute("tabindex", 0);
   const count = (panel.feeder && panel.kind !== "target" ? panel.feeder : panel).count;
-  const head = html("div", { class: "head" }, span("name", panel.name),
+  const head = html(
+    "div",
+    { class: "head" },
+    span("name", panel.name),
     span("note", panel.note ?? (panel.kind === "main" && panel.box.kind === "map" && "main")),
-    count !== undefined && span("count", counted(count, "row")));
+    count !== undefined && span("count", counted(count, "row")),
+  );
   if (panel.rows?.name === "") drawn.rows.push({ cell: panel.rows, element: head });
-  return html("div", { class: `panel ${panel.kind}` }, head,
+  return html(
+    "div",
+    { class: `panel ${panel.kind}` },
+    head,
     html("div", { class: "rows", role: "listbox", "aria-label": panel.name }, rows),
-    hiddenCount > 0 && html("div", { class: "more" }, counted(hiddenCount, "more column")));
+    hiddenCount > 0 && html("div", { class: "more" }, counted(hiddenCount, "more column")),
+  );
 }
 
 // A panel's clauses stand above its columns, and a column is shown with the records around it.
@@ -81,14 +115,18 @@ function selectPanels(box, isWanted) {
   const decides = (cell) => cell.targets.some((target) => target.cell.kind === "rows" && target.cell.panel.box === box);
   const onlyKeys = PASSING_KINDS.includes(box.kind) && box.panels[0].cells.length > MANY_COLUMNS;
   const selections = box.panels.map((panel) => selectCells(panel, isWanted ?? (onlyKeys ? decides : () => true)));
-  const read = new Set(selections.flatMap(({ shown }) => shown.flatMap((cell) => cell.sources.map((source) => source.cell))));
+  const read = new Set(
+    selections.flatMap(({ shown }) => shown.flatMap((cell) => cell.sources.map((source) => source.cell))),
+  );
   const params = selectCells(job.boxes[0].panels[0], (cell) => read.has(cell));
   return params.shown.length > 0 ? [...selections, params] : selections;
 }
 
 function wirePath(from, to, detour) {
-  if (detour) return `${curve(from.right, from.y, detour.left, detour.y)}H${detour.right}${curve(detour.right, detour.y, to.left, to.y)}`;
-  if (from.side !== to.side) return to.left > from.left ? curve(from.right, from.y, to.left, to.y) : curve(from.left, from.y, to.right, to.y);
+  if (detour)
+    return `${curve(from.right, from.y, detour.left, detour.y)}H${detour.right}${curve(detour.right, detour.y, to.left, to.y)}`;
+  if (from.side !== to.side)
+    return to.left > from.left ? curve(from.right, from.y, to.left, to.y) : curve(from.left, from.y, to.right, to.y);
   const bulge = from.left - Math.min(3.8, 1.5 + Math.abs(to.y - from.y) / 90);
   return `M${from.left} ${from.y}C${bulge} ${from.y} ${bulge} ${to.y} ${to.left} ${to.y}`;
 }
@@ -102,7 +140,9 @@ function needsWire(from, to) {
 
 // Wires that would pass behind the variables go round below them.
 function planDetours(wires, variablesEnd) {
-  const passing = wires.filter(({ start, end }) => start.side === "left" && end.side === "right" && Math.min(start.y, end.y) < variablesEnd);
+  const passing = wires.filter(
+    ({ start, end }) => start.side === "left" && end.side === "right" && Math.min(start.y, end.y) < variablesEnd,
+  );
   const spacing = Math.min(5, HEIGHT.detours / passing.length);
   const [left, right] = PLACES.withVariables.middle;
   passing.sort((a, b) => a.start.y + a.end.y - b.start.y - b.end.y);
@@ -112,21 +152,28 @@ function planDetours(wires, variablesEnd) {
 }
 
 function drawWires(points, height, variablesEnd) {
-  const wires = [...points].flatMap(([to, end]) => to.sources
-    .filter(({ cell }) => points.has(cell) && needsWire(cell, to))
-    .map(({ cell, uses }) => ({ from: cell, to, uses, start: points.get(cell), end })));
+  const wires = [...points].flatMap(([to, end]) =>
+    to.sources
+      .filter(({ cell }) => points.has(cell) && needsWire(cell, to))
+      .map(({ cell, uses }) => ({ from: cell, to, uses, start: points.get(cell), end })),
+  );
   planDetours(wires, variablesEnd);
   for (const wire of wires) {
-    const style = wire.uses & (1 << Use.join) ? "join" : isDirect(wire.uses) && wire.to.kind === "column" ? "value" : "filter";
+    const style =
+      wire.uses & (1 << Use.join) ? "join" : isDirect(wire.uses) && wire.to.kind === "column" ? "value" : "filter";
     wire.element = svg("path", { class: style, d: wirePath(wire.start, wire.end, wire.detour) });
     drawn.wires.push(wire);
   }
-  return svg("svg", {
-    class: wires.length > MANY_WIRES ? "wires dense" : "wires",
-    viewBox: `0 0 100 ${height}`,
-    preserveAspectRatio: "none",
-    "aria-hidden": true,
-  }, wires.map((wire) => wire.element));
+  return svg(
+    "svg",
+    {
+      class: wires.length > MANY_WIRES ? "wires dense" : "wires",
+      viewBox: `0 0 100 ${height}`,
+      preserveAspectRatio: "none",
+      "aria-hidden": true,
+    },
+    wires.map((wire) => wire.element),
+  );
 }
 
 function drawMapping(box, isWanted) {
@@ -134,7 +181,9 @@ function drawMapping(box, isWanted) {
   const bottoms = { left: 0, middle: 0, right: 0 };
   const points = new Map();
   const order = ["left", "middle", "right"];
-  const selections = selectPanels(box, isWanted).sort((a, b) => order.indexOf(sideOf(a.panel)) - order.indexOf(sideOf(b.panel)));
+  const selections = selectPanels(box, isWanted).sort(
+    (a, b) => order.indexOf(sideOf(a.panel)) - order.indexOf(sideOf(b.panel)),
+  );
   const elements = selections.map((selection) => {
     const side = sideOf(selection.panel);
     const [left, right] = places[side];
@@ -150,7 +199,12 @@ function drawMapping(box, isWanted) {
     return element;
   });
   const height = Math.max(bottoms.left, bottoms.right, bottoms.middle && bottoms.middle + HEIGHT.detours);
-  return html("div", { class: "mapping", style: `height:${height}px` }, drawWires(points, height, bottoms.middle), elements);
+  return html(
+    "div",
+    { class: "mapping", style: `height:${height}px` },
+    drawWires(points, height, bottoms.middle),
+    elements,
+  );
 }
 
 // On paper a tall mapping is cut into sheets that overlap, so each row is whole on one of them.
@@ -177,9 +231,14 @@ function drawBox(box, isWanted) {
     : [span("kind", box.kind), box.kind !== "params" && box.name];
   const isTable = box.endpoint || box.kind === "params";
   const isWide = box.panels[0].cells.length > 2 * MANY_COLUMNS;
-  return html("article", { class: isTable && isWide ? "card wide" : "card", id: box.anchor, tabindex: -1 },
+  return html(
+    "article",
+    { class: isTable && isWide ? "card wide" : "card", id: box.anchor, tabindex: -1 },
     html("h3", {}, title, placeButton(box.at)),
-    isTable ? box.panels.map((panel) => drawPanel(selectCells(panel, isWanted ?? (() => true)), false)) : drawMapping(box, isWanted));
+    isTable
+      ? box.panels.map((panel) => drawPanel(selectCells(panel, isWanted ?? (() => true)), false))
+      : drawMapping(box, isWanted),
+  );
 }
 
 const sectionOf = (box) => ({ input: "inputs", params: "inputs", write: "outputs" })[box.kind] ?? "mappings";
