@@ -24,11 +24,15 @@ static json_t *links_json(Lineage *lineage, const Cell *cell) {
 
 static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
     Formulas formulas = formulas_of(lineage, cell->trace, REACH_CELLS);
+    size_t written = 0;
+    FOR_EACH (formula, formulas)
+        written += formula->is_written;
+    bool is_chosen = written > 1; /* by an `if`, so even a plain name is worth showing */
     Strings texts = {0};
     FOR_EACH (formula, formulas) {
         if (formula_index == 0)
             json_object_set_new(json, "at", place_json(lineage->job, formula->statement));
-        if (!formula->is_plain)
+        if (!formula->is_plain || (formula->is_written && is_chosen))
             PUSH(texts, shown_formula(formula, formula->value));
     }
     if (texts.count == 0 && formulas.count == 1 && formulas.items[0]->is_written)

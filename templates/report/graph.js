@@ -1,7 +1,7 @@
 // The graph of each step, in layers from left to right. A long graph goes on in further bands, as text wraps.
 
 const NODE = { width: 188, pitch: 252, head: 28, port: 20, gap: 18 };
-const BAND = { layers: 5, margin: 8, stub: 104 };
+const BAND = { layers: 5, mostUnwrapped: 7, margin: 8, stub: 104 };
 const graphPorts = [];
 
 function stepGraph(boxes) {
@@ -182,16 +182,16 @@ function drawStubs(edges, x, isEnd) {
   );
 }
 
-function drawBand(layers, first) {
-  const band = layers.slice(first, first + BAND.layers);
+function drawBand(layers, first, size) {
+  const band = layers.slice(first, first + size);
   const nodes = band.flat();
-  const wraps = layers.length > BAND.layers;
+  const wraps = layers.length > size;
   const left = wraps ? BAND.stub + NODE.pitch - NODE.width : BAND.margin;
   const x = (layer) => left + (layer - first) * NODE.pitch;
   const entering = band[0].flatMap((node) => node.inward);
   const top = Math.min(...nodes.map((node) => node.y), ...entering.map(exitY)) - 2 * BAND.margin;
   const height = Math.max(...nodes.map((node) => node.y + node.height), ...entering.map(exitY)) + 2 * BAND.margin - top;
-  const right = x(first + (wraps ? BAND.layers : band.length) - 1) + NODE.width;
+  const right = x(first + size - 1) + NODE.width;
   const width = right + (wraps ? BAND.stub : BAND.margin);
   return svg(
     "svg",
@@ -222,7 +222,8 @@ function drawGraphs() {
       { class: "card graph" },
       steps.size > 1 && html("h3", {}, `Step ${number + 1}`, span("place", place)),
     );
-    for (let first = 0; first < layers.length; first += BAND.layers) card.append(drawBand(layers, first));
+    const size = layers.length > BAND.mostUnwrapped ? BAND.layers : layers.length;
+    for (let first = 0; first < layers.length; first += size) card.append(drawBand(layers, first, size));
     byId("graphs").append(card);
   }
 }

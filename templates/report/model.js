@@ -23,6 +23,12 @@ for (const cell of cells) {
   for (const source of cell.sources) source.cell.targets.push({ cell, uses: source.uses });
 }
 
+// A union takes its rows already widened, but shows them as they come.
+for (const cell of cells) {
+  if (cell.panel.box.kind !== "union" || cell.panel.kind !== "main") continue;
+  cell.type = cell.sources.find((source) => source.cell.panel === cell.panel.feeder)?.cell.type ?? cell.type;
+}
+
 const isDirect = (uses) => (uses & DIRECT_USES) !== 0;
 const isLeaf = (cell) => cell.kind === "column" && cell.children.length === 0;
 const isTaken = (panel) => panel.kind === "main" || panel.kind === "lookup";
