@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sendfile.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,6 +66,11 @@ ssize_t pwrite(int descriptor, const void *data, size_t size, off_t offset) {
     return spoils("write", ENOSPC) ? -1 : REAL(pwrite)(descriptor, data, size > 500 ? 500 : size, offset);
 }
 
+/* SQLite calls it by this name. */
+ssize_t pwrite64(int descriptor, const void *data, size_t size, off64_t offset) {
+    return spoils("write", ENOSPC) ? -1 : REAL(pwrite64)(descriptor, data, size, offset);
+}
+
 ssize_t sendfile(int to, int from, off_t *offset, size_t size) {
     return spoils("write", ENOSPC) ? -1 : REAL(sendfile)(to, from, offset, size);
 }
@@ -73,6 +79,17 @@ ssize_t sendfile(int to, int from, off_t *offset, size_t size) {
 int fsync(int descriptor) {
     (void)descriptor;
     return spoils("sync", EIO) ? -1 : 0;
+}
+
+int fdatasync(int descriptor) {
+    return fsync(descriptor);
+}
+
+/* A failure is the loss of the connection. */
+ssize_t send(int socket, const void *data, size_t size, int flags) {
+    if (spoils("send", EPIPE))
+        shutdown(socket, SHUT_RDWR);
+    return REAL(send)(socket, data, size, flags);
 }
 
 int close(int descriptor) {

@@ -38,7 +38,8 @@ static mc_kind kind_of(const char *declared, bool keeps_text) {
 void mc_affinity_describe(mc_db_column *column, const char *declared) {
     declared = declared ? declared : "";
     bool keeps_text = has(declared, "CHAR") || has(declared, "CLOB") || has(declared, "TEXT");
-    column->type = (mc_type){.kind = kind_of(declared, keeps_text)};
+    *column = (mc_db_column){
+        .name = column->name, .type.kind = kind_of(declared, keeps_text), .is_key = column->is_key};
     column->untyped = column->type.kind == MC_KIND_TEXT && !keeps_text;
     column->native = keeps_text || !*declared || has(declared, "BLOB") ? KEEPS_TEXT : MAKES_NUMBERS;
     if (column->type.kind == MC_KIND_TEXT && keeps_text)

@@ -23,6 +23,7 @@ struct mc_db_changes {
     change single;
     change multiple[SIZES]; /* if `rows` is not 0 */
     change otherwise;       /* if `rows` is not 0: for a row that `single` has not found */
+    change probe;           /* if `rows` is not 0: finds a row that `single` has left as it was */
     size_t group_rows;
     mc_any *values, *arguments;
 };
@@ -142,6 +143,13 @@ static change change_by_key(mc_db_load *load) {
     return finish(&self, 1);
 }
 
+static change search(mc_db_load *load) {
+    draft self = {.load = load};
+    mc_buffer_printf(&self.sql, "SELECT 1 FROM %s", load->table.spelling);
+    add_equalities(&self, true, " WHERE ", " AND ");
+    return finish(&self, 1);
+}
+
 static size_t smaller(size_t left, size_t right) {
     return left < right ? left : right;
 }
@@ -156,6 +164,8 @@ mc_db_changes *mc_db_changes_new(mc_connection *connection, mc_db_load *load) {
                             .group_rows = smaller(GROUP_ROWS, GROUP_VALUES / width + 1)};
     if (load->mode == MC_DB_UPSERT && load->upsert == MC_DB_UPDATE_THEN_INSERT)
         self->otherwise = insertion(load, 1);
+    if (self->otherwise.rows && !load->session->counts_matches)
+        self->probe = search(load);
     size_t rows = inserts ? smaller(self->group_rows, load->session->most_parameters / width) : 0;
     self->group_rows = rows > 1 ? rows : self->group_rows;
     for (size_t i = 0; i < SIZES && rows > 1; i++, rows /= 4)
@@ -165,23 +175,24 @@ mc_db_changes *mc_db_changes_new(mc_connection *connection, mc_db_load *load) {
     return self;
 }
 
-/* Says whether it has changed a row. */
+/* Says whether it has changed or found a row. */
 static bool start(mc_db_changes *self, mc_task *task, const change *change, const mc_any *arguments,
                   size_t sets) {
     mc_db_statement *statement = mc_db_borrow(self->connection, task, change->sql, change->kinds);
     if (!task->failed)
         statement->session->driver->start(statement, task, arguments, sets);
-    mc_db_drain(statement, task);
+    bool found = mc_db_drain(statement, task) > 0 || (statement->column_count == 0 && statement->has_changed);
     mc_db_give_back(self->connection, statement);
-    return statement->has_changed;
+    return found;
 }
 
-static bool send_singly(mc_db_changes *self, mc_task *task, const mc_any *values, size_t rows) {
+static bool send_singly(mc_db_changes *self, mc_task *task, const change *change, const mc_any *values,
+                        size_t rows) {
     mc_any *argument = self->arguments;
     for (size_t row = 0; row < rows; row++, values += self->load->column_count)
-        for (size_t i = 0; i < self->single.count; i++)
-            *argument++ = values[self->single.places[i]];
-    return start(self, task, &self->single, self->arguments, rows);
+        for (size_t i = 0; i < change->count; i++)
+            *argument++ = values[change->places[i]];
+    return start(self, task, change, self->arguments, rows);
 }
 
 /* Sends some of the rows, and gives their number. */
@@ -193,7 +204,10 @@ static size_t send_some(mc_db_changes *self, mc_task *task, const mc_any *values
         }
     if (!self->load->session->takes_arrays || self->otherwise.rows)
         rows = 1;
-    if (!send_singly(self, task, values, rows) && self->otherwise.rows && !task->failed)
+    bool found = send_singly(self, task, &self->single, values, rows);
+    if (!found && self->probe.rows && !task->failed)
+        found = send_singly(self, task, &self->probe, values, 1);
+    if (!found && self->otherwise.rows && !task->failed)
         start(self, task, &self->otherwise, values, 1);
     return rows;
 }

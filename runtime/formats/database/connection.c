@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/database/address.h"
 #include "formats/database/cursor.h"
+#include "formats/database/session.h"
 #include "formats/database/sql.h"
 #include "formats/database/stand_in.h"
 #include "formats/database/statement.h"
@@ -12,40 +13,6 @@ enum { MOST_IDLE_STATEMENTS = 32, MOST_IDLE_CONNECTIONS = 32 };
 
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static mc_connection *connections; /* newest first */
-
-static void open_session(mc_db_session *session, mc_task *task) {
-    session->driver->connect(session, task);
-    for (size_t i = 0; i < 2 && !task->failed && session->dialect->settings[i]; i++)
-        session->driver->run(session, task, session->dialect->settings[i]);
-    session->is_open = !task->failed;
-    if (task->failed)
-        session->driver->disconnect(session);
-}
-
-static void close_session(mc_db_session *session) {
-    if (session->is_open)
-        session->driver->disconnect(session);
-    session->is_open = false;
-}
-
-static mc_db_session *new_session(mc_db_session settings) {
-    mc_db_session *session = mc_allocate(settings.driver->session_size);
-    *session = settings;
-    session->is_open = false;
-    return session;
-}
-
-mc_db_session *mc_db_open_aside(const mc_connection *connection, mc_task *task) {
-    mc_db_session *session = new_session(*connection->session);
-    if (!task->failed)
-        open_session(session, task);
-    return session;
-}
-
-void mc_db_close_aside(mc_db_session *session) {
-    close_session(session);
-    mc_free(session);
-}
 
 /* Statements */
 
@@ -117,7 +84,7 @@ static void roll_back(mc_connection *connection) {
     if (!is_busy)
         connection->session->driver->end(connection->session, &task, false);
     if (is_busy || task.failed)
-        close_session(connection->session);
+        mc_db_close_session(connection->session);
     mc_task_free(&task);
     mc_db_drop_stand_ins(connection);
 }
@@ -154,11 +121,11 @@ static void open_and_begin(mc_connection *connection, mc_task *task) {
         if (!task->failed || !session->driver->is_remote)
             return;
         task->failed = false;
-        close_session(session);
+        mc_db_close_session(session);
         release_from(&connection->idle);
     }
     if (!session->is_open)
-        open_session(session, task);
+        mc_db_open_session(session, task);
     if (begins && !task->failed)
         begin(connection, task);
 }
@@ -224,7 +191,7 @@ void mc_db_make_fatal(const mc_connection *connection, mc_task *task) {
 /* The list of connections */
 
 static void free_connection(mc_connection *connection) {
-    close_session(connection->session);
+    mc_db_close_session(connection->session);
     release_from(&connection->idle);
     mc_free(connection->session);
     mc_arena_free(&connection->settings);
@@ -239,8 +206,9 @@ void mc_connections_close(void) {
     }
 }
 
+/* An empty option is like none. */
 static bool is_setting(const char *setting, mc_opt_text given) {
-    return given.present ? setting && mc_text_equals(mc_text_of(setting), given.value) : !setting;
+    return given.value.size ? setting && mc_text_equals(mc_text_of(setting), given.value) : !setting;
 }
 
 static bool is_for(const mc_db_session *session, const mc_db_driver *driver,
@@ -250,7 +218,7 @@ static bool is_for(const mc_db_session *session, const mc_db_driver *driver,
 }
 
 static const char *own_setting(mc_connection *connection, mc_opt_text given) {
-    char *setting = given.present ? mc_arena_zeroed(&connection->settings, given.value.size + 1) : NULL;
+    char *setting = given.value.size ? mc_arena_zeroed(&connection->settings, given.value.size + 1) : NULL;
     if (setting)
         mc_text_copy(setting, given.value);
     return setting;
@@ -260,10 +228,10 @@ static mc_connection *new_connection(const mc_db_driver *driver, const mc_server
     mc_connection *connection = mc_allocate(sizeof *connection);
     pthread_mutex_init(&connection->lock, NULL);
     connection->session =
-        new_session((mc_db_session){.driver = driver,
-                                    .url = own_setting(connection, mc_some_text(options->url)),
-                                    .user = own_setting(connection, options->user),
-                                    .password = own_setting(connection, options->password)});
+        mc_db_new_session((mc_db_session){.driver = driver,
+                                          .url = own_setting(connection, mc_some_text(options->url)),
+                                          .user = own_setting(connection, options->user),
+                                          .password = own_setting(connection, options->password)});
     mc_text in_url = mc_db_password_in(connection->session->url);
     mc_register_secret(in_url.data, in_url.size);
     mc_register_secret(options->password.value.data, options->password.value.size);
@@ -277,7 +245,7 @@ static void close_the_oldest(void) {
         if (pthread_mutex_trylock(&connection->lock) != 0)
             continue;
         if (!connection->in_transaction && ++idle > MOST_IDLE_CONNECTIONS) {
-            close_session(connection->session);
+            mc_db_close_session(connection->session);
             release_from(&connection->idle);
         }
         mc_db_leave(connection);

@@ -49,8 +49,4 @@ void mc_db_settle(mc_connection *connection, mc_task *task);
 /* Keeps `errors` and `rejects` from catching the task's fault. */
 void mc_db_make_fatal(const mc_connection *connection, mc_task *task);
 
-/* A second session to the same database, without a transaction. The caller closes it, after a fault too. */
-mc_db_session *mc_db_open_aside(const mc_connection *connection, mc_task *task);
-void mc_db_close_aside(mc_db_session *session);
-
 #endif

@@ -27,6 +27,7 @@ const mc_db_dialect mc_postgres_dialect = {
     .sized_text = "varchar",
     .longest_text = 10 << 20,
     .truncate = "TRUNCATE",
+    .has_zone = true,
     SAVEPOINTS,
     .keep = "RELEASE SAVEPOINT mapc",
 };

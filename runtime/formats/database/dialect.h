@@ -15,6 +15,7 @@ typedef struct mc_db_dialect {
     const char *truncate;           /* in a way that can be rolled back */
     const char *mark, *undo, *keep; /* on a savepoint; `keep` may be NULL */
     const char *settings[2];        /* statements for each new session */
+    bool has_zone;                  /* SET TIME ZONE takes the names of zones */
     bool definitions_commit;        /* CREATE and DROP end the transaction */
     bool renames_together;          /* RENAME TABLE a TO b, c TO a */
 

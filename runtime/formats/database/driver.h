@@ -17,6 +17,7 @@ typedef struct mc_db_session {
     char name[256]; /* for messages, so without the password */
     const mc_db_dialect *dialect;
     size_t most_parameters; /* if INSERT may take several rows, else 0 */
+    bool counts_matches;    /* `has_changed` also holds for a row that had the new values already */
     bool takes_arrays;      /* `start` may have several sets of arguments */
 
     /* Readies a value that fits the column, or an argument if that is NULL; or fails with a row error because

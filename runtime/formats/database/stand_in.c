@@ -1,5 +1,6 @@
 #include "formats/database/stand_in.h"
 
+#include "formats/database/session.h"
 #include "formats/database/sql.h"
 #include "formats/database/tables.h"
 #include "functions/random.h"
@@ -29,7 +30,7 @@ void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written
         mc_stop(task, MC_BAD_DATA, "this database cannot create %s twice in one transaction",
                 note->table.title);
     const char *name = unused_name(&connection->transaction_memory, "new");
-    mc_db_session *session = mc_db_open_aside(connection, task);
+    mc_db_session *session = mc_db_open_aside(connection->session, task);
     run(session, task,
         mc_sql_printf(&task->arena, "CREATE TABLE %s %s", beside(task, session, note, name), definition));
     mc_db_close_aside(session);
@@ -94,7 +95,7 @@ void mc_db_drop_stand_ins(mc_connection *connection) {
         if (!note->stand_in)
             continue;
         mc_task task = {0};
-        mc_db_session *session = mc_db_open_aside(connection, &task);
+        mc_db_session *session = mc_db_open_aside(connection->session, &task);
         drop(session, &task, note, note->stand_in);
         mc_db_close_aside(session);
         mc_task_free(&task);

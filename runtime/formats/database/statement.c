@@ -44,11 +44,13 @@ void mc_db_make_columns(mc_db_statement *statement, size_t count) {
     statement->column_count = count;
 }
 
-void mc_db_drain(mc_db_statement *statement, mc_task *task) {
+size_t mc_db_drain(mc_db_statement *statement, mc_task *task) {
     mc_buffer rows = {0};
+    size_t count = 0;
     for (; statement->has_rows && !task->failed; rows.size = 0)
-        statement->session->driver->fetch(statement, task, &rows, DRAINED_BYTES);
+        count += statement->session->driver->fetch(statement, task, &rows, DRAINED_BYTES);
     mc_buffer_free(&rows);
+    return count;
 }
 
 const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row,

@@ -11,8 +11,8 @@ const char *mc_db_kinds_of(mc_task *task, const mc_any *arguments, size_t count)
 mc_db_statement *mc_db_prepare(mc_db_session *session, mc_task *task, const char *sql, const char *kinds);
 void mc_db_release(mc_db_statement *statement);
 
-/* Drops the rest of the result. */
-void mc_db_drain(mc_db_statement *statement, mc_task *task);
+/* Drops the rest of the result, and gives the number of its rows. */
+size_t mc_db_drain(mc_db_statement *statement, mc_task *task);
 
 const char *mc_db_unpack_row(const mc_db_statement *statement, mc_task *task, const char *row,
                              mc_any *values);

@@ -42,6 +42,17 @@ static bool scan(mc_text text, const mc_type *type, void *value) {
     }
 }
 
+/* MySQL's widest DECIMAL stands for a plain `decimal`, so the zeros that fill it are no part of the value. */
+static mc_text without_filling(mc_text text, const mc_type *type) {
+    enum { WIDEST_PRECISION = 65, WIDEST_SCALE = 30 };
+    if (type->precision != WIDEST_PRECISION || type->scale != WIDEST_SCALE || !text.size ||
+        !memchr(text.data, '.', text.size))
+        return text;
+    while (text.data[text.size - 1] == '0')
+        text.size--;
+    return (mc_text){text.data, text.size - (text.data[text.size - 1] == '.')};
+}
+
 static bool read_text(mc_task *task, const mc_db_column *from, mc_text text, const mc_column *to,
                       void *slot) {
     const mc_type *type = to->type;
@@ -112,7 +123,7 @@ bool mc_db_read_value(mc_task *task, const mc_db_column *from, const mc_any *val
     if (!value->present)
         return read_null(task, to, slot);
     if (value->kind == MC_KIND_TEXT)
-        return read_text(task, from, value->as_text, to, slot);
+        return read_text(task, from, without_filling(value->as_text, &from->type), to, slot);
     if (!mc_db_is_in_calendar(value)) {
         mc_fail(task, "overflow", "the date is not in the years 1 to 9999");
         return false;

@@ -130,6 +130,7 @@ static void open_session(mc_db_session *base, mc_task *task) {
     base->takes_arrays = abilities & MARIADB_CLIENT_STMT_BULK_OPERATIONS >> 32;
     base->dialect = mariadb_connection(self->handle) ? &mc_mariadb_dialect : &mc_mysql_dialect;
     base->most_parameters = MOST_PARAMETERS;
+    base->counts_matches = true;
     base->admit = admit;
     self->packet_size = strtoul(mc_db_ask(base, task, "SELECT @@max_allowed_packet", NULL, 0), NULL, 10);
 }

@@ -6,7 +6,7 @@
 #include "values/zone.h"
 
 enum { BINARY_CHARSET = 63, BYTES_IN_CHARACTER = 4, FIRST_TEXT_ROOM = 256 };
-enum { WIDEST_PRECISION = 65, WIDEST_SCALE = 30, FIRST_YEAR = 1901, LAST_YEAR = 2155 };
+enum { WIDEST_SCALE = 30, FIRST_YEAR = 1901, LAST_YEAR = 2155 };
 
 typedef struct mc_mysql_cell {
     union {
@@ -243,17 +243,6 @@ static mc_any bits_of(const cell *own) {
     return value;
 }
 
-/* The widest DECIMAL stands for a plain `decimal`, so the zeros that fill it are no part of the value. */
-static mc_any text_of(const cell *own, const mc_type *type) {
-    size_t size = own->size;
-    if (type->precision == WIDEST_PRECISION && type->scale == WIDEST_SCALE && size > WIDEST_SCALE) {
-        while (own->text.data[size - 1] == '0')
-            size--;
-        size -= own->text.data[size - 1] == '.';
-    }
-    return mc_db_text(own->text.data, size);
-}
-
 static mc_any value_of(cell *own, const mc_db_column *column) {
     if (own->is_null)
         return (mc_any){0};
@@ -271,7 +260,7 @@ static mc_any value_of(cell *own, const mc_db_column *column) {
     case MC_KIND_DATETIME:
         return time_of(own, column);
     default:
-        return text_of(own, &column->type);
+        return mc_db_text(own->text.data, own->size);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "formats/database/address.h"
 #include "formats/database/sql.h"
 #include "values/text.h"
-#include "values/zone.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -106,17 +105,6 @@ static void ignore_notice(void *context, const char *message) {
     (void)message;
 }
 
-/* So that the server reads a datetime as the job means it. To the server, the name "GMT+2" is west of
- * Greenwich. */
-static void set_zone(mc_db_session *session, mc_task *task) {
-    const char *name = mc_text_to_string(task, mc_job_zone_name());
-    bool is_offset = strpbrk(name, "+-") && !strchr(name, '/');
-    session->driver->run(session, task,
-                         is_offset ? mc_sql_printf(&task->arena, "SET TIME ZONE INTERVAL '%d seconds'",
-                                                   (int)mc_zone_at(mc_job_zone(), 0)->offset)
-                                   : mc_sql_printf(&task->arena, "SET TIME ZONE '%s'", name));
-}
-
 void mc_pg_connect(mc_db_session *session, mc_task *task) {
     const char *url = mc_db_without_jdbc(session->url);
     settings all = {PQconninfoParse(url, NULL), PQconndefaults()};
@@ -129,8 +117,6 @@ void mc_pg_connect(mc_db_session *session, mc_task *task) {
                 "with libpq's options, and with %%XX for a `@`, `/` or `%%` in a password");
     PQconninfoFree(all.given);
     PQconninfoFree(all.defaults);
-    if (task->failed)
-        return;
-    PQsetNoticeProcessor(mc_pg_handle(session), ignore_notice, NULL);
-    set_zone(session, task);
+    if (!task->failed)
+        PQsetNoticeProcessor(mc_pg_handle(session), ignore_notice, NULL);
 }

@@ -41,6 +41,7 @@ static void connect(mc_db_session *base, mc_task *task) {
     snprintf(base->name, sizeof base->name, "%s", base->url);
     base->dialect = &mc_sqlite_dialect;
     base->most_parameters = MOST_PARAMETERS;
+    base->counts_matches = true;
     base->admit = mc_affinity_admit;
     if (base->writes && strncmp(base->url, "file:", 5) != 0 && !mc_make_folder_of(base->url)) {
         mc_stop_for_errno(task, "create the folder of", base->url);
