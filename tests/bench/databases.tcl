@@ -9,7 +9,7 @@ source [file join [file dirname [info script]] .. databases.tcl]
 cd [harness::new_folder]
 
 run sqlite3 -csv -header :memory: ".once in.csv" "
-    SELECT value AS id, value * 7919 % 100000 AS customer, date('2020-01-01', value % 1500 || ' days') AS day,
+    SELECT value AS id, value * 7919 % 100000 AS customer, date('2020-01-01', (value % 1500) || ' days') AS day,
            'sku-' || (value * 31 % 5000) AS product, 1 + value % 9 AS quantity,
            printf('%.2f', value * 37 % 50000 / 100.0) AS price,
            iif(value % 4, 'deliver to door ' || (value % 977), NULL) AS note

@@ -71,7 +71,7 @@ static void commit(mc_pending *pending, mc_task *task) {
     mc_db_session *session = connection->session;
     session->driver->end(session, task, true);
     mc_db_make_fatal(connection, task);
-    if (task->failed && task->fault.status == MC_BAD_ENVIRONMENT)
+    if (task->failed && task->fault.status == MC_BAD_ENVIRONMENT && session->driver->is_remote)
         mc_commit_note(mc_sql_printf(&task->arena, "perhaps %s", session->name));
     if (!task->failed)
         mc_db_install_stand_ins(connection, task);

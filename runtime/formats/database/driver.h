@@ -66,12 +66,20 @@ typedef struct mc_db_load {
     const char *column_list; /* their names in SQL */
     mc_arena memory;
 
-    /* `plan` may set these. Without `send_bulk`, rows go through prepared statements. */
+    /* `plan` may set these. Without `send_bulk` or `stream`, rows go through prepared statements. */
     mc_db_upsert upsert;
     const char *bulk_sql;
     void (*encode)(const struct mc_db_load *load, const mc_any *values, mc_buffer *out); /* on any thread */
     void (*send_bulk)(const struct mc_db_load *load, mc_task *task, mc_text bytes, size_t rows);
+    const struct mc_db_stream *stream;
 } mc_db_load;
+
+/* A bulk load that takes its bytes in parts. */
+typedef struct mc_db_stream {
+    void (*begin)(const mc_db_load *load, mc_task *task);
+    void (*feed)(const mc_db_load *load, mc_text bytes); /* `end` reports a failure */
+    void (*end)(const mc_db_load *load, mc_task *task);  /* calls the load off if the task has failed */
+} mc_db_stream;
 
 /* A failure that the values have caused is a row error. The caller then rolls back to a savepoint. */
 typedef struct mc_db_driver {

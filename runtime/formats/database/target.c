@@ -1,38 +1,65 @@
-/* table(...) as a target. Workers check and encode their chunks, and send them in turn. If the database
-   refuses a chunk, ever smaller parts of it are sent, until the rows at fault are known. */
+/* table(...) as a target. Workers check and encode their chunks, and send them in turn. Where a bulk load can
+   stay open, several chunks go into one, and are kept until the database has accepted it. */
 #include "base/memory.h"
-#include "formats/database/packed.h"
-#include "formats/database/sql.h"
-#include "formats/database/write.h"
+#include "base/settings.h"
+#include "formats/database/parcel.h"
 
-enum { EARLY_BYTES = 4 << 20 };
+enum { EARLY_BYTES = 4 << 20, MOST_CHUNKS_IN_STREAM = 48 };
 
 typedef struct target {
     mc_operator base;
-    mc_binding binding;
     mc_db_write write;
-    bool has_secret;
+    mc_db_parcel streamed; /* not empty while a stream is open */
+    size_t stream_size;    /* at which it ends; it grows while nothing is refused */
+    mc_source ending;      /* gives the last stream's rejects, as its one chunk */
+    bool is_ending;
 } target;
 
-/* A row of a parcel. Its bytes and its copy end where the next row's start. */
-typedef struct entry {
-    mc_origin origin;
-    size_t start, copy;
-    const struct refusal *refusal; /* if it did not fit its columns */
-} entry;
-
-typedef struct refusal {
-    const char *code, *column, *message;
-} refusal;
-
-/* One worker's rows that have not been sent. */
-typedef struct parcel {
-    mc_buffer bytes, entries;
-    mc_buffer copies; /* of the flow's rows, packed, for the text of a reject */
-    mc_arena refusals;
-    bool is_doomed; /* it holds a row error that nothing catches */
+typedef struct worker {
+    mc_db_parcel parcel;
     mc_any values[];
-} parcel;
+} worker;
+
+static bool is_streaming(const target *self) {
+    return self->streamed.entries.size > 0;
+}
+
+static bool is_doomed(const target *self, const mc_db_parcel *parcel) {
+    return parcel->has_misfit && !self->write.binding.rejects;
+}
+
+static void end_stream(target *self, mc_stage *stage) {
+    size_t least = mc_current_settings.chunk_size;
+    mc_db_write_end_stream(&self->write, stage->task);
+    bool is_refused = mc_recover(stage->task);
+    self->stream_size = is_refused ? 0
+                        : self->stream_size < least * MOST_CHUNKS_IN_STREAM / 2
+                            ? 2 * self->stream_size + least
+                            : least * MOST_CHUNKS_IN_STREAM;
+    mc_db_parcel_deliver(&self->streamed, &self->write, stage, !is_refused);
+}
+
+static void stream(target *self, mc_stage *stage, mc_db_parcel *parcel) {
+    if (!is_streaming(self) && !mc_db_write_begin_stream(&self->write, stage->task))
+        return;
+    self->write.load.stream->feed(&self->write.load, (mc_text){parcel->bytes.data, parcel->bytes.size});
+    mc_db_parcel_move(&self->streamed, parcel);
+    if (mc_db_parcel_size(&self->streamed) >= self->stream_size || is_doomed(self, &self->streamed))
+        end_stream(self, stage);
+}
+
+static void send_parcel(mc_operator *base, mc_stage *stage) {
+    target *self = (target *)base;
+    mc_db_parcel *parcel = &((worker *)stage->local)->parcel;
+    if (parcel->entries.size == 0)
+        return;
+    bool has_entered = mc_db_enter(self->write.connection, stage->task);
+    if (has_entered && self->write.load.stream)
+        stream(self, stage, parcel);
+    else if (has_entered)
+        mc_db_parcel_deliver(parcel, &self->write, stage, false);
+    mc_db_leave(self->write.connection);
+}
 
 static void open_target(mc_operator *base, mc_task *task) {
     mc_db_write_open(&((target *)base)->write, task);
@@ -40,112 +67,17 @@ static void open_target(mc_operator *base, mc_task *task) {
 
 static void *start(mc_operator *base, mc_stage *stage) {
     (void)stage;
-    return mc_allocate(sizeof(parcel) + ((target *)base)->binding.record->field_count * sizeof(mc_any));
-}
-
-static const refusal *keep_refusal(mc_task *task, mc_arena *arena) {
-    refusal kept = {task->fault.code, mc_sql_copy(arena, task->fault.column),
-                    mc_sql_copy(arena, task->fault.message)};
-    return mc_arena_copy(arena, &kept, sizeof kept);
-}
-
-static void add_entry(parcel *own, entry added) {
-    *(entry *)mc_buffer_room(&own->entries, sizeof added) = added;
-    own->entries.size += sizeof added;
-}
-
-static void add_row(const target *self, mc_task *task, parcel *own, const void *row, mc_origin origin) {
-    const mc_record *record = self->binding.record;
-    entry added = {origin, own->bytes.size, own->copies.size, NULL};
-    if (self->binding.rejects) {
-        for (size_t i = 0; i < record->field_count; i++)
-            mc_db_take_field(&own->values[i], &record->fields[i], row);
-        mc_db_pack(&own->copies, own->values, record->field_count);
-    }
-    if (!mc_db_write_encode(&self->write, task, row, own->values, &own->bytes) && mc_recover(task)) {
-        added.refusal = keep_refusal(task, &own->refusals);
-        own->is_doomed = !self->binding.rejects;
-    }
-    add_entry(own, added);
-}
-
-static mc_text text_of_row(const target *self, mc_task *task, parcel *own, const entry *row) {
-    const mc_record *record = self->binding.record;
-    char *copy = mc_arena_zeroed(&task->arena, record->size);
-    mc_db_unpack(own->copies.data + row->copy, own->values, record->field_count);
-    for (size_t i = 0; i < record->field_count; i++) {
-        const mc_field *field = &record->fields[i];
-        if (own->values[i].present)
-            mc_db_copy_value(mc_slot_fill(&task->arena, &field->type, copy + field->offset),
-                             &own->values[i].as_decimal, field->type.kind);
-    }
-    return mc_row_to_text(task, record, copy);
-}
-
-static void reject(const target *self, mc_stage *stage, const entry *row) {
-    mc_task *task = stage->task;
-    if (row->refusal) {
-        mc_fail(task, row->refusal->code, "%s", row->refusal->message);
-        mc_fault_at(task, NULL, row->refusal->column);
-    } else if (mc_recover(task)) {
-        mc_fail(task, task->fault.code, "%s refuses the row: %s", self->write.load.table.title,
-                task->fault.message);
-    }
-    if (self->has_secret)
-        mc_fault_withhold(task);
-    mc_text raw = self->binding.rejects ? text_of_row(self, task, stage->local, row) : (mc_text){0};
-    mc_reject_row(stage, &self->binding, row->origin, raw);
-}
-
-/* The rows that a parcel sends in one go: at most `span` of them, up to one that is already refused. */
-static size_t count_sendable(const entry *rows, const entry *end, size_t span) {
-    size_t count = 0;
-    while (count < span && rows + count < end && !rows[count].refusal)
-        count++;
-    return count;
-}
-
-static void send_entries(target *self, mc_stage *stage, const entry *row, const entry *end) {
-    const parcel *own = stage->local;
-    mc_task *task = stage->task;
-    for (size_t span = (size_t)(end - row); row < end && !task->failed;) {
-        size_t count = count_sendable(row, end, span);
-        if (count > 0)
-            mc_db_write_send(&self->write, task,
-                             (mc_text){own->bytes.data + row->start, row[count].start - row->start}, count);
-        if (count == 0 || (count == 1 && task->failed && task->fault.row_error)) {
-            reject(self, stage, row++);
-        } else if (mc_recover(task)) {
-            span = count / 2;
-        } else {
-            row += count;
-            span += count;
-        }
-    }
-}
-
-static void send_parcel(mc_operator *base, mc_stage *stage) {
-    target *self = (target *)base;
-    parcel *own = stage->local;
-    size_t count = own->entries.size / sizeof(entry);
-    if (count == 0)
-        return;
-    add_entry(own, (entry){.start = own->bytes.size});
-    const entry *rows = (const entry *)own->entries.data;
-    if (mc_db_enter(self->write.connection, stage->task))
-        send_entries(self, stage, rows, rows + count);
-    mc_db_leave(self->write.connection);
-    own->bytes.size = own->entries.size = own->copies.size = 0;
-    mc_arena_reset(&own->refusals);
+    return mc_allocate(sizeof(worker) + ((target *)base)->write.binding.record->field_count * sizeof(mc_any));
 }
 
 static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     const target *self = (target *)base;
-    parcel *own = stage->local;
+    worker *own = stage->local;
     const char *row = batch.rows;
-    for (size_t i = 0; i < batch.count && !stage->task->failed; i++, row += self->binding.record->size) {
-        add_row(self, stage->task, own, row, batch.origins[i]);
-        if (!own->is_doomed && own->bytes.size + own->copies.size + own->entries.size < EARLY_BYTES)
+    for (size_t i = 0; i < batch.count && !stage->task->failed;
+         i++, row += self->write.binding.record->size) {
+        mc_db_parcel_add(&own->parcel, &self->write, stage->task, row, batch.origins[i], own->values);
+        if (!is_doomed(self, &own->parcel) && mc_db_parcel_size(&own->parcel) < EARLY_BYTES)
             continue;
         if (stage->task->failed || !mc_take_turn(stage))
             return;
@@ -155,17 +87,46 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
 
 static void stop(mc_operator *base, mc_stage *stage) {
     (void)base;
-    parcel *own = stage->local;
-    mc_buffer_free(&own->bytes);
-    mc_buffer_free(&own->entries);
-    mc_buffer_free(&own->copies);
-    mc_arena_free(&own->refusals);
-    mc_free(own);
+    mc_db_parcel_free(&((worker *)stage->local)->parcel);
+    mc_free(stage->local);
 }
 
+static target *owner_of(mc_source *ending) {
+    return (target *)((char *)ending - offsetof(target, ending));
+}
+
+static bool claim_ending(mc_source *ending, mc_stage *stage) {
+    (void)stage;
+    target *self = owner_of(ending);
+    bool is_first = !self->is_ending;
+    self->is_ending = true;
+    return is_first;
+}
+
+static void read_ending(mc_source *ending, mc_stage *stage) {
+    target *self = owner_of(ending);
+    if (mc_db_enter(self->write.connection, stage->task))
+        end_stream(self, stage);
+    mc_db_leave(self->write.connection);
+}
+
+static mc_source *finish(mc_operator *base, mc_task *task) {
+    (void)task;
+    target *self = (target *)base;
+    self->ending = (mc_source){.claim = claim_ending, .read = read_ending};
+    return is_streaming(self) ? &self->ending : NULL;
+}
+
+/* A stream that is still open belongs to a step that has failed. */
 static void destroy(mc_operator *base) {
-    mc_db_write_free(&((target *)base)->write);
-    mc_free(base);
+    target *self = (target *)base;
+    mc_task failed = {.failed = true};
+    if (is_streaming(self))
+        mc_db_write_end_stream(&self->write, &failed);
+    mc_task_free(&failed);
+    mc_db_parcel_free(&self->streamed);
+    mc_db_write_free(&self->write);
+    mc_free(self);
 }
 
 mc_operator *mc_db_table_target(mc_task *task, const mc_binding *binding,
@@ -177,10 +138,8 @@ mc_operator *mc_db_table_target(mc_task *task, const mc_binding *binding,
                                .consume = consume,
                                .commit = send_parcel,
                                .stop = stop,
+                               .finish = finish,
                                .destroy = destroy};
-    self->binding = *binding;
-    for (size_t i = 0; i < binding->record->field_count; i++)
-        self->has_secret |= binding->record->fields[i].secret;
-    mc_db_write_init(&self->write, task, binding->record, options);
+    mc_db_write_init(&self->write, task, binding, options);
     return &self->base;
 }

@@ -59,10 +59,11 @@ static void choose_columns(mc_db_write *self, mc_task *task, const mc_record *re
         mc_stop(task, MC_BAD_DATA, "there is nothing to update, since every column is in the key");
 }
 
-void mc_db_write_init(mc_db_write *self, mc_task *task, const mc_record *record,
+void mc_db_write_init(mc_db_write *self, mc_task *task, const mc_binding *binding,
                       const mc_db_table_options *options) {
     mc_db_load *load = &self->load;
     self->connection = options->connection;
+    self->binding = *binding;
     self->connection->writers++;
     self->replaces = options->replace.present;
     self->creates = options->create.value || self->replaces;
@@ -70,7 +71,7 @@ void mc_db_write_init(mc_db_write *self, mc_task *task, const mc_record *record,
     load->table = mc_db_table_named(task, &load->memory, options);
     load->mode = choose_mode(task, options->mode);
     load->truncates = options->truncate.value && !self->replaces;
-    choose_columns(self, task, record, options->key.value);
+    choose_columns(self, task, binding->record, options->key.value);
     mc_text how = options->replace.value;
     if (self->replaces && !mc_text_equals(how, MC_TEXT("replace")))
         mc_stop(task, MC_BAD_DATA, "`create` is %s, but must be true, false or \"replace\"",
@@ -160,7 +161,7 @@ static void prepare_table(mc_db_write *self, mc_task *task) {
     if (load->truncates)
         mc_db_run(self->connection, task,
                   mc_sql_printf(&load->memory, "%s %s", session->dialect->truncate, load->table.spelling));
-    if (!load->send_bulk)
+    if (!load->send_bulk && !load->stream)
         self->changes = mc_db_changes_new(self->connection, load);
 }
 
@@ -190,13 +191,34 @@ bool mc_db_write_encode(const mc_db_write *self, mc_task *task, const void *row,
     return true;
 }
 
+bool mc_db_write_begin_stream(mc_db_write *self, mc_task *task) {
+    mc_db_mark(self->connection, task);
+    if (!task->failed)
+        self->load.stream->begin(&self->load, task);
+    mc_db_make_fatal(self->connection, task);
+    return !task->failed;
+}
+
+void mc_db_write_end_stream(mc_db_write *self, mc_task *task) {
+    self->load.stream->end(&self->load, task);
+    mc_db_settle(self->connection, task);
+}
+
 void mc_db_write_send(mc_db_write *self, mc_task *task, mc_text bytes, size_t rows) {
+    const mc_db_load *load = &self->load;
+    if (load->stream) {
+        if (!mc_db_write_begin_stream(self, task))
+            return;
+        load->stream->feed(load, bytes);
+        mc_db_write_end_stream(self, task);
+        return;
+    }
     mc_db_mark(self->connection, task);
     if (task->failed)
         return;
     if (self->changes)
         mc_db_changes_send(self->changes, task, bytes.data, rows);
     else
-        self->load.send_bulk(&self->load, task, bytes, rows);
+        load->send_bulk(load, task, bytes, rows);
     mc_db_settle(self->connection, task);
 }

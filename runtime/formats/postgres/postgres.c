@@ -25,7 +25,7 @@ bool mc_pg_check(const mc_db_session *session, mc_task *task, const PGresult *re
 }
 
 /* A user's own COPY has no data to take or to give. */
-static bool end_copy(PGconn *handle, ExecStatusType status) {
+static bool dismiss_copy(PGconn *handle, ExecStatusType status) {
     if (status == PGRES_COPY_IN)
         return PQputCopyEnd(handle, "write to a table() instead") == 1;
     int size = -1;
@@ -38,7 +38,7 @@ void mc_pg_finish(const mc_db_session *session, mc_task *task) {
     PGconn *handle = mc_pg_handle(session);
     for (PGresult *result; (result = PQgetResult(handle));) {
         mc_pg_check(session, task, result);
-        bool goes_on = end_copy(handle, PQresultStatus(result)) && PQstatus(handle) == CONNECTION_OK;
+        bool goes_on = dismiss_copy(handle, PQresultStatus(result)) && PQstatus(handle) == CONNECTION_OK;
         PQclear(result);
         if (!goes_on) {
             mc_pg_check(session, task, NULL);
@@ -84,30 +84,32 @@ static void end(mc_db_session *session, mc_task *task, bool commit) {
 }
 
 /* Small messages let the server begin while the rest is being sent. */
-static bool put(PGconn *handle, mc_text bytes) {
-    for (size_t at = 0; at < bytes.size; at += COPY_MESSAGE_BYTES)
-        if (PQputCopyData(handle, bytes.data + at,
-                          bytes.size - at < COPY_MESSAGE_BYTES ? (int)(bytes.size - at)
-                                                               : COPY_MESSAGE_BYTES) != 1)
-            return false;
-    return true;
+static void feed_copy(const mc_db_load *load, mc_text bytes) {
+    for (size_t at = 0; at < bytes.size; at += COPY_MESSAGE_BYTES) {
+        size_t size = bytes.size - at < COPY_MESSAGE_BYTES ? bytes.size - at : COPY_MESSAGE_BYTES;
+        if (PQputCopyData(mc_pg_handle(load->session), bytes.data + at, (int)size) != 1)
+            ((mc_pg_session *)load->session)->has_lost_data = true;
+    }
 }
 
-static void copy_in(const mc_db_load *load, mc_task *task, mc_text bytes, size_t rows) {
-    (void)rows;
-    PGconn *handle = mc_pg_handle(load->session);
-    PGresult *result = PQexec(handle, load->bulk_sql);
-    bool is_ready = mc_pg_check(load->session, task, result);
+static void begin_copy(const mc_db_load *load, mc_task *task) {
+    ((mc_pg_session *)load->session)->has_lost_data = false;
+    PGresult *result = PQexec(mc_pg_handle(load->session), load->bulk_sql);
+    if (mc_pg_check(load->session, task, result) && load->encode == mc_pg_encode)
+        feed_copy(load, MC_PG_COPY_HEADER);
     PQclear(result);
-    if (!is_ready)
-        return;
-    bool is_sent = load->encode == mc_pg_encode ? put(handle, MC_PG_COPY_HEADER) && put(handle, bytes) &&
-                                                      put(handle, MC_PG_COPY_TRAILER)
-                                                : put(handle, bytes);
-    if (is_sent)
-        PQputCopyEnd(handle, NULL);
+}
+
+static void end_copy(const mc_db_load *load, mc_task *task) {
+    if (load->encode == mc_pg_encode)
+        feed_copy(load, MC_PG_COPY_TRAILER);
+    if (((mc_pg_session *)load->session)->has_lost_data)
+        mc_pg_check(load->session, task, NULL);
+    PQputCopyEnd(mc_pg_handle(load->session), task->failed ? "the job has failed" : NULL);
     mc_pg_finish(load->session, task);
 }
+
+static const mc_db_stream copy = {begin_copy, feed_copy, end_copy};
 
 /* COPY refuses views and tables with row security, and passes over rules. */
 static void plan(mc_db_load *load, mc_task *task) {
@@ -125,7 +127,7 @@ static void plan(mc_db_load *load, mc_task *task) {
     load->bulk_sql = mc_sql_printf(&load->memory, "COPY %s (%s) FROM STDIN%s", load->table.spelling,
                                    load->column_list, is_binary ? " (FORMAT binary)" : "");
     load->encode = is_binary ? mc_pg_encode : mc_db_encode_line;
-    load->send_bulk = copy_in;
+    load->stream = &copy;
 }
 
 static const mc_db_driver driver = {

@@ -9,6 +9,7 @@ typedef struct mc_pg_session {
     mc_db_session base;
     PGconn *handle;
     uint64_t statements; /* numbers their names */
+    bool has_lost_data;  /* of the COPY in progress */
 } mc_pg_session;
 
 typedef struct mc_pg_statement {
