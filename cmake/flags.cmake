@@ -7,9 +7,12 @@ if(MAPC_SANITIZE)
   list(APPEND job_compile_flags ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   # Every job in the tests then shows that generated C is free of warnings.
   list(APPEND job_compile_flags -Wall -Wextra -Wpedantic -Werror)
+  set(generated_c_flags "-Wno-type-limits -Wno-tautological-compare") # these would speak of the job itself
   list(APPEND job_link_flags ${sanitizers})
 else()
   list(APPEND job_compile_flags -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+  # A job may hold a comparison that is always false. Its author is not to hear of that in terms of C.
+  set(generated_c_flags -w)
 endif()
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

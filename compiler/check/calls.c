@@ -80,6 +80,10 @@ static Expr *call_signature(Checker *c, const Signature *signature, Exprs argume
         else
             PUSH(rest, value);
     }
+    bool has_literal_format = strcmp(signature->builtin->c_name, "mc_format") == 0 && arguments.count > 0 &&
+                              arguments.items[0]->kind == EXPR_LITERAL;
+    if (has_literal_format && !check_literal_format(c, arguments.items[0], rest))
+        return error_expr();
     if (signature->variadic)
         PUSH(passed, new_expr(EXPR_LIST, list_type(parameter_at(signature, fixed).type), rest));
     Expr *call = call_expr(signature->result, signature->builtin->c_name, signature->builtin->flags, passed);
@@ -108,14 +112,17 @@ static Expr *no_overload(Checker *c, const Node *node, Signatures signatures, Ex
 static Expr *unknown_builtin(Checker *c, const Node *node, const char *prefix, const char *name,
                              const Expr *receiver) {
     const char *replacement = builtin_replacement(receiver ? name : pool_printf("%s%s", prefix, name));
-    Strings known = receiver ? method_names(c, receiver->type) : builtin_names(c, prefix);
+    bool suggests = wants_suggestion(c, name);
+    Strings known = !suggests  ? (Strings){0}
+                    : receiver ? method_names(c, receiver->type)
+                               : builtin_names(c, prefix);
     const char *full_name = pool_printf("%s%s", prefix, name);
     const char *hint = replacement ? pool_printf("; use %s", replacement) : suggest(c, name, known);
     if (receiver)
         return fail_at(c, node->name.span, "%s has no method '%s'%s", type_name(receiver->type), name, hint);
-    if (!*hint)
+    if (!*hint && suggests)
         hint = suggestion(full_name, *prefix ? builtin_names(c, "") : c->at.module->functions.names);
-    if (!*hint && *prefix && known.count == 0)
+    if (!*hint && suggests && *prefix && known.count == 0)
         hint = suggest(c, pool_copy(prefix, strlen(prefix) - 1), names_in_scope(c));
     return fail_at(c, node->name.span, "there is no '%s'%s", full_name, hint);
 }

@@ -19,6 +19,8 @@ typedef struct Binding {
     const char *refusal;   /* why the name cannot be used here */
     struct Deferred *deferred;
     const struct Binding *next;
+    size_t position; /* in its list, from 1 at the oldest */
+    struct Stretch *stretch;
 } Binding;
 
 /* A path, such as row.column, that is known not to be null. */
@@ -98,16 +100,19 @@ typedef struct Checker {
     NameTable builtins; /* of Overloads, by name */
     struct Rules *rules;
     Record *reject_record, *error_record, *file_record;
-    bool rehearsing;    /* for a test or a preview, which act on nothing outside */
-    size_t test_number; /* from 1; 0 for none */
-    const Node *test;   /* that is being run */
-    int depth;          /* of declarations and conversions that wait for one another */
+    bool rehearsing;        /* for a test or a preview, which act on nothing outside */
+    size_t test_number;     /* from 1; 0 for none */
+    const Node *test;       /* that is being run */
+    int depth;              /* of declarations and conversions that wait for one another */
+    size_t conversion_size; /* the fields that the conversion of a record has come to so far */
 } Checker;
 
 /* scope.c */
 Expr *fail_at(Checker *c, Span span, const char *format, ...) __attribute__((format(printf, 3, 4)));
 const char *suggest(Checker *c, const char *misspelt, Strings candidates);
+bool wants_suggestion(const Checker *c, const char *misspelt);
 Binding *bind(Checker *c, const char *name, Span span, Expr *value);
+Binding *bind_again(Checker *c, const Binding *binding); /* a copy, in the present scope */
 const Binding *find_binding(const Checker *c, const char *name);
 Strings names_in_scope(const Checker *c);
 void note_reference(Checker *c, Span span, Span declaration, const Type *type);
@@ -128,6 +133,10 @@ const Fact *common_facts(const Fact *left, const Fact *right);
 /* schemas.c */
 const Type *check_type(Checker *c, const Node *node, const char *name);
 const Type *check_row_type(Checker *c, const Node *node, const char *name); /* a record, or an error */
+enum { MAX_VALUES = 30000 };
+const Type *check_depth(Checker *c, const Type *type, Span span);
+const Type *check_room(Checker *c, const Record *record, const Type *type,
+                       Span span); /* for one more field */
 Record *check_schema(Checker *c, Declaration *declaration);
 void declare_runtime_records(Checker *c);
 
@@ -139,6 +148,7 @@ Expr *check_number(Checker *c, const Node *node, bool negative);
 Expr *as_exact_decimal(Checker *c, Expr *expr); /* NULL unless only literals make it a double */
 Expr *fit_decimal_literal(const Expr *literal, const Type *type);           /* NULL unless it fits exactly */
 bool check_literal_text(Checker *c, const Expr *literal, const char *kind); /* a regex or a date pattern */
+bool check_literal_format(Checker *c, const Expr *literal, Exprs objects);  /* of String.format */
 Expr *as_time_literal(const Expr *literal, const Type *type); /* NULL unless it is text that spells one */
 bool pattern_has_time(const Expr *literal);
 

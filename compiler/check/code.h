@@ -92,6 +92,9 @@ struct Expr {
     bool is_count;     /* a long that may go in an int without a cast */
 };
 
+/* C compilers take more than linear time over one function. */
+enum { MAX_COLUMNS_IN_FUNCTION = 100 };
+
 /* Statements that become a C function of their own, which takes the local variables that they use. */
 typedef struct Section {
     const char *name;

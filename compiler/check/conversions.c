@@ -109,6 +109,9 @@ static Expr *to_record(Checker *c, Expr *value, const Type *type, const char *re
                            field->name);
     if (c->depth > MAX_RECORD_DEPTH && from->is_schema)
         return mismatch(c, value, type, receiver);
+    if ((c->conversion_size += type->record->fields.count) > MAX_VALUES)
+        return fail_at(c, value->span,
+                       "to convert this would take more than %d fields; use one schema for both", MAX_VALUES);
     Statements setup = {0};
     Expr *source = retyped(evaluated_once(&setup, "source", value), value->type);
     source->span = value->span;
@@ -133,7 +136,13 @@ static Expr *to_record(Checker *c, Expr *value, const Type *type, const char *re
 static Expr *convert_present(Checker *c, Expr *value, const Type *type, const char *receiver) {
     if (type->kind == TYPE_LIST)
         return to_list(c, value, type, receiver);
-    return type->kind == TYPE_RECORD ? to_record(c, value, type, receiver) : to_scalar(c, value, type);
+    if (type->kind != TYPE_RECORD)
+        return to_scalar(c, value, type);
+    bool is_outermost = c->conversion_size == 0;
+    Expr *record = to_record(c, value, type, receiver);
+    if (is_outermost)
+        c->conversion_size = 0;
+    return record;
 }
 
 static Expr *converted(Checker *c, Expr *value, const Type *type, const char *receiver) {

@@ -12,7 +12,7 @@ Expr *check_storable(Checker *c, Expr *value) {
                        type == value->type ? "string?" : "[string]");
     if (type->kind > TYPE_LIST && type->kind != TYPE_ERROR)
         return fail_at(c, value->span, "%s cannot be stored", type_name(type));
-    return value;
+    return check_depth(c, value->type, value->span) == value->type ? value : error_expr();
 }
 
 Expr *check_as(Checker *c, const Node *node, const Type *type, const char *receiver) {

@@ -1,6 +1,7 @@
 /* Literals: Java's numbers, exact decimals, and patterns that the runtime's own code checks. */
 #include "check/checker.h"
 
+#include "functions/format.h"
 #include "functions/regex.h"
 #include "values/column.h"
 #include "values/decimal.h"
@@ -147,6 +148,29 @@ Expr *as_time_literal(const Expr *literal, const Type *type) {
     return time;
 }
 
+static bool accept_trial(Checker *c, const Expr *literal, mc_task *task) {
+    bool valid = !task->failed;
+    if (!valid)
+        fail_at(c, literal->span, "%s", task->fault.message);
+    mc_task_free(task);
+    return valid;
+}
+
+bool check_literal_format(Checker *c, const Expr *literal, Exprs objects) {
+    mc_any *samples = pool_allocate(objects.count * sizeof *samples);
+    FOR_EACH (object, objects) {
+        if (object->kind != EXPR_BOX)
+            continue;
+        mc_any *sample = &samples[object_index];
+        *sample = (mc_any){.kind = (mc_kind)object->operands.items[0]->type->kind, .present = true};
+        if (sample->kind == MC_KIND_TEXT)
+            sample->as_text = MC_TEXT("x");
+    }
+    mc_task task = {0};
+    mc_format_check(&task, text_of(literal), (mc_list){samples, objects.count});
+    return accept_trial(c, literal, &task);
+}
+
 bool check_literal_text(Checker *c, const Expr *literal, const char *kind) {
     mc_task task = {0};
     if (strcmp(kind, "regex") == 0)
@@ -155,11 +179,7 @@ bool check_literal_text(Checker *c, const Expr *literal, const char *kind) {
         mc_set_timezone(&task, text_of(literal));
     else
         mc_date_pattern_prepare(&task, text_of(literal));
-    bool valid = !task.failed;
-    if (!valid)
-        fail_at(c, literal->span, "%s", task.fault.message);
-    mc_task_free(&task);
-    return valid;
+    return accept_trial(c, literal, &task);
 }
 
 bool pattern_has_time(const Expr *literal) {

@@ -13,6 +13,7 @@ typedef struct Mapper {
     Statements misses;      /* the calls, still empty, that hand a row to the `unmatched` outputs */
     VECTOR(Scope) miss_scopes;
     Nodes variables; /* that come after the first inner lookup */
+    Expr *frame;     /* the record that holds the variables, if there are many */
 } Mapper;
 
 Operation *begin_map(Checker *c, Span span, Flow *input, Variable *row) {
@@ -94,12 +95,39 @@ static void check_map_lookup(Checker *c, Mapper *mapper, const Node *node) {
     assume_present(c, &(Node){.kind = NODE_NAME, .name.text = row->name});
 }
 
+/* As members of one record, variables can be computed in several small functions, like columns. */
+static void declare_frame(Mapper *mapper) {
+    size_t count = 0;
+    FOR_EACH (statement, mapper->node->body)
+        count += statement->kind == NODE_VAR;
+    if (count <= MAX_COLUMNS_IN_FUNCTION)
+        return;
+    const Type *type = record_type(new_record("variables", mapper->node->span));
+    Expr *variables = add_declaration(mapper->body, "variables", zero_expr(type));
+    Statement *pointer = add_statement(mapper->body, STATEMENT_DECLARE, (Span){0});
+    pointer->variable = new_variable("Var", mapper->node->span, type, STORAGE_OUTPUT);
+    pointer->value = address_expr(variables);
+    mapper->frame = variable_expr(pointer->variable);
+}
+
+static void check_map_variable(Checker *c, Mapper *mapper, Node *node) {
+    const Variable *variable = check_variable(c, node, mapper->body, false);
+    PUSH(mapper->variables, node);
+    if (!mapper->frame)
+        return;
+    Statement *statement = mapper->body->items[mapper->body->count - 1];
+    Field *field = add_field(mapper->frame->type->record, variable->name, variable->span, variable->type);
+    statement->kind = STATEMENT_ASSIGN;
+    statement->variable = NULL;
+    statement->target = field_expr(mapper->frame, field);
+    *c->at.scope.bindings->value = *statement->target;
+}
+
 static void check_map_statement(Checker *c, Mapper *mapper, Node *node) {
     if (node->kind == NODE_WHERE) {
         check_where(c, mapper, node);
     } else if (node->kind == NODE_VAR) {
-        check_variable(c, node, mapper->body, false);
-        PUSH(mapper->variables, node);
+        check_map_variable(c, mapper, node);
     } else if (node->kind == NODE_STATE) {
         check_state(c, mapper, node);
     } else if (node->kind == NODE_LOOKUP) {
@@ -209,9 +237,7 @@ static void rebind_uncertain(Checker *c, Mapper *mapper, const Binding *binding,
     rebind_uncertain(c, mapper, binding->next, setup);
     const Binding *previous = c->at.scope.bindings;
     Scope before = c->at.scope;
-    Binding *again = bind(c, binding->name, binding->span, binding->value);
-    *again = *binding;
-    again->next = previous;
+    Binding *again = bind_again(c, binding);
     Node *variable = variable_behind(mapper, binding);
     if (variable) {
         again->deferred =
@@ -291,6 +317,7 @@ void check_map(Checker *c, const Node *node) {
     row->flow = input;
     Mapper mapper = {.node = node, .operation = begin_map(c, node->span, input, row), .start = c->at.scope};
     mapper.body = &mapper.operation->map->body;
+    declare_frame(&mapper);
     FOR_EACH (statement, node->body)
         check_map_statement(c, &mapper, statement);
     check_matched_outputs(c, &mapper);

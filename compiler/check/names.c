@@ -16,6 +16,8 @@ static Expr *bound_value(Checker *c, const Binding *binding, const char *name, S
 
 /* The rows in scope that have such a column, for one who left out the flow's name. */
 static const char *column_hint(Checker *c, const char *name) {
+    if (!wants_suggestion(c, name))
+        return "";
     for (const Binding *binding = c->at.scope.bindings; binding; binding = binding->next)
         if (binding->name && binding->value && binding->value->type->record &&
             find_field(binding->value->type->record, name))
@@ -93,7 +95,7 @@ Expr *check_member(Checker *c, const Node *node) {
         const Binding *binding = find_binding(c, name);
         if (binding)
             return bound_value(c, binding, name, node->name.span);
-        Strings names = names_in_scope(c), variables = {0};
+        Strings names = wants_suggestion(c, name) ? names_in_scope(c) : (Strings){0}, variables = {0};
         FOR_EACH (known, names)
             if (strncmp(known, "Var.", strlen("Var.")) == 0)
                 PUSH(variables, known + strlen("Var."));

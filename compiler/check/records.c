@@ -68,6 +68,7 @@ static Field *settle_field(Checker *c, Builder *builder, Record *record, Column 
         builder->plan.target->type = secret_if(builder->plan.target->type, type->secret);
         return find_field(record, column->name.text);
     }
+    type = check_room(c, record, type, column->name.span);
     Field *field = add_field(record, column->name.text, column->name.span, type);
     bool still_fit = column->annotated &&
                      (column->annotated->kind == type->kind || (is_time(type) && is_time(column->annotated)));

@@ -8,8 +8,8 @@ const char *key_name(const Node *key) {
 
 void add_projected(Projection *projection, const char *name, Expr *value) {
     const char *unique = name;
-    for (int number = 2; find_field(projection->record, unique); number++)
-        unique = pool_printf("%s_%d", name, number);
+    for (size_t number = projection->values.count + 1; find_field(projection->record, unique); number++)
+        unique = pool_printf("%s_%zu", name, number);
     add_field(projection->record, unique, value->span, value->type);
     PUSH(projection->values, value);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PRECISION = 38, MAX_LENGTH = 1000000000 };
+enum { MAX_PRECISION = 38, MAX_LENGTH = 1000000000, MAX_TYPE_DEPTH = 200 };
 
 static const char *const java_types[][2] = {
     {"String", "string"},         {"Integer", "int?"}, {"Long", "long?"},    {"Double", "double?"},
@@ -79,13 +79,28 @@ static bool contains_by_value(const Type *type, const Record *record, NameTable 
     return false;
 }
 
+const Type *check_depth(Checker *c, const Type *type, Span span) {
+    if (depth_of(type) <= MAX_TYPE_DEPTH)
+        return type;
+    return fail_at(c, span, "a type has at most %d records and lists inside one another", MAX_TYPE_DEPTH)
+        ->type;
+}
+
+const Type *check_room(Checker *c, const Record *record, const Type *type, Span span) {
+    if (record->value_count + values_in(type) <= MAX_VALUES)
+        return check_depth(c, type, span);
+    if (record->value_count <= MAX_VALUES)
+        fail_at(c, span, "a record has at most %d columns, counting those of the records in it", MAX_VALUES);
+    return simple_type(TYPE_ERROR);
+}
+
 static void check_fields(Checker *c, const Node *node, Record *record) {
     FOR_EACH (item, node->items) {
         if (item->kind == NODE_CHECK) {
             PUSH(record->rules, item);
             continue;
         }
-        const Type *type = check_type(c, item->type, item->name.text);
+        const Type *type = check_room(c, record, check_type(c, item->type, item->name.text), item->span);
         if (contains_by_value(type, record, &(NameTable){0}))
             type = fail_at(c, item->span,
                            "'%s' would contain itself without end; make this field a list or add '?'",

@@ -1,6 +1,8 @@
 /* The order of a job: steps, transactions, `try` and `finally`. */
 #include "check/checker.h"
 
+enum { MAX_FINALLY = 100 };
+
 static void add_runtime_call(Statements *body, Span span, const char *function, unsigned flags,
                              Exprs arguments) {
     add_evaluation(body, span, call_expr(simple_type(TYPE_OPAQUE), function, flags, arguments));
@@ -10,6 +12,10 @@ static void add_committed(Statements *body, const char *name, Span span, Stateme
     add_runtime_call(body, span, "mc_commit_begin", 0, (Exprs){0});
     add_section(body, name, span, work)->unchecked = true;
     add_runtime_call(body, (Span){0}, "mc_commit_end", BUILTIN_FAILS, (Exprs){0});
+}
+
+static Nodes nodes_from(Nodes nodes, size_t first) {
+    return first < nodes.count ? (Nodes){nodes.items + first, nodes.count - first, 0} : (Nodes){0};
 }
 
 /* Statements that become a function of their own cannot leave a loop around them. */
@@ -50,7 +56,7 @@ static void check_step(Checker *c, Nodes nodes, Span span, Statements *body) {
         check_flows(c, flows, statement->step);
     }
     add_committed(body, "run_step", span, work);
-    check_actions(c, (Nodes){nodes.items + end, nodes.count - end, 0}, body);
+    check_actions(c, nodes_from(nodes, end), body);
 }
 
 static void check_try_catch(Checker *c, const Node *node, Statements *body) {
@@ -114,10 +120,16 @@ static void check_finally(Checker *c, Nodes guarded, const Node *node, Statement
 }
 
 bool check_actions(Checker *c, Nodes nodes, Statements *body) {
+    size_t endings = 0;
+    FOR_EACH (node, nodes)
+        if (node->kind == NODE_FINALLY && ++endings == MAX_FINALLY + 1)
+            fail_at(c, node->span, "a block has at most %d 'finally'", MAX_FINALLY);
+    if (endings > MAX_FINALLY)
+        return true;
     for (size_t i = nodes.count; i-- > 0;) {
         if (nodes.items[i]->kind == NODE_FINALLY) {
             check_finally(c, (Nodes){nodes.items, i, 0}, nodes.items[i], body);
-            return check_actions(c, (Nodes){nodes.items + i + 1, nodes.count - i - 1, 0}, body);
+            return check_actions(c, nodes_from(nodes, i + 1), body);
         }
     }
     const Node *flow = NULL, *step = NULL;

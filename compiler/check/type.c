@@ -69,10 +69,25 @@ Record *new_record(const char *name, Span span) {
     return record;
 }
 
+size_t values_in(const Type *type) {
+    size_t lists = 0;
+    for (; type->kind == TYPE_LIST; type = type->item)
+        lists++;
+    bool is_spelt_out = type->record && (!type->record->is_schema || (lists == 0 && !type->nullable));
+    return lists + 1 + (is_spelt_out ? type->record->value_count : 0);
+}
+
+size_t depth_of(const Type *type) {
+    return type->item ? 1 + depth_of(type->item) : type->record ? 1 + type->record->depth : 0;
+}
+
 Field *add_field(Record *record, const char *name, Span span, const Type *type) {
     Field *field = NEW(Field);
     *field = (Field){.name = name, .span = span, .type = type, .index = record->fields.count};
     PUSH(record->fields, field);
+    record->value_count += values_in(type);
+    if (depth_of(type) > record->depth)
+        record->depth = depth_of(type);
     name_table_put(&record->fields_by_name, name, field);
     return field;
 }

@@ -60,7 +60,9 @@ typedef struct Record {
     bool is_schema;
     const char *runtime_name; /* of the runtime's own struct for it, if there is one */
     VECTOR(Field *) fields;
-    Nodes rules; /* its `check` lines */
+    size_t value_count; /* the sum of `values_in` over its fields */
+    size_t depth;       /* the greatest `depth_of` among them */
+    Nodes rules;        /* its `check` lines */
     NameTable fields_by_name;
     const char *c_name, *c_table; /* set by the emitter */
 } Record;
@@ -76,6 +78,8 @@ const Type *without_limits(const Type *type); /* no length, precision or scale *
 
 Record *new_record(const char *name, Span span);
 Field *add_field(Record *record, const char *name, Span span, const Type *type);
+size_t values_in(const Type *type); /* with all that is nested in it, up to a schema behind a list or a ? */
+size_t depth_of(const Type *type);  /* how many records and lists lie inside one another */
 Field *find_field(const Record *record, const char *name);
 Strings field_names(const Record *record);
 const Annotation *find_annotation(const Field *field, const char *member);

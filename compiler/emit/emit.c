@@ -93,12 +93,20 @@ static const char *part(Lines *lines, const char *title) {
     return lines->count ? pool_printf("/* ---- %s ---- */\n\n%s", title, render_lines(*lines)) : "";
 }
 
-Emitted emit_job(Job *job) {
-    Emitter emitter = {.job = job}, *e = &emitter;
-    static const char *const own_names[] = {"this_job", "run_job", "clean_up", "prepare_patterns"};
+/* A variable must not hide a function of the C library that generated code calls, such as floor. */
+static void reserve_names(Emitter *e) {
+    static const char *const own_names[] = {"this_job",         "run_job", "clean_up",
+                                            "prepare_patterns", "fmod",    "fmodf"};
     for (size_t i = 0; i < sizeof own_names / sizeof own_names[0]; i++)
         global_name(e, "%s", own_names[i]);
+    for (const BuiltinGroup *const *group = builtin_groups; *group; group++)
+        for (const Builtin *row = (*group)->rows; row < (*group)->rows + (*group)->count; row++)
+            name_table_put(&e->global_names, row->c_name, row);
+}
 
+Emitted emit_job(Job *job) {
+    Emitter emitter = {.job = job}, *e = &emitter;
+    reserve_names(e);
     Lines description = {0}, includes = {0};
     if (job->params.count > 0)
         variable_name(e, job->context);

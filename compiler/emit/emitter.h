@@ -6,11 +6,16 @@
 #include "check/job.h"
 #include <stdint.h>
 
+enum { MAX_C_STRING = 4095 }; /* the longest string literal that ISO C promises */
+
 typedef struct Line {
     int depth;
     const char *text;
     const bool *read; /* if there is one, the line stays only if this ends up as `if_read` */
     bool if_read;
+    const struct Line
+        *group; /* if there is one, this stands for `group_size` lines, and has the last one's text */
+    size_t group_size;
 } Line;
 
 typedef VECTOR(Line) Lines;
@@ -95,6 +100,7 @@ const char *emit_temporary(Emitter *e, const Type *type, const char *name, const
 const char *variable_name(Emitter *e, Variable *variable);
 const char *task(Emitter *e);
 const char *fallible_task(Emitter *e);
+const char *decimal_parts(const char *text); /* its units and scale; NULL if a long cannot hold them */
 Value tight(const char *text);
 const char *parenthesized(Value value, Tightness least);
 
@@ -107,6 +113,9 @@ typedef struct Aside {
 
 Aside emit_aside(Emitter *e, Expr *expr);
 void place_aside(Emitter *e, const Aside *aside);
+
+/* constants.c: NULL unless the list is long, and all literals. */
+const char *emit_constant_list(Emitter *e, const Expr *list);
 
 /* choices.c */
 Value emit_logic(Emitter *e, Expr *expr);

@@ -72,10 +72,12 @@ Aside emit_aside(Emitter *e, Expr *expr) {
 }
 
 void place_aside(Emitter *e, const Aside *aside) {
-    FOR_EACH (set_aside, aside->lines) {
-        set_aside.depth += e->body->depth;
-        PUSH(e->body->lines, set_aside);
-    }
+    Lines lines = aside->lines;
+    if (lines.count > 0)
+        PUSH(e->body->lines, (Line){.depth = e->body->depth,
+                                    .text = lines.items[lines.count - 1].text,
+                                    .group = lines.items,
+                                    .group_size = lines.count});
 }
 
 /* C does not order the operands of a call, so one that can fail is finished before a later one that can. */
@@ -130,16 +132,21 @@ static const char *text_literal(const char *text, size_t size) {
     return pool_printf("MC_TEXT(%s)", c_string(text, size));
 }
 
-static const char *decimal_literal(Emitter *e, const char *text) {
+const char *decimal_parts(const char *text) {
     enum { DIGITS_IN_LONG = 18 };
     const char *point = strchr(text, '.');
     const char *digits = point ? pool_printf("%.*s%s", (int)(point - text), text, point + 1) : text;
     if (strlen(digits) > DIGITS_IN_LONG)
-        return pool_printf("mc_decimal_parse(%s, %s)", task(e), text_literal(text, strlen(text)));
-    return pool_printf("mc_decimal_of(%lld, %zu)", strtoll(digits, NULL, 10), point ? strlen(point + 1) : 0);
+        return NULL;
+    return pool_printf("%lld, %zu", strtoll(digits, NULL, 10), point ? strlen(point + 1) : 0);
 }
 
-/* ISO C promises string literals of only 4095 bytes. */
+static const char *decimal_literal(Emitter *e, const char *text) {
+    const char *parts = decimal_parts(text);
+    return parts ? pool_printf("mc_decimal_of(%s)", parts)
+                 : pool_printf("mc_decimal_parse(%s, %s)", task(e), text_literal(text, strlen(text)));
+}
+
 static const char *long_text(Emitter *e, const Expr *literal) {
     Strings bytes = {0};
     for (size_t i = 0; i < literal->text_size; i++)
@@ -151,7 +158,6 @@ static const char *long_text(Emitter *e, const Expr *literal) {
 }
 
 static const char *emit_literal(Emitter *e, const Expr *literal) {
-    enum { MAX_C_STRING = 4095 };
     const char *text = literal->text;
     switch (literal->type->kind) {
     case TYPE_STRING:
@@ -228,6 +234,9 @@ static Value emit_item(Emitter *e, Expr *expr) {
 static const char *emit_list(Emitter *e, Expr *list) {
     if (list->operands.count == 0)
         return "(mc_list){0}";
+    const char *table = emit_constant_list(e, list);
+    if (table)
+        return table;
     const char *item = c_type(e, list->type->item);
     const char *items = pool_printf("(%s){%s}", pool_printf("%s[]", item),
                                     join_strings(emit_in_order(e, list->operands), ", "));

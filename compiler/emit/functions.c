@@ -4,6 +4,8 @@
 #include "plan/plan.h"
 #include <string.h>
 
+enum { MOST_TRIMMED_PARAMETERS = 127 };
+
 Body *begin_function(Emitter *e) {
     Body *outer = e->body;
     e->body = NEW(Body);
@@ -13,6 +15,15 @@ Body *begin_function(Emitter *e) {
 
 static bool takes(Strings parameters, const char *name) {
     return strstr(join_strings(parameters, ", "), name) != NULL;
+}
+
+static void add_body(Lines *lines, const Line *written, size_t count, int depth) {
+    for (; count > 0; count--, written++) {
+        if (written->group)
+            add_body(lines, written->group, written->group_size, depth + written->depth);
+        else if (!written->read || *written->read == written->if_read)
+            PUSH(*lines, (Line){.depth = depth + written->depth, .text = written->text});
+    }
 }
 
 void end_function(Emitter *e, Body *outer, const char *comment, const char *head, Strings parameters) {
@@ -26,6 +37,9 @@ void end_function(Emitter *e, Body *outer, const char *comment, const char *head
     body->uses_task |= body->plain_tests > 0;
     if (comment)
         add_line(lines, 0, "%s", comment);
+    /* gcc 12 crashes when it tries to trim a list of hundreds of parameters, which `used` forbids. */
+    if (parameters.count > MOST_TRIMMED_PARAMETERS)
+        add_line(lines, 0, "__attribute__((used))");
     add_line(lines, 0, "static %s(%s) {", head, parameters.count ? join_strings(parameters, ", ") : "void");
     bool has_stage = takes(parameters, "mc_stage *stage");
     if (has_stage && body->uses_task)
@@ -34,9 +48,7 @@ void end_function(Emitter *e, Body *outer, const char *comment, const char *head
         add_line(lines, 1, "(void)stage;");
     else if (takes(parameters, "mc_task *task") && !body->uses_task)
         add_line(lines, 1, "(void)task;");
-    FOR_EACH (written, body->lines)
-        if (!written.read || *written.read == written.if_read)
-            add_line(lines, written.depth + 1, "%s", written.text);
+    add_body(lines, body->lines.items, body->lines.count, 1);
     add_line(lines, 0, "}");
     blank_line(lines);
     e->body = outer;

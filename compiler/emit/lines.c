@@ -5,7 +5,7 @@
 #include "support/embedded.h"
 #include <string.h>
 
-enum { INDENT = 4, LINE_WIDTH = 110 };
+enum { INDENT = 4, LINE_WIDTH = 110, MOST_INDENTS = 20 };
 
 void add_line(Lines *lines, int depth, const char *format, ...) {
     va_list arguments;
@@ -77,6 +77,7 @@ static size_t break_point(const char *text, size_t room, int *nesting) {
 
 static void render_line(mc_buffer *out, Line source) {
     int nesting = 0;
+    source.depth = source.depth < MOST_INDENTS ? source.depth : MOST_INDENTS;
     int indent = *source.text ? source.depth * INDENT : 0;
     bool wraps = source.text[0] != '/' && source.text[0] != '#';
     for (const char *rest = source.text;; indent = (source.depth + 1 + (nesting > 1)) * INDENT) {

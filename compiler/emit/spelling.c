@@ -39,7 +39,10 @@ const char *c_string(const char *text, size_t size) {
 }
 
 const char *quoted(const char *text) {
-    return text ? c_string(text, strlen(text)) : "NULL";
+    if (!text)
+        return "NULL";
+    const char *spelt = c_string(text, strlen(text));
+    return strlen(text) > MAX_C_STRING ? pool_printf("__extension__ %s", spelt) : spelt;
 }
 
 const char *comment_text(const char *text) {
@@ -64,7 +67,7 @@ const char *comment_text(const char *text) {
 const char *place_of(const Emitter *e, Span span) {
     if (!span.source)
         return NULL;
-    return pool_printf("%s:%d", source_name(span.source, e->job->source), span_position(span).line);
+    return pool_printf("%s:%d", source_name(span.source, e->job->source), span_line_number(span));
 }
 
 /* A statement with a body is shown up to its brace, since each statement inside has its own comment. */
@@ -110,12 +113,23 @@ static const char *identifier(const char *name) {
     return is_reserved(spelt) ? pool_printf("%s_", spelt) : spelt;
 }
 
+static bool is_taken(const NameTable *first, const NameTable *second, const char *name) {
+    return name_table_get(first, name) || name_table_get(second, name);
+}
+
+/* Numbers are mostly taken from 2 on without a gap, so doubling and halving finds the first free one. */
 static const char *name_outside(const NameTable *first, const NameTable *second, const char *wanted) {
     const char *base = identifier(wanted);
-    const char *name = base;
-    for (int number = 2; name_table_get(first, name) || name_table_get(second, name); number++)
-        name = pool_printf("%s_%d", base, number);
-    return name;
+    if (!is_taken(first, second, base))
+        return base;
+    size_t taken = 1, vacant = 2;
+    for (; is_taken(first, second, pool_printf("%s_%zu", base, vacant)); vacant *= 2)
+        taken = vacant;
+    while (vacant - taken > 1) {
+        size_t middle = taken + (vacant - taken) / 2;
+        *(is_taken(first, second, pool_printf("%s_%zu", base, middle)) ? &taken : &vacant) = middle;
+    }
+    return pool_printf("%s_%zu", base, vacant);
 }
 
 const char *unique_name(NameTable *taken, const char *name) {

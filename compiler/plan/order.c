@@ -33,7 +33,7 @@ static bool note_statement(Visitor *visitor, Statement *statement) {
 }
 
 static Effects effects_of(Statements statements, Exprs exprs) {
-    Effects effects = {.visitor = {note_effect, note_statement}};
+    Effects effects = {.visitor = {.expr = note_effect, .statement = note_statement}};
     walk_statements(&effects.visitor, statements);
     walk_exprs(&effects.visitor, exprs);
     return effects;
@@ -65,7 +65,7 @@ static bool check_purity(Visitor *visitor, Expr *expr) {
 }
 
 static bool can_batch(const Map *map, const Lookup *lookup) {
-    Purity purity = {{check_purity, NULL}, map, !lookup->join.table->reload, false};
+    Purity purity = {{.expr = check_purity}, map, !lookup->join.table->reload, false};
     walk_exprs(&purity.visitor, lookup->join.key);
     return purity.pure && purity.uses_row;
 }

@@ -7,8 +7,9 @@
 void plan_job(Job *job, Diagnostics *diagnostics);
 
 /* The passes of plan_job. */
-void plan_sections(Statements statements); /* splits long ones, and finds what each takes */
-void plan_usage(Job *job);                 /* which columns are read */
+Statements with_long_runs_split(Statements statements, const char *name);
+void plan_sections(Statements statements);           /* splits long ones, and finds what each takes */
+void plan_usage(Job *job, Diagnostics *diagnostics); /* which columns are read; refuses too deep a job */
 void plan_order(Job *job,
                 Diagnostics *diagnostics); /* what must run in input order, and what can be batched */
 void plan_limits(const Step *step);

@@ -2,9 +2,6 @@
 #include "plan/plan.h"
 #include "plan/walk.h"
 
-/* C compilers take more than linear time over one function. */
-enum { MAX_COLUMNS_IN_FUNCTION = 100 };
-
 static void flatten(Statements statements, Statements *flat) {
     FOR_EACH (statement, statements) {
         if (statement->kind == STATEMENT_GROUP)
@@ -20,24 +17,24 @@ static bool sets_column(const Statement *statement) {
     return row && row->storage == STORAGE_OUTPUT;
 }
 
-static void split_long_runs(Section *section) {
+Statements with_long_runs_split(Statements statements, const char *name) {
     Statements flat = {0}, body = {0}, run = {0};
-    flatten(section->body, &flat);
-    if (flat.count <= MAX_COLUMNS_IN_FUNCTION || section->outlined)
-        return;
+    flatten(statements, &flat);
+    if (flat.count <= MAX_COLUMNS_IN_FUNCTION)
+        return statements;
     FOR_EACH (statement, flat) {
         if (sets_column(statement))
             PUSH(run, statement);
         bool ends = !sets_column(statement) || statement_index + 1 == flat.count;
         if (run.count == MAX_COLUMNS_IN_FUNCTION || (ends && run.count > 0)) {
-            add_section(&body, pool_printf("%s_part", section->name), run.items[0]->span, run)
-                ->section->outlined = true;
+            add_section(&body, pool_printf("%s_part", name), run.items[0]->span, run)->section->outlined =
+                true;
             run = (Statements){0};
         }
         if (!sets_column(statement))
             PUSH(body, statement);
     }
-    section->body = body;
+    return body;
 }
 
 typedef struct Capture {
@@ -79,7 +76,8 @@ static bool capture_statement(Visitor *visitor, Statement *statement) {
 }
 
 static void find_parameters(Statements statements, Variables *parameters) {
-    Capture capture = {.visitor = {capture_expr, capture_statement}, .parameters = parameters};
+    Capture capture = {.visitor = {.expr = capture_expr, .statement = capture_statement},
+                       .parameters = parameters};
     walk_statements(&capture.visitor, statements);
 }
 
@@ -87,7 +85,8 @@ static void plan_section(Section *section) {
     if (section->planned)
         return;
     section->planned = true;
-    split_long_runs(section);
+    if (!section->outlined)
+        section->body = with_long_runs_split(section->body, section->name);
     find_parameters(section->body, &section->parameters);
 }
 

@@ -5,7 +5,19 @@
 typedef struct Usage {
     Visitor visitor;
     NameTable visited; /* functions, sections, connections, and records that are used whole */
+    Span latest;       /* of the nodes that have a place in the job */
+    Diagnostics *diagnostics;
 } Usage;
+
+/* Later passes recurse as deep as this one, and so does the C compiler. */
+static bool is_too_deep(Usage *usage, Span span) {
+    enum { MAX_DEPTH = 5000 };
+    usage->latest = span.source ? span : usage->latest;
+    if (usage->visitor.depth > MAX_DEPTH && usage->diagnostics->error_count == 0)
+        report_error(usage->diagnostics, usage->latest,
+                     "more than %d operations, loops and calls lie inside one another here", MAX_DEPTH);
+    return usage->visitor.depth > MAX_DEPTH;
+}
 
 static bool first_visit(Usage *usage, const void *thing) {
     const char *key = pool_printf("%p", thing);
@@ -54,6 +66,8 @@ static void use_endpoint(Usage *usage, const Endpoint *endpoint) {
 
 static bool use_expr(Visitor *visitor, Expr *expr) {
     Usage *usage = (Usage *)visitor;
+    if (is_too_deep(usage, expr->span))
+        return false;
     if (expr->kind == EXPR_FIELD)
         expr->field->used = true;
     Variable *owner =
@@ -114,6 +128,8 @@ static void use_operation(Usage *usage, const Operation *operation) {
 
 static bool use_statement(Visitor *visitor, Statement *statement) {
     Usage *usage = (Usage *)visitor;
+    if (is_too_deep(usage, statement->span))
+        return false;
     if (statement->section && first_visit(usage, statement->section))
         walk_statements(visitor, statement->section->body);
     if (statement->lookup)
@@ -127,8 +143,8 @@ static bool use_statement(Visitor *visitor, Statement *statement) {
     return false;
 }
 
-void plan_usage(Job *job) {
-    Usage usage = {.visitor = {use_expr, use_statement}};
+void plan_usage(Job *job, Diagnostics *diagnostics) {
+    Usage usage = {.visitor = {.expr = use_expr, .statement = use_statement}, .diagnostics = diagnostics};
     use_whole(&usage, job->context->type);
     walk_statements(&usage.visitor, job->body);
 }

@@ -1,10 +1,12 @@
 #include "plan/walk.h"
 
 void walk_expr(Visitor *visitor, Expr *expr) {
-    if (!expr || (visitor->expr && !visitor->expr(visitor, expr)))
-        return;
-    walk_statements(visitor, expr->body);
-    walk_exprs(visitor, expr->operands);
+    visitor->depth++;
+    if (expr && (!visitor->expr || visitor->expr(visitor, expr))) {
+        walk_statements(visitor, expr->body);
+        walk_exprs(visitor, expr->operands);
+    }
+    visitor->depth--;
 }
 
 void walk_exprs(Visitor *visitor, Exprs exprs) {
@@ -36,6 +38,8 @@ static void walk_statement(Visitor *visitor, Statement *statement) {
 }
 
 void walk_statements(Visitor *visitor, Statements statements) {
+    visitor->depth++;
     FOR_EACH (statement, statements)
         walk_statement(visitor, statement);
+    visitor->depth--;
 }

@@ -10,6 +10,7 @@ typedef struct Visitor Visitor;
 struct Visitor {
     bool (*expr)(Visitor *visitor, Expr *expr);
     bool (*statement)(Visitor *visitor, Statement *statement);
+    int depth; /* of the node in hand, counting the walks that hooks have begun */
 };
 
 void walk_expr(Visitor *visitor, Expr *expr); /* NULL is allowed */

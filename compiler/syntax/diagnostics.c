@@ -14,10 +14,11 @@ enum {
 };
 
 static void report(Diagnostics *diagnostics, Diagnostic diagnostic) {
-    FOR_EACH (earlier, diagnostics->list)
-        if (earlier.span.start == diagnostic.span.start && earlier.span.source == diagnostic.span.source &&
-            earlier.is_error == diagnostic.is_error && strcmp(earlier.message, diagnostic.message) == 0)
-            return;
+    const char *key = pool_printf("%p %u %d %s", (const void *)diagnostic.span.source, diagnostic.span.start,
+                                  diagnostic.is_error, diagnostic.message);
+    if (name_table_get(&diagnostics->seen, key))
+        return;
+    name_table_put(&diagnostics->seen, key, key);
     PUSH(diagnostics->list, diagnostic);
     diagnostics->error_count += diagnostic.is_error;
 }

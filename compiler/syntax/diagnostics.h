@@ -2,7 +2,7 @@
 #ifndef MAPC_SYNTAX_DIAGNOSTICS_H
 #define MAPC_SYNTAX_DIAGNOSTICS_H
 
-#include "support/pool.h"
+#include "support/name_table.h"
 #include "syntax/source.h"
 #include <stdbool.h>
 #include <stdio.h>
@@ -17,6 +17,7 @@ typedef struct Diagnostic {
 typedef struct Diagnostics {
     VECTOR(Diagnostic) list;
     size_t error_count;
+    NameTable seen;
 } Diagnostics;
 
 /* A diagnostic that repeats an earlier one, at the same place, is dropped. */

@@ -65,6 +65,10 @@ static size_t line_index(Span span) {
     return low;
 }
 
+int span_line_number(Span span) {
+    return (int)line_index(span) + 1;
+}
+
 Position span_position(Span span) {
     size_t line = line_index(span);
     Position position = {(int)line + 1, 1};

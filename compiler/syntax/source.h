@@ -37,6 +37,7 @@ Span source_line(const Source *source, size_t index); /* from 0; past the last, 
 const char *source_name(const Source *source, const Source *root);
 
 Position span_position(Span span);
+int span_line_number(Span span); /* quicker than that on a long line */
 const char *span_text(Span span);
 Span span_line(Span span); /* the line on which it starts, without the line end */
 Span span_over(Span first, Span last);

@@ -94,6 +94,7 @@ static const char *compile_and_link(const Build *build, const char *map_path) {
     const char *source = workspace_file("job.c"), *executable = workspace_file("job");
     write_text_file(source, build->program->c_text);
     Strings line = job_command(build);
+    add_words(&line, GENERATED_C_FLAGS);
     add_step(&line, pool_printf("-ffile-prefix-map=%s/=", folder_of(source)), source, executable);
     add_all(&line, extern_inputs(build));
     if (build->options.is_static)

@@ -35,6 +35,8 @@ Strings compile_command(const CCompiler *compiler, const char *flags, const char
     Strings line = {0};
     add_words(&line, compiler->name);
     add_words(&line, "-pipe -O2 " JOB_COMPILE_FLAGS);
+    if (strstr(compiler->name, "clang")) /* its default is less than a job may nest */
+        PUSH(line, "-fbracket-depth=10000");
     add_words(&line, flags);
     PUSH(line, pool_printf("-I%s", runtime_folder));
     PUSH(line, pool_printf("-ffile-prefix-map=%s=runtime", runtime_folder));

@@ -27,6 +27,10 @@ typedef struct mc_task {
     mc_arena arena;
     bool failed;
     int call_depth;
+    uintptr_t first_call_frame; /* of the recursion in hand */
+    bool reads_pipe;            /* so a read may wait for any time */
+    /* Whether a fault elsewhere has made this task's work pointless. May be NULL. */
+    bool (*is_called_off)(const struct mc_task *task);
     mc_fault fault;
 } mc_task;
 

@@ -328,7 +328,7 @@ static void build_field(mc_builder *out, const specifier *spec, field parts) {
         mc_build_copies(out, MC_TEXT(" "), missing);
 }
 
-mc_text mc_format(mc_task *task, mc_text format, mc_list values) {
+static mc_text fill(mc_task *task, mc_text format, mc_list values, bool is_trial) {
     mc_builder out = mc_builder_start(task, 2 * format.size);
     size_t next = 0, chosen = SIZE_MAX;
     for (size_t at = 0; at < format.size;) {
@@ -339,6 +339,8 @@ mc_text mc_format(mc_task *task, mc_text format, mc_list values) {
         specifier spec = take_specifier(format, &at);
         if (!is_valid(task, &spec))
             return (mc_text){0};
+        if (is_trial)
+            spec.width = spec.precision = ABSENT;
         if (spec.conversion == '%' || spec.conversion == 'n') {
             build_field(&out, &spec, (field){.body = {spec.conversion == 'n' ? "\n" : "%", 1}});
             continue;
@@ -350,4 +352,12 @@ mc_text mc_format(mc_task *task, mc_text format, mc_list values) {
         build_field(&out, &spec, field_of(task, &spec, ((const mc_any *)values.items)[chosen]));
     }
     return mc_built(&out);
+}
+
+mc_text mc_format(mc_task *task, mc_text format, mc_list values) {
+    return fill(task, format, values, false);
+}
+
+void mc_format_check(mc_task *task, mc_text format, mc_list samples) {
+    fill(task, format, samples, true);
 }

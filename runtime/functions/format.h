@@ -8,4 +8,7 @@
 /* `values` holds mc_any. */
 mc_text mc_format(mc_task *task, mc_text format, mc_list values);
 
+/* Fails if the format is wrong for all values of the samples' kinds. */
+void mc_format_check(mc_task *task, mc_text format, mc_list samples);
+
 #endif

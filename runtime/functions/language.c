@@ -16,8 +16,14 @@ int32_t mc_require_bits(mc_task *task, int32_t value, int bits) {
 }
 
 bool mc_enter_call(mc_task *task, const char *function) {
+    enum { MOST_STACK = 4 << 20 }; /* half of a thread's */
+    uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    if (task->call_depth == 0)
+        task->first_call_frame = frame;
     if (task->call_depth == MC_MAX_CALL_DEPTH)
         mc_fail(task, "limit", "the recursion of %s is more than %d calls deep", function, MC_MAX_CALL_DEPTH);
+    else if (frame + MOST_STACK < task->first_call_frame)
+        mc_fail(task, "limit", "the recursion of %s holds more than 4 MiB of records", function);
     task->call_depth += !task->failed;
     return !task->failed;
 }

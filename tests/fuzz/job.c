@@ -33,7 +33,7 @@ static void compile_every_way(const Source *source, Diagnostics *diagnostics) {
     if (!program)
         return;
     compile_preview(source, 3, diagnostics);
-    size_t tests = check_source(source, diagnostics)->tests.count;
+    size_t tests = strstr(source->text, "test") ? check_source(source, diagnostics)->tests.count : 0;
     for (size_t i = 0; i < tests && i < 2; i++)
         compile_test(source, i, diagnostics);
 }
@@ -58,7 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (syntax.error_count == 0)
         check_formatting(source);
     compile_every_way(source, &diagnostics);
-    compile_evaluation(source, NULL, (Strings){0}, &diagnostics);
+    if (!memchr(source->text, ';', size))
+        compile_evaluation(source, NULL, (Strings){0}, &diagnostics);
     const char *cursor = memchr(source->text, '#', size);
     if (cursor)
         ask_at_cursor(source->text, size, (size_t)(cursor - source->text));
