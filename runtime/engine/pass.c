@@ -37,8 +37,14 @@ static void build_station(mc_worker *worker, size_t index) {
         connect_station(worker, index);
 }
 
+static bool is_called_off(const mc_task *task) {
+    const mc_worker *worker = (const mc_worker *)task;
+    return worker->crew->failed_chunk < worker->stations->stage.chunk;
+}
+
 static mc_worker *new_worker(mc_crew *crew, mc_seat *seat) {
     mc_worker *worker = mc_allocate(sizeof *worker);
+    worker->task.is_called_off = is_called_off;
     worker->crew = crew;
     worker->seat = seat;
     worker->stations = mc_arena_allocate(&worker->memory, crew->pass->link_count * sizeof(mc_station));
@@ -137,23 +143,32 @@ static void dismiss(mc_worker *worker) {
 
 static void *work(void *argument);
 
-static void start_thread(pthread_t *thread, mc_worker *worker) {
+static void *claim_and_work(void *worker) {
+    if (claim(worker))
+        return work(worker);
+    dismiss(worker);
+    return NULL;
+}
+
+static void start_thread(pthread_t *thread, void *(*run)(void *), mc_worker *worker) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0 || pthread_attr_setstacksize(&attributes, STACK_SIZE) != 0 ||
-        pthread_create(thread, &attributes, work, worker) != 0)
+        pthread_create(thread, &attributes, run, worker) != 0)
         mc_die("cannot start a thread: out of memory, or past the limit on processes; try a lower --threads");
     pthread_attr_destroy(&attributes);
 }
 
-/* A thread starts only when a chunk has been claimed for it, so a small input costs none. */
+/* A thread starts only when a chunk has been claimed for it, so a small input costs none. But the chunk in
+   hand must not wait for a pipe to fill the next. */
 static bool recruit(const mc_worker *worker, pthread_t *thread) {
     mc_crew *crew = worker->crew;
     if (worker->seat + 1 == crew->turns.seats + crew->turns.seat_count)
         return false;
     mc_worker *next = new_worker(crew, worker->seat + 1);
-    bool needed = claim(next);
+    bool may_wait = next->task.reads_pipe = worker->task.reads_pipe;
+    bool needed = may_wait || claim(next);
     if (needed)
-        start_thread(thread, next);
+        start_thread(thread, may_wait ? claim_and_work : work, next);
     else
         dismiss(next);
     return needed;
@@ -198,10 +213,8 @@ static void run_chunks(mc_task *task, const mc_pass *pass) {
     };
     choose_pace(&crew);
     mc_worker *first = new_worker(&crew, crew.turns.seats);
-    if (claim(first))
-        work(first);
-    else
-        dismiss(first);
+    first->task.reads_pipe = task->reads_pipe;
+    claim_and_work(first);
     if (crew.fault_chunk != MC_NO_CHUNK)
         mc_fault_adopt(task, &crew.fault);
     mc_turns_free(&crew.turns);

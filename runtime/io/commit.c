@@ -19,7 +19,7 @@ static enlisted *list;
 static size_t list_count;
 static int depth;
 static uint64_t step_number;
-static bool inner_step_failed;
+static bool inner_step_ended, inner_step_failed;
 static mc_buffer committed_names;
 static size_t committed_count;
 
@@ -41,6 +41,10 @@ bool mc_commit_is_open(void) {
 
 uint64_t mc_commit_step(void) {
     return step_number;
+}
+
+bool mc_commit_is_deferred(void) {
+    return inner_step_ended && list_count > 0;
 }
 
 void mc_commit_note(const char *name) {
@@ -101,13 +105,14 @@ static sigset_t defer_signals(void) {
 
 void mc_commit_end(mc_task *task) {
     if (--depth > 0) {
+        inner_step_ended = true;
         inner_step_failed |= task->failed;
         return;
     }
     if (inner_step_failed)
         mc_stop(task, MC_BAD_DATA,
                 "a step inside the transaction has failed, so nothing of it was committed");
-    inner_step_failed = false;
+    inner_step_ended = inner_step_failed = false;
     for (size_t i = 0; i < list_count && !task->failed; i++)
         if (list[i].pending->prepare)
             list[i].pending->prepare(list[i].pending, task);

@@ -26,6 +26,9 @@ bool mc_commit_is_open(void); /* inside a step or a transaction */
 /* A number that is new for each step. */
 uint64_t mc_commit_step(void);
 
+/* Whether the results of a finished step wait for the end of a transaction. */
+bool mc_commit_is_deferred(void);
+
 /* For a `commit` without a name, which has several things to commit: lists one that is now visible. */
 void mc_commit_note(const char *name);
 

@@ -9,7 +9,9 @@
 #include "io/progress.h"
 #include "io/system.h"
 #include "values/text.h"
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,6 +25,7 @@ typedef struct open_file {
     int descriptor;
     atomic_int users;
     int64_t stored_size; /* -1 unless it can be read at any offset */
+    struct timespec modified;
     int64_t position;
     char magic[MC_MAGIC_SIZE];
     size_t magic_size;
@@ -120,8 +123,7 @@ void mc_input_close(mc_input *input) {
     mc_free(input);
 }
 
-static size_t read_descriptor(open_file *self, mc_task *task, char *buffer, size_t size, int64_t offset) {
-    ssize_t count = mc_read_fully(self->descriptor, buffer, size, offset);
+static size_t count_read(open_file *self, mc_task *task, ssize_t count) {
     if (count < 0) {
         mc_stop_for_errno(task, "read", self->file.path);
         return 0;
@@ -133,24 +135,52 @@ static size_t read_descriptor(open_file *self, mc_task *task, char *buffer, size
     return (size_t)count;
 }
 
-/* What is added to a file after it was opened is left for the next run. */
+/* Of a file that something is still writing, a job would read a part, or parts of two versions. */
+static const char *change_of(const open_file *self) {
+    struct stat now;
+    if (fstat(self->descriptor, &now) != 0)
+        return NULL;
+    if (now.st_size != self->stored_size)
+        return now.st_size < self->stored_size ? "shrunk" : "grown";
+    bool same = now.st_mtim.tv_sec == self->modified.tv_sec && now.st_mtim.tv_nsec == self->modified.tv_nsec;
+    return same ? NULL : "changed";
+}
+
 static size_t read_stored_at(open_file *self, mc_task *task, char *buffer, size_t size, int64_t offset) {
     uint64_t left = offset < self->stored_size ? (uint64_t)(self->stored_size - offset) : 0;
     size_t wanted = size < left ? size : (size_t)left;
-    size_t count = read_descriptor(self, task, buffer, wanted, offset);
-    if (count < wanted)
-        mc_stop(task, MC_BAD_ENVIRONMENT, "%s has shrunk while it was being read", self->file.path);
+    size_t count = count_read(self, task, mc_read_fully(self->descriptor, buffer, wanted, offset));
+    const char *change = count < wanted ? "shrunk" : change_of(self);
+    if (change)
+        mc_stop(task, MC_BAD_ENVIRONMENT, "%s has %s while it was being read; run the job once it is whole",
+                self->file.path, change);
     return count;
+}
+
+/* Wakes now and then, so that a silent pipe does not keep a job that has failed from ending. */
+static ssize_t read_when_ready(int descriptor, const mc_task *task, char *buffer, size_t size) {
+    enum { PATIENCE_MS = 50 };
+    while (!task->is_called_off || !task->is_called_off(task)) {
+        int ready = poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, PATIENCE_MS);
+        ssize_t count = ready > 0 ? read(descriptor, buffer, size) : -1;
+        if (count >= 0 || (ready != 0 && errno != EINTR && errno != EAGAIN))
+            return count;
+    }
+    errno = ECANCELED;
+    return -1;
 }
 
 static size_t read_stream(open_file *self, mc_task *task, char *buffer, size_t size) {
     size_t count = 0;
     for (size_t at = (size_t)self->position; at < self->magic_size && count < size; at++)
         buffer[count++] = self->magic[at];
-    if (!self->ended) {
-        count += read_descriptor(self, task, buffer + count, size - count, -1);
-        self->ended = count < size;
+    while (count < size && !self->ended) {
+        size_t more =
+            count_read(self, task, read_when_ready(self->descriptor, task, buffer + count, size - count));
+        self->ended = more == 0;
+        count += more;
     }
+    task->reads_pipe = !self->ended;
     return count;
 }
 
@@ -175,6 +205,7 @@ static bool open_descriptor(open_file *self, const char *path) {
     bool seekable = S_ISREG(status.st_mode) && status.st_size > 0 && status.st_blocks > 0 &&
                     lseek(self->descriptor, 0, SEEK_CUR) == 0;
     self->stored_size = seekable ? status.st_size : -1;
+    self->modified = status.st_mtim;
     ssize_t count = mc_read_fully(self->descriptor, self->magic, MC_MAGIC_SIZE, seekable ? 0 : -1);
     self->magic_size = count > 0 ? (size_t)count : 0;
     self->ended = count < MC_MAGIC_SIZE;

@@ -30,7 +30,7 @@ void mc_input_let_go(mc_input_file *file);
 /* Fills the buffer unless the file ends first, and returns the size read. One thread at a time. */
 size_t mc_input_read(mc_input_file *file, mc_task *task, char *buffer, size_t size);
 
-/* The same from an offset, on any thread. A file that has shrunk is a fault. */
+/* The same from an offset, on any thread. A file that has changed since it was opened is a fault. */
 size_t mc_input_read_at(mc_input_file *file, mc_task *task, char *buffer, size_t size, int64_t offset);
 
 #endif

@@ -20,20 +20,30 @@
 /* A file without a name leaves nothing after a kill, but it needs a descriptor until the commit. */
 enum { MOST_NAMELESS = 64 };
 
+/* Past so many files, to sync their whole file system once is far quicker than to sync each. */
+enum { MOST_SYNCED_SINGLY = 1000 };
+
 /* The disk starts on each such stretch at once, so that the sync at the end is short. */
 enum { WRITEBACK_SIZE = 8 << 20 };
+
+typedef struct version {
+    ino_t inode;
+    off_t size;
+    struct timespec modified;
+} version;
 
 struct mc_output {
     mc_output *next;
     char *name, *target; /* as the job spells it, and resolved */
     char *home;          /* the folder in which it waits */
+    dev_t device;        /* of `home` */
     char *staged;        /* NULL while it has no name */
     int descriptor;      /* -1 at rest */
     int64_t size;
     uint64_t step;
-    bool direct, replaced;
-    bool extends; /* it starts as a copy of the target, which `original` describes */
-    struct stat original;
+    bool direct, replaced, owns_home;
+    bool extends; /* it starts as a copy of the target, which was `original` */
+    version original;
 };
 
 static void prepare_files(mc_pending *pending, mc_task *task);
@@ -44,6 +54,7 @@ static void release_files(mc_pending *pending, bool committed);
 static mc_pending party = {.prepare = prepare_files, .commit = commit_files, .release = release_files};
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static mc_output *outputs, **last_output = &outputs;
+static const mc_output *latest_file;
 static mc_path_index by_target;
 static size_t nameless_count;
 
@@ -90,12 +101,18 @@ static bool create(mc_output *self, bool replaces) {
     return self->descriptor >= 0;
 }
 
+static version version_of(const struct stat *status) {
+    return (version){status->st_ino, status->st_size, status->st_mtim};
+}
+
 static bool copy_original(mc_output *self) {
     int original = open(self->target, O_RDONLY | O_CLOEXEC);
     if (original < 0)
         return false;
-    bool copied = fstat(original, &self->original) == 0 && mc_copy_content(original, self->descriptor) &&
+    struct stat status = {0};
+    bool copied = fstat(original, &status) == 0 && mc_copy_content(original, self->descriptor) &&
                   (self->size = lseek(self->descriptor, 0, SEEK_CUR)) >= 0;
+    self->original = version_of(&status);
     return mc_close_after(original, copied);
 }
 
@@ -112,6 +129,23 @@ static char *choose_home(const char *target, const char *near) {
     return shares ? shared : own;
 }
 
+static bool share_folder(const mc_output *left, const mc_output *right) {
+    size_t size = (size_t)(mc_path_name(left->target) - left->target);
+    return strncmp(left->target, right->target, size) == 0 &&
+           mc_path_name(right->target) == right->target + size;
+}
+
+static void find_home(mc_output *self, const char *near) {
+    self->owns_home = !latest_file || !share_folder(latest_file, self);
+    self->home = self->owns_home ? choose_home(self->target, near) : latest_file->home;
+    struct stat status;
+    if (!self->owns_home)
+        self->device = latest_file->device;
+    else if (stat(self->home, &status) == 0)
+        self->device = status.st_dev;
+    latest_file = self;
+}
+
 typedef struct request {
     const char *path, *near;
     bool append;
@@ -122,7 +156,7 @@ static mc_output *start_file(mc_task *task, request wanted, char *target, mc_out
     mc_path_index_put(&by_target, mc_text_of(target), self);
     if (earlier)
         earlier->replaced = true;
-    self->home = choose_home(target, wanted.near);
+    find_home(self, wanted.near);
     self->extends = wanted.append;
     bool exists = access(target, W_OK) == 0;
     bool ready = (exists || errno == ENOENT) && create(self, exists) &&
@@ -260,9 +294,9 @@ static bool keep_permissions(const mc_output *self, const struct stat *old) {
            (fchmod(self->descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP);
 }
 
-static bool is_same_version(const struct stat *left, const struct stat *right) {
-    return left->st_ino == right->st_ino && left->st_size == right->st_size &&
-           left->st_mtim.tv_sec == right->st_mtim.tv_sec && left->st_mtim.tv_nsec == right->st_mtim.tv_nsec;
+static bool is_same_version(version left, version right) {
+    return left.inode == right.inode && left.size == right.size &&
+           left.modified.tv_sec == right.modified.tv_sec && left.modified.tv_nsec == right.modified.tv_nsec;
 }
 
 static bool give_name(mc_output *self, mc_task *task) {
@@ -273,13 +307,14 @@ static bool give_name(mc_output *self, mc_task *task) {
     return self->staged && linkat(AT_FDCWD, nameless, AT_FDCWD, self->staged, AT_SYMLINK_FOLLOW) == 0;
 }
 
-static void prepare_file(mc_output *self, mc_task *task) {
+/* `sync` is fsync, syncfs or NULL. */
+static void prepare_file(mc_output *self, mc_task *task, int (*sync)(int descriptor)) {
     struct stat now = {0};
-    if (!wake(self, task))
-        return;
     bool exists = stat(self->target, &now) == 0;
-    if ((exists && !keep_permissions(self, &now)) || fsync(self->descriptor) != 0 || !give_name(self, task) ||
-        !close_descriptor(self))
+    if ((exists || sync) && !wake(self, task))
+        return;
+    if ((exists && !keep_permissions(self, &now)) || (sync && sync(self->descriptor) != 0) ||
+        !give_name(self, task) || !close_descriptor(self))
         stop_writing(task, self);
 }
 
@@ -291,28 +326,40 @@ static void check_unchanged(const mc_output *self, mc_task *task) {
     struct stat now;
     if (stat(self->target, &now) != 0)
         now = (struct stat){0};
-    if (!is_same_version(&now, &self->original))
+    if (!is_same_version(version_of(&now), self->original))
         mc_stop(task, MC_BAD_ENVIRONMENT, "cannot append to %s: something else has changed it meanwhile",
                 self->name);
 }
 
-static void prepare_files(mc_pending *pending, mc_task *task) {
-    (void)pending;
-    for (mc_output *self = outputs; self && !task->failed; self = self->next)
-        if (awaits_commit(self))
-            prepare_file(self, task);
+/* The oldest of many files syncs them all, since its descriptor hears of each error since it was opened. */
+static void sync_files(mc_task *task) {
+    mc_output *oldest = NULL;
     for (mc_output *self = outputs; self && !task->failed; self = self->next) {
-        if (awaits_commit(self) && self->extends)
-            check_unchanged(self, task);
-        if (awaits_commit(self) && !task->failed && !mc_make_folder_of(self->target))
-            mc_stop_for_errno(task, "create the folder of", self->name);
+        if (!awaits_commit(self))
+            continue;
+        bool is_one_of_many = by_target.count > MOST_SYNCED_SINGLY && self->device == latest_file->device;
+        if (is_one_of_many && !oldest)
+            oldest = self;
+        else
+            prepare_file(self, task, is_one_of_many ? NULL : fsync);
     }
+    if (oldest && !task->failed)
+        prepare_file(oldest, task, syncfs);
 }
 
-static bool share_folder(const mc_output *left, const mc_output *right) {
-    size_t size = (size_t)(mc_path_name(left->target) - left->target);
-    return strncmp(left->target, right->target, size) == 0 &&
-           mc_path_name(right->target) == right->target + size;
+static void prepare_files(mc_pending *pending, mc_task *task) {
+    (void)pending;
+    sync_files(task);
+    const mc_output *previous = NULL;
+    for (const mc_output *self = outputs; self && !task->failed; self = self->next) {
+        if (!awaits_commit(self))
+            continue;
+        if (self->extends)
+            check_unchanged(self, task);
+        if (!task->failed && !(previous && share_folder(previous, self)) && !mc_make_folder_of(self->target))
+            mc_stop_for_errno(task, "create the folder of", self->name);
+        previous = self;
+    }
 }
 
 static void commit_files(mc_pending *pending, mc_task *task) {
@@ -337,11 +384,13 @@ static void release_files(mc_pending *pending, bool committed) {
         close_descriptor(self);
         mc_free(self->name);
         mc_free(self->target);
-        mc_free(self->home);
+        if (self->owns_home)
+            mc_free(self->home);
         mc_free(self->staged);
         mc_free(self);
     }
     last_output = &outputs;
+    latest_file = NULL;
     nameless_count = 0;
     mc_path_index_free(&by_target);
     mc_staging_end();

@@ -1,6 +1,5 @@
 #include "io/path.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "io/system.h"
 #include <errno.h>
@@ -25,9 +24,9 @@ const char *mc_path_name(const char *path) {
 }
 
 char *mc_path_join(const char *folder, const char *name) {
-    mc_buffer path = {0};
-    mc_buffer_printf(&path, "%s%s%s", folder, *mc_path_name(folder) ? "/" : "", name);
-    return path.data;
+    char *path = mc_allocate(strlen(folder) + strlen(name) + 2);
+    stpcpy(stpcpy(stpcpy(path, folder), *mc_path_name(folder) ? "/" : ""), name);
+    return path;
 }
 
 bool mc_path_has_extension(const char *path, const char *extension) {

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -135,9 +136,9 @@ char *mc_staging_name(const char *folder) {
         stagings = self;
         mc_set_sweeper(sweep);
     }
-    mc_buffer name = {0};
-    mc_buffer_printf(&name, "%s/%lu", self->path, ++self->names_used);
-    return name.data;
+    char name[sizeof "18446744073709551615"];
+    snprintf(name, sizeof name, "%lu", ++self->names_used);
+    return mc_path_join(self->path, name);
 }
 
 /* Jobs that were killed while another ran left folders with higher numbers. */

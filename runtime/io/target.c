@@ -5,6 +5,9 @@
 #include "io/path.h"
 #include "io/standard_output.h"
 #include "io/writer.h"
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -33,6 +36,28 @@ const char *mc_shard_path(mc_task *task, const char *path) {
     return copy;
 }
 
+/* Whoever reads all the parts would get the rows of both runs. */
+static void refuse_other_parts(mc_task *task, const char *path) {
+    const char *name = mc_path_name(path), *extensions = extensions_of(path);
+    size_t stem_size = (size_t)(extensions - name);
+    char *folder = mc_path_folder(path);
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        char count[10];
+        int end = 0;
+        if (strncmp(entry->d_name, name, stem_size) == 0 &&
+            sscanf(entry->d_name + stem_size, ".part-%*[0-9]-of-%9[0-9]%n", count, &end) == 1 &&
+            strcmp(entry->d_name + stem_size + end, extensions) == 0 &&
+            strtol(count, NULL, 10) != mc_current_settings.shard_count)
+            mc_stop(task, MC_BAD_ENVIRONMENT,
+                    "%s/%s is left from a run with %s shards; remove its parts first", folder, entry->d_name,
+                    count);
+    }
+    if (listing)
+        closedir(listing);
+    mc_free(folder);
+}
+
 static const char *chosen_output(const mc_binding *binding) {
     return mc_path_overridden(mc_current_settings.outputs, mc_current_settings.output_count, binding->flow);
 }
@@ -42,7 +67,10 @@ const char *mc_target_path(mc_task *task, const mc_binding *binding, mc_text pat
     if (chosen)
         return chosen;
     const char *written = mc_path_of_text(task, path);
-    return written ? mc_shard_path(task, written) : NULL;
+    const char *part = written ? mc_shard_path(task, written) : NULL;
+    if (part != written)
+        refuse_other_parts(task, written);
+    return part;
 }
 
 mc_writer mc_writer_new(mc_task *task, const mc_binding *binding, mc_file_options options,

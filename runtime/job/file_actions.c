@@ -1,7 +1,8 @@
-/* These act at once, in a transaction too. A copy appears whole or not at all. */
+/* These act at once, and cannot be undone. A copy appears whole or not at all. */
 #include "job/actions.h"
 
 #include "base/memory.h"
+#include "io/commit.h"
 #include "io/output.h"
 #include "io/path.h"
 #include "io/staging.h"
@@ -87,6 +88,16 @@ static bool may_replace(mc_task *task, const char *verb, const char *from, const
     return !task->failed;
 }
 
+/* An input that is gone would not be loaded again if the transaction failed after all. */
+static bool may_remove(mc_task *task, const char *verb, const char *path) {
+    if (!mc_output_refuse_pending(task, verb, path) && mc_commit_is_deferred())
+        mc_stop(task, MC_BAD_DATA,
+                "cannot %s %s before the transaction has committed, since that could not be undone; do it "
+                "after the transaction",
+                verb, path);
+    return !task->failed;
+}
+
 static void transfer_one(mc_task *task, const char *verb, transfer *act, const char *from, const char *to,
                          bool overwrite) {
     char *name = names_folder(to) ? mc_path_join(to, mc_path_name(from)) : mc_duplicate(to, strlen(to));
@@ -103,7 +114,7 @@ static void transfer_file(mc_task *task, const char *verb, transfer *act, mc_tex
                           bool overwrite) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     const char *from_path = mc_path_of_text(task, from), *to_path = mc_path_of_text(task, to);
-    if (!task->failed)
+    if (!task->failed && (act != move_file || may_remove(task, verb, from_path)))
         transfer_one(task, verb, act, from_path, to_path, overwrite);
     mc_arena_release(&task->arena, mark);
 }
@@ -118,7 +129,7 @@ void mc_action_copy(mc_task *task, mc_text from, mc_text to, bool overwrite) {
 
 void mc_action_delete(mc_task *task, mc_text path) {
     const char *name = mc_path_of_text(task, path);
-    if (!name || mc_output_refuse_pending(task, "delete", name) || unlink(name) == 0)
+    if (!name || !may_remove(task, "delete", name) || unlink(name) == 0)
         return;
     if (errno != ENOENT)
         mc_stop_for_errno(task, "delete", name);
