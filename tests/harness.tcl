@@ -75,6 +75,12 @@ proc mapc {args} {
     run $::mapc {*}$args
 }
 
+# The linker's flags for the libraries that jobs hold.
+proc embedded_libraries {} {
+    set table [read_file $::project/compiler/check/libraries.def]
+    lmap {- link} [regexp -all -inline -line {^LIBRARY\("[^"]+", "([^"]+)".*EMBEDDED} $table] {string cat -l $link}
+}
+
 # Cases
 
 # The script runs in a fresh folder, sees the test file's variables, and must give the expected result.
