@@ -2,6 +2,7 @@
 find_package(FLEX REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_library(jansson_LIBRARY jansson REQUIRED)
+find_library(zip_LIBRARY zip REQUIRED)
 
 bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/parser.c DEFINES_FILE ${PROJECT_BINARY_DIR}/parser.h
              COMPILE_FLAGS -Wall)
@@ -28,7 +29,7 @@ add_library(mapc_compiler STATIC ${compiler_sources} embedded_files.c ${BISON_pa
                                  ${FLEX_scanner_OUTPUTS})
 target_include_directories(mapc_compiler PUBLIC compiler ${PROJECT_BINARY_DIR})
 target_compile_definitions(mapc_compiler PUBLIC MAPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mapc_compiler PUBLIC mapc_runtime ${jansson_LIBRARY})
+target_link_libraries(mapc_compiler PUBLIC mapc_runtime ${jansson_LIBRARY} ${zip_LIBRARY})
 
 add_executable(mapc compiler/cli/main.c)
 target_link_libraries(mapc PRIVATE mapc_compiler)

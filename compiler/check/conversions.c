@@ -156,10 +156,12 @@ static Expr *converted(Checker *c, Expr *value, const Type *type, const char *re
         return mismatch(c, value, type, receiver);
     if (type->kind == TYPE_ANY)
         return from->kind == TYPE_NULL ? zero_expr(type) : new_expr(EXPR_BOX, type, EXPRS(value));
-    if (from->nullable && !type->nullable)
+    if (from->nullable && !type->nullable) {
+        PUSH(c->root->refused_nulls, value->span);
         return fail_at(c, value->span,
                        "%s needs %s, but this may be null; give a default with '?\?', or assert with '!'",
                        receiver, type_name(type));
+    }
     if (from->kind == TYPE_NULL)
         return zero_expr(type);
     Lift lift = {0};

@@ -202,5 +202,6 @@ Expr *check_expression(Checker *c, const Node *node, const Type *expected) {
     }
     value = retyped(value, value->type);
     value->span = node->span;
+    PUSH(c->root->typings, (Typing){node, value->type});
     return value;
 }

@@ -139,6 +139,12 @@ typedef struct Reference {
     const Builtin *builtin;
 } Reference;
 
+/* The type that an expression was found to have. */
+typedef struct Typing {
+    const Node *node;
+    const Type *type;
+} Typing;
+
 /* An editor puts this name where its cursor is, to learn which names could stand there. */
 #define CURSOR_NAME "mapc_cursor"
 
@@ -154,6 +160,8 @@ typedef struct Job {
     VECTOR(Step *) steps;
     VECTOR(const Source *) sources;
     VECTOR(Reference) references;
+    VECTOR(Typing) typings;
+    VECTOR(Span) refused_nulls; /* the values that may be null where none is allowed */
     Strings completions;        /* for CURSOR_NAME */
     Strings tests;              /* their names; of this job alone */
     Span first_action;          /* that changes something outside the flows; no source if there is none */

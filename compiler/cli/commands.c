@@ -15,6 +15,7 @@ extern const Command verify_command;
 extern const Command report_command;
 extern const Command lineage_command;
 extern const Command functions_command;
+extern const Command import_command;
 extern const Command fmt_command;
 extern const Command help_command;
 
@@ -30,6 +31,7 @@ const Command *const commands[] = {
     &report_command,
     &lineage_command,
     &functions_command,
+    &import_command,
     &fmt_command,
     &lsp_command,
     &help_command,

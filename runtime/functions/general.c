@@ -3,6 +3,7 @@
 #include "functions/builder.h"
 #include "functions/search.h"
 #include <stdlib.h>
+#include <unistd.h>
 
 mc_list mc_range_between(mc_task *task, int32_t start, int32_t end) {
     size_t count = end > start ? (size_t)((int64_t)end - start) : 0;
@@ -33,6 +34,11 @@ mc_opt_text mc_path_file_folder(mc_text path) {
     if (slash == MC_NOT_FOUND || path.size == 1)
         return (mc_opt_text){0};
     return mc_some_text(without_last_slashes(mc_slice(path, 0, slash + 1)));
+}
+
+bool mc_file_exists(mc_task *task, mc_text path) {
+    const char *name = mc_text_to_string(task, path);
+    return strlen(name) == path.size && access(name, F_OK) == 0;
 }
 
 mc_opt_text mc_environment_variable(mc_task *task, mc_text name) {

@@ -25,6 +25,7 @@ static inline mc_list mc_range(mc_task *task, int32_t count) {
 
 mc_text mc_path_file_name(mc_text path);
 mc_opt_text mc_path_file_folder(mc_text path);
+bool mc_file_exists(mc_task *task, mc_text path);
 mc_opt_text mc_environment_variable(mc_task *task, mc_text name);
 
 #endif

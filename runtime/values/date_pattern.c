@@ -100,12 +100,11 @@ static const char *slip(const mc_date_pattern *pattern, size_t index, bool has_m
     }
 }
 
-static bool check_slips(mc_task *task, const mc_date_pattern *pattern) {
+/* Changes the slips in a copy of the pattern's source. Gives what the first means, or NULL for none. */
+static const char *mend_slips(const mc_date_pattern *pattern, char *mended) {
     bool has_month = has_letter(pattern, "M");
     for (size_t i = 0; i < pattern->count; i++)
         has_month |= is_minute_for_month(pattern, i);
-    char mended[MC_PATTERN_LIMIT];
-    mc_text_copy(mended, pattern->source);
     const char *meaning = NULL;
     for (size_t i = 0; i < pattern->count; i++) {
         const char *found = slip(pattern, i, has_month);
@@ -113,6 +112,13 @@ static bool check_slips(mc_task *task, const mc_date_pattern *pattern) {
             mended[pattern->parts[i].source_at + k] ^= 'a' ^ 'A';
         meaning = meaning ? meaning : found;
     }
+    return meaning;
+}
+
+static bool check_slips(mc_task *task, const mc_date_pattern *pattern) {
+    char mended[MC_PATTERN_LIMIT];
+    mc_text_copy(mended, pattern->source);
+    const char *meaning = mend_slips(pattern, mended);
     if (meaning)
         mc_fail(task, "pattern", "in the date pattern %s, %s; write %s",
                 mc_show(task, pattern->source.data, pattern->source.size), meaning,
@@ -178,6 +184,17 @@ void *mc_date_pattern_compile(mc_task *task, mc_text source) {
     set_widths(pattern);
     pattern->layout = layout_of(pattern);
     return pattern;
+}
+
+bool mc_date_pattern_mend(char *source) {
+    mc_task task = {0};
+    mc_date_pattern *pattern = mc_allocate(sizeof *pattern + MC_PATTERN_LIMIT * sizeof *pattern->parts);
+    pattern->source = mc_text_of(source);
+    bool changed =
+        pattern->source.size <= MC_PATTERN_LIMIT && split(&task, pattern) && mend_slips(pattern, source);
+    mc_free(pattern);
+    mc_task_free(&task);
+    return changed;
 }
 
 const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern) {

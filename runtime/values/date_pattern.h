@@ -14,6 +14,7 @@ typedef struct mc_date_pattern mc_date_pattern;
 /* Never NULL: a bad pattern fails the task and gives an empty one. A pattern that was prepared before is
    found again quickly, and threads may share it. */
 const mc_date_pattern *mc_date_pattern_prepare(mc_task *task, mc_text pattern);
+bool mc_date_pattern_mend(char *source); /* changes slips such as YYYY in place; false if it has none */
 bool mc_date_pattern_has_time(const mc_date_pattern *pattern);
 const mc_date_layout *mc_date_pattern_layout(const mc_date_pattern *pattern);
 mc_text mc_date_pattern_source(const mc_date_pattern *pattern);

@@ -13,7 +13,7 @@ enum { BOTH = OPTION_READ | OPTION_WRITE };
     {.name = "footer", .type = "long", .flags = OPTION_READ},                                 \
     {.name = "limit", .type = "long", .flags = OPTION_READ | OPTION_NO_SHARDS},               \
     {.name = "trim", .type = "bool", .flags = OPTION_READ},                                   \
-    {.name = "empty_rows", .type = "string", .flags = OPTION_READ, .choices = "skip|keep"},   \
+    {.name = "empty_rows", .type = "string", .flags = OPTION_READ, .choices = "skip|skip_bare|keep"}, \
     {.name = "null", .type = "string", .flags = BOTH},                                        \
     {.name = "decimal", .type = "string", .flags = BOTH},                                     \
     {.name = "thousands", .type = "string", .flags = BOTH},                                   \
@@ -27,6 +27,7 @@ static const FormatOption csv_options[] = {
     {.name = "ragged", .type = "bool", .flags = OPTION_READ},
     {.name = "separator", .type = "string", .flags = BOTH},
     {.name = "quote", .type = "string", .flags = BOTH},
+    {.name = "quote_all", .type = "bool", .flags = OPTION_WRITE},
     {.name = "escape", .type = "string", .flags = BOTH},
     {0},
 };

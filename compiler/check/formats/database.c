@@ -10,6 +10,7 @@ static const FormatOption query_options[] = {
     {.name = "connection", .type = "connection", .flags = OPTION_READ | OPTION_POSITIONAL},
     {.name = "sql", .type = "string", .flags = OPTION_READ | OPTION_POSITIONAL},
     {.name = "arguments", .type = "any...", .flags = OPTION_READ | OPTION_POSITIONAL},
+    {.name = "header", .type = "bool", .flags = OPTION_READ},
     {0},
 };
 

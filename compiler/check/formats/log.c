@@ -3,6 +3,8 @@
 
 static const FormatOption log_options[] = {
     {.name = "style", .type = "string", .flags = OPTION_WRITE, .choices = "table|lines|vertical"},
+    {.name = "title", .type = "string", .flags = OPTION_WRITE},
+    {.name = "separator", .type = "string", .flags = OPTION_WRITE},
     {0},
 };
 

@@ -174,9 +174,9 @@ static bool read_odd_record(cursor *at) {
     if (at->ends[-1] >= at->trouble)
         find_trouble(at);
 
-    bool wanted =
-        !mc_csv_is_empty(at->layout, record) ||
-        mc_table_keeps_empty_row(stage->task, at->table, record.field_count == at->layout->field_count);
+    bool wanted = !mc_csv_is_empty(at->layout, record) ||
+                  mc_table_keeps_empty_line(stage->task, at->table, mc_csv_raw(record),
+                                            record.field_count == at->layout->field_count);
     if (!wanted && !stage->task->failed) {
         stage->dropped++;
         return true;

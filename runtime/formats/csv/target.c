@@ -12,6 +12,7 @@ typedef struct csv_encoder {
     mc_arena arena;
     mc_csv_writer writer;
     const mc_csv_joiner *joiner;
+    bool quotes_all;
     bool can_look_empty;     /* a row can consist of blanks */
     atomic_bool met_special; /* in the rows written last; only a hint of which way is quicker */
 } csv_encoder;
@@ -104,6 +105,15 @@ static void mark_blank_rows(const mc_table *table, const mc_cells *cells) {
     }
 }
 
+/* A null stays bare only if it has a text of its own. */
+static void mark_all(const mc_table *table, const mc_cells *cells) {
+    for (size_t i = 0; i < cells->row_count * table->column_count; i++) {
+        mc_text *cell = &cells->texts[i];
+        if (!table->null.size || cell->data != table->null.data)
+            *cell = (mc_text){cell->data ? cell->data : mc_empty_text, cell->size | MC_CSV_MUST_QUOTE};
+    }
+}
+
 static void write_lines(csv_encoder *self, mc_task *task, mc_cells *cells, mc_buffer *out) {
     const mc_csv_writer *writer = &self->writer;
     size_t line_marks =
@@ -132,6 +142,8 @@ static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_
             mark_nulls(table, cells, i);
     if (self->can_look_empty)
         mark_blank_rows(table, cells);
+    if (self->quotes_all)
+        mark_all(table, cells);
     write_lines(self, task, cells, out);
 }
 
@@ -169,6 +181,7 @@ mc_operator *mc_csv_dialect_target(mc_task *task, const mc_binding *binding, con
     if (needs_quotes(&dialect, writer->table.null))
         mc_stop(task, MC_BAD_DATA, "`null` cannot hold a line end, the separator or the quote");
     self->joiner = MC_SIMD_CHOOSE(&mc_csv_joiner);
+    self->quotes_all = options->quote_all.value && dialect.quote != MC_CSV_NONE;
     self->can_look_empty = can_look_empty(writer);
     return mc_file_target(task, binding, mc_csv_file_options(options), &self->encoder);
 }

@@ -19,6 +19,7 @@ typedef struct mc_query_options {
     mc_connection *connection;
     mc_text sql;
     mc_list arguments; /* of mc_any */
+    mc_opt_bool header;
 } mc_query_options;
 
 mc_source *mc_query_source(mc_task *task, const mc_binding *binding, const mc_query_options *options);

@@ -17,6 +17,7 @@ typedef struct source {
     mc_any *arguments;
     size_t argument_count;
     mc_table fields;
+    bool by_position;
     size_t *places; /* of each field among the result's columns */
     mc_db_cursor cursor;
     mc_origin origin; /* of the last row that was fetched */
@@ -59,11 +60,14 @@ static void start_result(source *self, mc_task *task) {
 static void find_places(source *self, mc_task *task) {
     const mc_db_statement *result = self->cursor.statement;
     self->places = mc_arena_zeroed(&self->memory, self->fields.column_count * sizeof(size_t));
+    if (self->by_position && result->column_count < self->fields.column_count)
+        mc_stop(task, MC_BAD_DATA, "the query gives %zu columns, but the schema has %zu",
+                result->column_count, self->fields.column_count);
     for (size_t i = 0; i < self->fields.column_count && !task->failed; i++) {
         const mc_db_column *found =
-            self->table.name ? &result->columns[i]
-                             : mc_db_find_column(task, result->columns, result->column_count,
-                                                 self->fields.columns[i].field, "the query's result");
+            self->by_position ? &result->columns[i]
+                              : mc_db_find_column(task, result->columns, result->column_count,
+                                                  self->fields.columns[i].field, "the query's result");
         self->places[i] = found ? (size_t)(found - result->columns) : 0;
     }
 }
@@ -181,12 +185,14 @@ mc_source *mc_query_source(mc_task *task, const mc_binding *binding, const mc_qu
     self->sql = mc_sql_copy(&self->memory, mc_text_to_string(task, options->sql));
     self->arguments = mc_db_own_arguments(&self->memory, options->arguments);
     self->argument_count = options->arguments.count;
+    self->by_position = options->header.present && !options->header.value;
     return &self->base;
 }
 
 mc_source *mc_db_table_source(mc_task *task, const mc_binding *binding, const mc_db_table_options *options) {
     source *self = new_source(task, binding, options->connection);
     self->table = mc_db_table_named(task, &self->memory, options);
+    self->by_position = true;
     return &self->base;
 }
 

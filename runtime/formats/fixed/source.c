@@ -134,7 +134,7 @@ static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, 
     for (batch->count = 0; batch->count < most && text.size > 0 && !task->failed; rest->origin++) {
         next = line_of(mc_take_line(&text, rest->has_cr));
         if (mc_is_blank(next.text) &&
-            !mc_table_keeps_empty_row(task, &self->table, next.text.size >= self->width)) {
+            !mc_table_keeps_empty_line(task, &self->table, next.text, next.text.size >= self->width)) {
             stage->dropped += !task->failed;
         } else if ((rest->valid_utf8 || mc_check_utf8(task, next.text)) && check_width(task, self, next)) {
             batch->origins[batch->count] = rest->origin;

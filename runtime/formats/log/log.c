@@ -16,7 +16,7 @@ typedef struct log_encoder {
     const mc_record *record;
     mc_arena arena;
     mc_column *columns;
-    mc_text title;
+    mc_text title, separator;
     mc_buffer scratch;
     /* The rows that wait to be drawn. */
     mc_arena page;
@@ -51,7 +51,7 @@ static size_t encode_lines(mc_encoder *encoder, mc_task *task, const void *rows,
         for (size_t i = 0; i < self->record->field_count; i++) {
             mc_text text =
                 text_of(task, &self->columns[i], (const char *)rows + done * self->record->size, MC_TEXT(""));
-            mc_buffer_append(out, "|", i > 0);
+            mc_buffer_append(out, self->separator.data, i > 0 ? self->separator.size : 0);
             mc_append_printable(out, text.data, text.size, SIZE_MAX);
         }
         if (task->failed) {
@@ -148,7 +148,10 @@ mc_operator *mc_log_target(mc_task *task, const mc_binding *binding, const mc_lo
     self->encoder = choose_style(task, options->style);
     self->encoder.destroy = destroy;
     self->record = record;
-    self->title = printable(self, &self->arena, mc_text_of(binding->flow));
+    self->title = printable(self, &self->arena,
+                            options->title.present ? options->title.value : mc_text_of(binding->flow));
+    mc_text separator = options->separator.present ? options->separator.value : MC_TEXT("|");
+    self->separator = (mc_text){mc_arena_copy(&self->arena, separator.data, separator.size), separator.size};
     self->columns = mc_arena_allocate(&self->arena, record->field_count * sizeof *self->columns);
     for (size_t i = 0; i < record->field_count; i++) {
         const mc_field *field = &record->fields[i];

@@ -5,7 +5,7 @@
 #include "engine/operator.h"
 
 typedef struct mc_log_options {
-    mc_opt_text style;
+    mc_opt_text style, title, separator;
 } mc_log_options;
 
 mc_operator *mc_log_target(mc_task *task, const mc_binding *binding, const mc_log_options *options);

@@ -18,8 +18,10 @@ static mc_empty_rows choose_empty_rows(mc_task *task, const mc_table *table, mc_
     }
     if (mc_text_equals(option.value, MC_TEXT("keep")))
         return MC_EMPTY_ROWS_KEEP;
+    if (mc_text_equals(option.value, MC_TEXT("skip_bare")))
+        return MC_EMPTY_ROWS_SKIP_BARE;
     if (!mc_text_equals(option.value, MC_TEXT("skip")))
-        mc_stop(task, MC_BAD_DATA, "`empty_rows` is %s, but must be \"skip\" or \"keep\"",
+        mc_stop(task, MC_BAD_DATA, "`empty_rows` is %s, but must be \"skip\", \"skip_bare\" or \"keep\"",
                 mc_show(task, option.value.data, option.value.size));
     return MC_EMPTY_ROWS_SKIP;
 }
@@ -89,4 +91,11 @@ bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all
                 "the row is empty, and since every column may be null it could be a row of nulls; add "
                 "empty_rows: \"skip\" or empty_rows: \"keep\"");
     return has_all_fields && table->empty_rows == MC_EMPTY_ROWS_KEEP;
+}
+
+bool mc_table_keeps_empty_line(mc_task *task, const mc_table *table, mc_text line, bool has_all_fields) {
+    if (table->empty_rows == MC_EMPTY_ROWS_SKIP_BARE)
+        return line.size > 0;
+    return mc_table_keeps_empty_row(
+        task, table, has_all_fields || (table->ragged && table->empty_rows == MC_EMPTY_ROWS_KEEP));
 }

@@ -11,7 +11,12 @@ typedef struct mc_table_options {
     bool writing; /* so that @file and @line are columns like any other */
 } mc_table_options;
 
-typedef enum mc_empty_rows { MC_EMPTY_ROWS_SKIP, MC_EMPTY_ROWS_KEEP, MC_EMPTY_ROWS_REFUSE } mc_empty_rows;
+typedef enum mc_empty_rows {
+    MC_EMPTY_ROWS_SKIP,
+    MC_EMPTY_ROWS_SKIP_BARE, /* only a line without any character */
+    MC_EMPTY_ROWS_KEEP,
+    MC_EMPTY_ROWS_REFUSE,
+} mc_empty_rows;
 
 typedef struct mc_table {
     const mc_record *record;
@@ -49,5 +54,6 @@ static inline bool mc_is_blank(mc_text text) {
 
 /* For a row of nothing but blanks: whether to read it. If not, it is skipped or the task has a row error. */
 bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all_fields);
+bool mc_table_keeps_empty_line(mc_task *task, const mc_table *table, mc_text line, bool has_all_fields);
 
 #endif

@@ -1,0 +1,227 @@
+/* The table of components. A setting that no converter reads, and that is not listed as harmless, is a stub.
+ */
+#include "talend/components/converters.h"
+
+#include <string.h>
+
+enum { PASSES = TAKES_ROWS | KEEPS_ROWS };
+
+#define OF_FILES "TEMP_DIR SCHEMA_OPT_NUM CREATE FLUSHONROW* ROW_MODE CHECK_DATE DESTINATION "
+#define OF_DATABASES                                                                                         \
+    "TYPE DB_VERSION DRIVER* ENCODING MAPPING HOST PORT DBNAME USER PASS SCHEMA_DB DB_SCHEMA PROPERTIES "    \
+    "TABLE "                                                                                                 \
+    "CONNECTION CONNECTION_TYPE QUERYSTORE GUESS_SCHEMA COMMIT_EVERY *BATCH* EXTENDINSERT "                  \
+    "NB_ROWS_PER_INSERT "                                                                                    \
+    "ENABLE_DEBUG_MODE ENABLE_STREAM *CURSOR* *SHARED_CONNECTION* SAVE_POINT USE_TIMESTAMP_FOR_DATE_TYPE "   \
+    "TRIM_CHAR DISABLE_CBC_PROTECTION *QUERY_TIMEOUT* LOCAL_SERVICE_NAME RAC_URL JDBC_URL RUNNING_MODE "     \
+    "URL JDBC_JAR *_ALIAS useSchemaKeysForUpsert enforceDatabaseSchema convertColumnsAndTableToUppercase "   \
+    "useBatch useCursor *.useAutoCommit *.autoCommit useAutoCommit"
+
+/* clang-format off */
+static const ComponentType types[] = {
+    {"tMap tXMLMap", convert_mapper, TAKES_ROWS | JOINS,
+     "LINK_STYLE TEMPORARY_DATA_DIRECTORY ROWS_BUFFER_SIZE LKUP_PARALLELIZE LEVENSHTEIN JACCARD KEEP_ORDER_FOR_DOCUMENT", NULL},
+    {"tJoin", convert_join, TAKES_ROWS | JOINS, "LOOKUP_COLS", NULL},
+
+    {"tFileInputDelimited", convert_delimited_input, GIVES_ROWS, OF_FILES "SPLITRECORD DECODE_COLS", NULL},
+    {"tFileInputFullRow", convert_line_input, GIVES_ROWS, OF_FILES, NULL},
+    {"tFileInputPositional", convert_positional_input, GIVES_ROWS, OF_FILES "FORMATS PROCESS_LONG_ROW", NULL},
+    {"tFileOutputDelimited", convert_delimited_output, PASSES, OF_FILES "OS_LINE_SEPARATOR_AS_ROW_SEPARATOR", as_written_text},
+    {"tLogRow", convert_log, PASSES, "SCHEMA_OPT_NUM BASIC_MODE PRINT_CONTENT_WITH_LOG4J PRINT_UNIQUE PRINT_LABEL "
+     "PRINT_UNIQUE_LABEL LENGTHS", as_written_text},
+    {"tFileInputExcel", convert_excel_input, GIVES_ROWS, OF_FILES "ENCODING GENERATION_MODE SUPPRESS_WARN "
+     "NOVALIDATE_ON_CELL INCLUDE_PHONETICRUNS PASSWORD READ_REAL_VALUE *INFLATION_RATIO", NULL},
+    {"tFileOutputExcel", convert_excel_output, PASSES, OF_FILES "ENCODING FONT *AUTO_SZIE* PASSWORD RECALCULATE_FORMULA "
+     "STREAMING_APPEND KEEP_CELL_FORMATING", as_written_cells},
+    {"tFileInputJSON", convert_json_input, GIVES_ROWS, OF_FILES "*LOOP_QUERY MAPPING* JSON_PATH_VERSION", NULL},
+    {"tFileOutputJSON", convert_json_output, PASSES, OF_FILES, as_written_text},
+    {"tExtractJSONFields", convert_json_extraction, TAKES_ROWS, OF_FILES "*LOOP_QUERY MAPPING* JSON_PATH_VERSION ENCODING SPLIT_LIST", NULL},
+    {"tFileInputXML", convert_xml_input, GIVES_ROWS, OF_FILES "IGNORE_NS IGNORE_DTD TMP_FILENAME GENERATION_MODE", NULL},
+    {"tFileOutputXML", convert_xml_output, PASSES, OF_FILES "DOCUMENT_COL", NULL},
+
+    {"tDBInput", convert_database_input, GIVES_ROWS, OF_DATABASES, NULL},
+    {"tDBOutput", convert_database_output, PASSES, OF_DATABASES " FIELD_OPTIONS", as_table_columns},
+    {"tDBRow", convert_database_statement, ACTS, OF_DATABASES, NULL},
+    {"tDBConnection", convert_connection, ACTS, OF_DATABASES, NULL},
+    {"tDBCommit", convert_commit, ACTS, "CLOSE", NULL},
+    {"tDBRollback", convert_rollback, ACTS, "CLOSE", NULL},
+    {"tDBClose", convert_nothing, ACTS, "CONNECTION referencedComponent.*", NULL},
+
+    {"tFixedFlowInput", convert_fixed_rows, GIVES_ROWS, "VALUES INTABLE USE_SINGLEMODE", NULL},
+    {"tRowGenerator", convert_generator, GIVES_ROWS, "", NULL},
+    {"tFilterRow", convert_filter, PASSES, "", NULL},
+    {"tSortRow", convert_sort, PASSES, "EXTERNAL* TEMPFILE CREATEDIR", NULL},
+    {"tUniqRow", convert_unique, PASSES, "IS_VIRTUAL_COMPONENT BUFFER_SIZE TEMP_DIRECTORY", NULL},
+    {"tSampleRow", convert_sample, PASSES, "", NULL},
+    {"tReplicate", convert_replicate, PASSES, "", NULL},
+    {"tUnite", convert_unite, PASSES | MERGES | JOINS, "", NULL},
+    {"tAggregateRow tAggregateSortedRow", convert_aggregate, TAKES_ROWS, "CHECK_TYPE_OVERFLOW ROW_COUNT", NULL},
+    {"tDenormalize", convert_denormalize, TAKES_ROWS, "", NULL},
+    {"tHashOutput tBufferOutput", convert_store, PASSES | MERGES, "DATA_WRITE_MODEL BASE_FILE_PATH MEMORY_HEAP_MAX_SIZE LIST", NULL},
+    {"tHashInput tBufferInput", convert_recall, GIVES_ROWS, "BASE_FILE_PATH LINK_WITH ENCODING", NULL},
+    {"tFilterColumns", convert_column_filter, TAKES_ROWS, "", NULL},
+    {"tNormalize", convert_normalize, TAKES_ROWS, "", NULL},
+    {"tSplitRow", convert_split, TAKES_ROWS, "", NULL},
+    {"tReplace", convert_replace, TAKES_ROWS, "SIMPLEMODE_OLDLABLE", NULL},
+    {"tConvertType", convert_types, TAKES_ROWS, "", NULL},
+    {"tExtractDelimitedFields", convert_field_extraction, TAKES_ROWS, OF_FILES, NULL},
+
+    {"tJava tJavaFlex", convert_java, ACTS, "IMPORT Version_* DATA_AUTO_PROPAGATE", NULL},
+    {"tJava+rows", convert_java_before_rows, PASSES, "IMPORT", NULL},
+    {"tJavaFlex+rows", convert_java_flex, TAKES_ROWS, "IMPORT Version_*", NULL},
+    {"tJavaRow", convert_java_row, TAKES_ROWS, "IMPORT", NULL},
+    {"tJavaRow+context", convert_java_row_action, TAKES_ROWS | ACTS, "IMPORT", NULL},
+    {"tSetGlobalVar", convert_global_variables, ACTS, "", NULL},
+    {"tLibraryLoad", convert_library, ACTS, "LIBRARY HOTLIBS IMPORT", NULL},
+
+    {"tPrejob tPostjob", convert_nothing, ACTS, "", NULL},
+    {"tParallelize", convert_parallel, ACTS, "SLEEPTIME DIE_ON_ERROR", NULL},
+    {"tRunJob", convert_child_job, ACTS, "USE_INDEPENDENT_PROCESS PRINT_PARAMETER TRANSMIT_ORIGINAL_CONTEXT *JVM* CONTEXT_NAME", NULL},
+    {"tContextLoad", convert_context_load, PASSES, "NOT_LOAD_OLD_VARIABLE PRINT_OPERATIONS DISABLE_*", NULL},
+    {"tDie", convert_die, ACTS, "CODE PRIORITY EXIT_JVM", NULL},
+    {"tDie+rows", convert_die, TAKES_ROWS, "CODE PRIORITY EXIT_JVM", NULL},
+    {"tWarn", convert_warning, ACTS, "MESSAGE CODE PRIORITY", NULL},
+    {"tWarn+rows", convert_warning, PASSES, "MESSAGE CODE PRIORITY", NULL},
+    {"tLogCatcher", convert_log_catcher, GIVES_ROWS, "CATCH_TWARN CATCH_TACTIONFAILURE", NULL},
+    {"tMsgBox", convert_message_box, ACTS, "TITLE QUESTION_*", NULL},
+    {"tChronometerStart", convert_chronometer_start, ACTS, "CAPTION", NULL},
+    {"tChronometerStop", convert_chronometer_stop, ACTS, "DISPLAY_READABLE_DURATION", NULL},
+
+    {"tFlowToIterate", convert_flow_iteration, ACTS | TAKES_ROWS, "", NULL},
+    {"tFileList", convert_file_list, ACTS | ITERATES, "ORDER_BY_NOTHING ORDER_ACTION_ASC FORMAT_FILEPATH_TO_SLASH", NULL},
+    {"tForeach", convert_for_each, ACTS | ITERATES, "", NULL},
+    {"tLoop", convert_loop, ACTS | ITERATES, "FORLOOP", NULL},
+    {"tFileExist", convert_file_test, ACTS, "", NULL},
+    {"tFileDelete", convert_file_deletion, ACTS, "", NULL},
+    {"tFileCopy", convert_file_copy, ACTS, "CREATE_DIRECTORY FAILON FORCE_COPY_DELETE", NULL},
+    {"tFileTouch", convert_file_touch, ACTS, "CREATEDIR", NULL},
+    {"tFileRowCount", convert_line_count, ACTS, "", NULL},
+    {"tCreateTemporaryFile", convert_temporary_file, ACTS, "TEMPLATE USE_PREFIX PREFIX", NULL},
+};
+/* clang-format on */
+
+static void convert_unknown(Import *im, Component *c) {
+    const char *stub =
+        refuse_code(im, pool_printf("mapc has no counterpart of %s", c->kind), shown_settings(c));
+    FOR_EACH (link, c->inputs)
+        if (im->stage)
+            say(im, "write %s to %s;", link->rows->name, stub);
+}
+
+static const ComponentType unknown_action = {"", convert_unknown, ACTS | JOINS, "*", NULL};
+static const ComponentType unknown_flow = {"", convert_unknown, JOINS, "*", NULL};
+
+static const ComponentType *find_type(const char *kind) {
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+        if (has_word(types[i].kinds, kind))
+            return &types[i];
+    return NULL;
+}
+
+const ComponentType *type_of_component(Component *c) {
+    const char *kind = database_kind(c);
+    const ComponentType *type = NULL;
+    if (same_text(kind, "tJavaRow") && assigns_context(setting(c, "CODE")))
+        type = find_type("tJavaRow+context");
+    if (!type && c->inputs.count > 0)
+        type = find_type(pool_printf("%s+rows", kind));
+    if (type || (type = find_type(kind)))
+        return type;
+    return c->inputs.count + c->outputs.count > 0 ? &unknown_flow : &unknown_action;
+}
+
+static bool has_effective_rows(const Setting *table) {
+    FOR_EACH (row, table->rows)
+        FOR_EACH (name, row->names)
+            if (!name_table_get(row, "SCHEMA_COLUMN") || cell_is_on(row, name))
+                return true;
+    return false;
+}
+
+static bool may_matter(const Setting *unread) {
+    static const char editor_settings[] =
+        "*:* UNIQUE_NAME LABEL HINT CONNECTION_FORMAT INFORMATION COMMENT ACTIVATE START STARTABLE "
+        "SUBTREE_START END_OF_FLOW "
+        "TSTATCATCHER_STATS PARALLELIZE* PROPERTY SCHEMA SCHEMA_FLOW SCHEMA_REJECT NOTE JAVA_LIBRARY_PATH "
+        "*COMPONENT_NAME VERSION FAMILY "
+        "HELP DUMMY UPDATE_COMPONENTS CURRENT_OS IREPORT_PATH REPOSITORY_* PROCESS_TYPE VALIDATION_RULE_TYPE";
+    if (unread->read || unread->hidden || has_word(editor_settings, unread->name) ||
+        has_word("TECHNICAL LABEL IMAGE EXTERNAL COLOR SCHEMA_*", unread->field))
+        return false;
+    const char *value = trimmed(unread->value);
+    return unread->rows.count ? has_effective_rows(unread) : *value && !has_word("false \"\"", value);
+}
+
+/* Files of older releases do not say which settings are hidden. These apply only under a switch. */
+static bool depends_on_switch(const Component *c, const Setting *unread) {
+    FOR_EACH (name, c->settings.names)
+        if (((const Setting *)name_table_get(&c->settings, name))->hidden && !strchr(name, ':') &&
+            has_word("NB_RANDOM *_SEPARATOR STREAMNAME SPLIT_EVERY TEXT_ENCLOSURE RAC_URL HOST", name))
+            return false;
+    return !has_word("CHECK RADIO TABLE", unread->field) &&
+           has_word("NB_RANDOM *SEPARATOR STREAMNAME SPLIT_EVERY TEXT_ENCLOSURE ESCAPE_CHAR FIRST_CELL_? "
+                    "FILENAMETEXT "
+                    "URLPATH ADVANCED_COND EXCLUDEFILEMASK DIRECTORY PATH FILENAME INLINECONTENT",
+                    unread->name);
+}
+
+static void refuse_unread_settings(Import *im, const Component *c) {
+    FOR_EACH (name, c->settings.names) {
+        const Setting *unread = name_table_get(&c->settings, name);
+        if (!may_matter(unread) || has_word(c->type->harmless, name) || depends_on_switch(c, unread))
+            continue;
+        Component alone = {0};
+        name_table_put(&alone.settings, name, unread);
+        refuse_code(im, pool_printf("mapc has no counterpart of the setting %s of %s", name, c->kind),
+                    shown_settings(&alone));
+    }
+}
+
+/* What follows a stub is converted all the same. */
+static void complete_links(Import *im, Component *c, bool has_stub) {
+    FOR_EACH (link, c->outputs) {
+        if (link->rows || (c->type->flags & ACTS && has_word("FLOW MAIN", link->connector)))
+            continue;
+        if (!has_stub)
+            refuse(im, "mapc has no counterpart of the %s link of %s", link->connector, c->kind);
+        if (im->stage)
+            read_from(im, link, link_columns(link), pool_printf(STUB_CALL "(\"%s\")", c->name));
+    }
+}
+
+static bool has_its_links(Import *im, const Component *c) {
+    unsigned flags = c->type->flags;
+    if ((flags & TAKES_ROWS && c->inputs.count == 0) ||
+        (flags & GIVES_ROWS && (c->inputs.count > 0 || !main_output(c))) ||
+        (!(flags & JOINS) && c->inputs.count > 1)) {
+        refuse(im, "a %s cannot have these links", c->kind);
+        return false;
+    }
+    return true;
+}
+
+void convert_component(Import *im, Component *c) {
+    const Alias *outer = im->aliases;
+    size_t stubs = im->stub_count;
+    im->component = c;
+    im->named = false;
+    c->converted = true;
+    if (im->stage && c->inputs.count > 0)
+        add_alias(im, c->inputs.items[0]->label, input_of(c)->name);
+    im->parameters =
+        c->type->flags & GIVES_ROWS && main_output(c) ? reload_parameters(im, main_output(c)) : NULL;
+    if (has_its_links(im, c)) {
+        c->type->convert(im, c);
+        im->component = c;
+        refuse_unread_settings(im, c);
+    }
+    complete_links(im, c, im->stub_count > stubs);
+    if (im->notes.count > 0)
+        say(im, "%s", "");
+    if (im->stage)
+        im->aliases = outer;
+}
+
+void convert_nothing(Import *im, Component *c) {
+    (void)im, (void)c;
+}

@@ -1,0 +1,153 @@
+/* The components that steer a job, load its context or report on it. */
+#include "talend/components/converters.h"
+
+#include <string.h>
+
+void convert_parallel(Import *im, Component *c) {
+    if (!same_text(setting_or(c, "WAIT_FOR", "All"), "All"))
+        refuse(im, "it waits for only the first subjob to end");
+    remark(im, "Talend runs these subjobs at once, and mapc one after another");
+}
+
+/* Talend passes over a name that the job does not have. */
+static void load_context(Import *im, const Rows *rows, bool is_strict) {
+    Elements variables = context_variables(im, NULL);
+    Strings names = {0};
+    FOR_EACH (variable, variables)
+        PUSH(names, as_literal(attribute(variable, "name")));
+    if (!column_named(rows->columns, "key") || !column_named(rows->columns, "value"))
+        refuse(im, "it needs the columns key and value");
+    if (names.count == 0)
+        return;
+    im->loads_context = true;
+    const char *known = fresh_name(im, "settings"), *key = column_in(rows, "key");
+    say(im, "map %s {\noutput %s %s {\nkey = %s!;\nvalue = %s;\n}\n}", rows->name, known,
+        is_strict ? "" : pool_printf("where %s.trim() in [%s]", key, join_strings(names, ", ")), key,
+        column_in(rows, "value"));
+    say_after(im, "load context from %s;", known);
+}
+
+void convert_context_load(Import *im, Component *c) {
+    load_context(im, input_of(c),
+                 same_text(setting(c, "LOAD_NEW_VARIABLE"), "Error") & is_on(c, "DIEONERROR"));
+    pass_rows_on(c, input_of(c));
+}
+
+static Component *implicit_query(Component *options) {
+    Component *reader =
+        new_component(plain_name(setting(options, "DB_TYPE_IMPLICIT_CONTEXT")), "implicit_context");
+    Strings names = TEXTS("HOST", "PORT", "DBNAME", "SCHEMA_DB", "USER", "PASS", "PROPERTIES");
+    FOR_EACH (name, names)
+        set_setting(reader, name, setting(options, pool_printf("%s_IMPLICIT_CONTEXT", name)));
+    if (strstr(reader->kind, "SQLite"))
+        set_setting(reader, "DBNAME", setting(options, "DBFILE_IMPLICIT_CONTEXT"));
+    const char *quote = strstr(reader->kind, "Mysql") ? "`" : "\\\"",
+               *schema = setting_or(reader, "SCHEMA_DB", "\"\"");
+    const char *condition = setting_or(options, "QUERY_CONDITION_IMPLICIT_CONTEXT", "\"\"");
+    bool has_schema = !same_text(schema, "\"\"") && *quote != '`';
+    const char *query =
+        pool_printf("\"SELECT %skey%s, %svalue%s FROM %s\" + %s%s + \"%s\"%s", quote, quote, quote, quote,
+                    quote, has_schema ? pool_printf("%s + \"%s.%s\" + ", schema, quote, quote) : "",
+                    setting(options, "DBTABLE_IMPLICIT_CONTEXT"), quote,
+                    same_text(condition, "\"\"") ? "" : pool_printf(" + \" WHERE \" + %s", condition));
+    set_setting(reader, "QUERY", java_text(query) ? as_literal(java_text(query)) : query);
+    return reader;
+}
+
+static Component *implicit_file(Component *options) {
+    Component *reader = new_component("tFileInputDelimited", "implicit_context");
+    set_setting(reader, "FILENAME", setting(options, "IMPLICIT_TCONTEXTLOAD_FILE"));
+    set_setting(reader, "FIELDSEPARATOR", setting(options, "FIELDSEPARATOR"));
+    set_setting(reader, "ENCODING", "\"UTF-8\"");
+    set_setting(reader, "DIE_ON_ERROR", "true");
+    set_setting(reader, "CHECK_FIELDS_NUM", "true");
+    return reader;
+}
+
+/* It is the subjob that one would draw for it. */
+void load_implicit_context(Import *im) {
+    Component *options = im->item.options;
+    bool from_file = is_on(options, "FROM_FILE_FLAG_IMPLICIT_CONTEXT");
+    if (!is_on(options, "IMPLICIT_TCONTEXTLOAD") ||
+        !(from_file || is_on(options, "FROM_DATABASE_FLAG_IMPLICIT_CONTEXT")))
+        return;
+    Component *reader = from_file ? implicit_file(options) : implicit_query(options);
+    Component *loader = new_component("tContextLoad", "implicit_context_load");
+    Schema schema = {.name = "", .connector = "FLOW"};
+    PUSH(schema.columns, plain_column("key", "String"));
+    PUSH(schema.columns, plain_column("value", "String"));
+    PUSH(reader->schemas, schema);
+    connect_components((Link){
+        .label = "context_rows", .connector = "FLOW", .table = "", .source = reader, .target = loader});
+    reader->type = type_of_component(reader);
+    loader->type = type_of_component(loader);
+    run_subjob(im, reader);
+}
+
+void convert_die(Import *im, Component *c) {
+    const char *failure = pool_printf("fail(%s);", java_value(im, setting_or(c, "MESSAGE", "\"\"")));
+    if (im->stage)
+        say(im, "map %s {\n%s\n}", input_of(c)->name, failure);
+    else
+        say(im, "%s", failure);
+}
+
+/* Only a tLogCatcher shows a warning. */
+void convert_warning(Import *im, Component *c) {
+    FOR_EACH (other, im->item.components)
+        if (same_text(other->kind, "tLogCatcher") && other->outputs.count > 0 && is_on(other, "CATCH_TWARN"))
+            refuse_code(im, "mapc cannot hand a warning to a tLogCatcher", setting(c, "MESSAGE"));
+    if (im->stage)
+        pass_rows_on(c, input_of(c));
+}
+
+void convert_log_catcher(Import *im, Component *c) {
+    Link *link = main_output(c);
+    Columns columns = wanted_columns(im, link);
+    Values values = copied_values(&(Rows){0}, columns);
+    if (!im->in_error_handler || !(is_on(c, "CATCH_JAVA_EXCEPTION") & is_on(c, "CATCH_TDIE")))
+        refuse(im, "mapc catches all failures or none");
+    set_value(&values, "moment", "TalendDate.getCurrentDate()");
+    set_value(&values, "job", as_literal(im->conversion->file->name));
+    set_value(&values, "context", as_literal(attribute(im->item.root, "defaultContext")));
+    set_value(&values, "priority", "error.code == \"fail\" ? 5 : 6");
+    set_value(&values, "type", "error.code == \"fail\" ? \"tDie\" : \"Java Exception\"");
+    set_value(&values, "message", "error.message");
+    set_value(&values, "code", "1");
+    remark(im, "the message has mapc's words, the code is 1, and the ids, project and origin are null");
+    read_from(im, link, columns, pool_printf("rows([%s])", record_text(values)));
+}
+
+void convert_message_box(Import *im, Component *c) {
+    if (!same_text(setting_or(c, "BUTTONS", "0"), "0") && is_wanted(im, "RESULT"))
+        refuse(im, "it asks the user a question");
+    setting(c, "ICON");
+    remark(im, "the message is printed, and not shown in a window");
+    say(im, "print(%s);", java_value(im, setting_or(c, "MESSAGE", "\"\"")));
+}
+
+void convert_chronometer_start(Import *im, Component *c) {
+    say(im, "globalMap.put(\"%s_STARTTIME\", System.currentTimeMillis());", c->name);
+    name_table_put(&im->published, pool_printf("%s_STARTTIME", c->name), c);
+}
+
+void convert_chronometer_stop(Import *im, Component *c) {
+    bool since_start = switch_or(c, "SINCE_BEGINNING", true) & !is_on(c, "SINCE_STARTER");
+    const char *starter = setting(c, "STARTER"), *caption = setting_or(c, "CAPTION", "\"\"");
+    im->is_timed |= since_start;
+    say(im, "globalMap.put(\"%s_STOPTIME\", System.currentTimeMillis());", c->name);
+    say(im,
+        "globalMap.put(\"%s_DURATION\", System.currentTimeMillis() - (Long) "
+        "globalMap.get(\"%s_STARTTIME\"));",
+        c->name, since_start ? "job" : plain_name(starter));
+    name_table_put(&im->published, pool_printf("%s_STOPTIME", c->name), c);
+    name_table_put(&im->published, pool_printf("%s_DURATION", c->name), c);
+    const char *name = is_on(c, "DISPLAY_COMPONENT_NAME") ? pool_printf("\"[ %s ]  \"", c->name) : "\"\"";
+    if (is_on(c, "DISPLAY"))
+        say(im, "print(%s);",
+            java_concatenation(im,
+                               TEXTS(name, caption, "\"  \"",
+                                     pool_printf("globalMap.get(\"%s_DURATION\")", c->name),
+                                     "\" milliseconds\""),
+                               false));
+}

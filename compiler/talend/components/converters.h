@@ -1,0 +1,95 @@
+/* The converter of each component, by the file that holds it, and what those files share. */
+#ifndef MAPC_TALEND_COMPONENTS_CONVERTERS_H
+#define MAPC_TALEND_COMPONENTS_CONVERTERS_H
+
+#include "talend/importer.h"
+
+/* ../components.c */
+Converter convert_nothing;
+
+/* mapper.c, join.c */
+Converter convert_mapper, convert_join;
+const char *reload_parameters(Import *im, const Link *link); /* NULL unless its lookup has arguments */
+const Rows *looked_up_rows(Import *im, const Link *link);    /* as a left outer lookup gives them */
+const char *lookup_head(const Link *link, const Rows *row, const char *arguments);
+
+/* files.c: `options` are those of a source or a target, starting with its path. */
+const char *file_path(Import *im, Component *c, const char *flow);
+void add_count(Import *im, Strings *options, const char *option, const char *java);
+void add_encoding(Import *im, Component *c, Strings *options);
+void add_number_marks(Import *im, Component *c, Strings *options);
+void add_row_range(Import *im, Component *c, Strings *options);
+const char *call_of(const char *format, Strings options);
+void remark_on_bad_rows(Import *im, Component *c, const char *die_setting);
+const Rows *read_adjusted(Import *im, Link *link, Columns columns, const char *source,
+                          const char *adjustments);
+const char *trimming(Columns columns, TableRows choices);
+void say_write(Import *im, const Rows *rows, const char *format, Strings options);
+
+/* text_files.c, excel.c, json.c, xml.c */
+Converter convert_delimited_input, convert_line_input, convert_positional_input, convert_delimited_output,
+    convert_log;
+Converter convert_excel_input, convert_excel_output;
+Columns as_written_cells(Import *im, Component *c);
+Converter convert_json_input, convert_json_output, convert_json_extraction;
+Converter convert_xml_input, convert_xml_output;
+const char *with_tree_columns(const Import *im, const char *java);
+Values document_values(Import *im, const Element *table, const Element *document, const Link *link);
+
+/* connections.c */
+typedef struct Vendor {
+    const char *names; /* words: as they start a component's kind */
+    const char *driver, *scheme;
+    const char *quote;    /* around a name in SQL; NULL if mapc is to create its tables */
+    const char *types[8]; /* for columns that do not name theirs */
+} Vendor;
+
+typedef struct Database {
+    const char *name; /* NULL until it is declared */
+    const Vendor *vendor;
+    Component *settings; /* of the component that opens it */
+    bool needs_commit, was_committed;
+    /* The writes that wait for a tDBCommit. */
+    size_t writes, files_written;
+    const Stage *last_stage;
+    Block *first_block;
+    size_t first_line;
+} Database;
+
+Converter convert_connection, convert_commit, convert_rollback;
+const char *database_kind(Component *c); /* tDBInput for tMysqlInput; any other kind as it is */
+bool is_database_component(const Component *c);
+Database *database_of(Import *im, Component *c);
+const char *connection_name(Import *im, Database *database);
+void note_write(Import *im, Database *database);
+void remark_on_commits(Import *im);
+
+/* tables.c */
+Converter convert_database_input, convert_database_output, convert_database_statement;
+Columns as_table_columns(Import *im, Component *c);
+
+/* flows.c, aggregates.c, columns.c, given_rows.c */
+Converter convert_filter, convert_sort, convert_unique, convert_sample, convert_replicate, convert_unite;
+Converter convert_store, convert_recall;
+Converter convert_aggregate, convert_denormalize;
+Converter convert_column_filter, convert_normalize, convert_replace, convert_types, convert_field_extraction;
+Converter convert_fixed_rows, convert_generator, convert_split;
+const char *record_text(Values values);
+
+/* code.c */
+Converter convert_java, convert_java_before_rows, convert_java_flex, convert_java_row,
+    convert_java_row_action;
+Converter convert_global_variables, convert_library;
+
+/* control.c, child_jobs.c */
+Converter convert_parallel, convert_context_load, convert_die, convert_warning, convert_log_catcher;
+Converter convert_message_box, convert_chronometer_start, convert_chronometer_stop, convert_child_job;
+void load_implicit_context(Import *im);
+
+/* loops.c, file_actions.c */
+Converter convert_flow_iteration, convert_file_list, convert_for_each, convert_loop;
+const char *list_pattern(Import *im, Component *list);
+Converter convert_file_test, convert_file_deletion, convert_file_copy, convert_file_touch, convert_line_count;
+Converter convert_temporary_file;
+
+#endif

@@ -1,0 +1,335 @@
+/* tMap, and tXMLMap, whose tables are trees. */
+#include "talend/components/converters.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct Mapper {
+    Import *im;
+    Component *c;
+    Strings lines;
+    RowsList matched, unmatched; /* the inputs, as the two kinds of output see them */
+    bool has_inner_lookup, has_open_output;
+    Strings unlinked_filters;
+} Mapper;
+
+static Elements tables(const Mapper *m, const char *side) {
+    bool has_trees = same_text(m->c->kind, "tXMLMap") && !same_text(side, "var");
+    return children_named(m->c->mapping, pool_printf("%s%s", side, has_trees ? "Trees" : "Tables"));
+}
+
+static Elements entries(const Element *table) {
+    Elements flat = children_named(table, "mapperTableEntries");
+    return flat.count ? flat : children_named(table, "nodes");
+}
+
+/* NULL if there is none. */
+static const char *expression(const Import *im, const Element *element, const char *name) {
+    const char *java = with_tree_columns(im, attribute(element, name));
+    return is_blank_java(java) ? NULL : java;
+}
+
+static const char *filter_of(const Import *im, const Element *table) {
+    return attribute_is_on(table, "activateExpressionFilter") ? expression(im, table, "expressionFilter")
+                                                              : NULL;
+}
+
+static Link *link_for(Links links, const Element *table) {
+    FOR_EACH (link, links)
+        if (same_text(link->label, attribute(table, "name")))
+            return link;
+    FOR_EACH (link, links)
+        if (link->source->mapping && same_text(link->table, attribute(table, "name")))
+            return link;
+    return NULL;
+}
+
+static void add_keys(Mapper *m, const Element *holder, const Link *link, const Rows *row, Strings *keys,
+                     bool *nullable) {
+    FOR_EACH (entry, holder->children) {
+        const char *java = has_word("mapperTableEntries nodes children", entry->name)
+                               ? expression(m->im, entry, "expression")
+                               : NULL;
+        add_keys(m, entry, link, row, keys, nullable);
+        if (!java)
+            continue;
+        const char *name = attribute(entry, "name");
+        if (same_text(entry->name, "children"))
+            name =
+                strrchr(pool_printf(".%s",
+                                    with_tree_columns(m->im, pool_printf("[%s]", attribute(entry, "xpath")))),
+                        '.') +
+                1;
+        const Column *column = column_named(link->rows->columns, name);
+        *nullable |= !column || column->nullable;
+        if (column && same_text(column->java_type, "BigDecimal") &&
+            !is_on(m->c, "CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL"))
+            remark(m->im, "the keys 1.0 and 1.00 differ in Talend, and match in mapc");
+        if (!has_word("= ==", *attribute(entry, "operator") ? attribute(entry, "operator") : "="))
+            refuse(m->im, "a lookup's key has an operator other than =");
+        PUSH(*keys, pool_printf("%s == %s", column_in(row, name), java_operand(m->im, java)));
+    }
+}
+
+static const char *match_mode(Mapper *m, const Element *table, bool has_keys) {
+    const char *mode = attribute(table, "matchingMode");
+    if (same_text(mode, "FIRST_MATCH"))
+        return "first";
+    if (has_word("UNIQUE_MATCH LAST_MATCH", mode) || (!*mode && has_keys))
+        return "last";
+    if (*mode && !same_text(mode, "ALL_MATCHES") && (has_keys || !same_text(mode, "ALL_ROWS")))
+        refuse(m->im, "a lookup has the match model %s with these keys", plain_name(mode));
+    return "all";
+}
+
+static bool writes_to_database(const Component *c, int depth) {
+    enum { MAX_DEPTH = 50 };
+    bool writes = is_database_component(c);
+    FOR_EACH (link, c->outputs)
+        writes = writes || depth == MAX_DEPTH || writes_to_database(link->target, depth + 1);
+    return writes;
+}
+
+/* Gives the arguments that reload the lookup for each row. */
+static const char *reload_arguments(Mapper *m, const Element *table, const Link *link) {
+    const char *mode = attribute(table, "lookupMode");
+    if (attribute_is_on(table, "persistent"))
+        remark(m->im, "with a lookup on disk Talend gives rows in key order, and mapc in input order");
+    if (!*mode || same_text(mode, "LOAD_ONCE"))
+        return "";
+    Elements values = children_named(table, "globalMapKeysValues");
+    if (writes_to_database(m->c, 0))
+        remark(m->im, "a reloaded lookup may not see the rows that this step writes");
+    if (values.count > 0 && !link->rows->has_parameters)
+        refuse(m->im, "a lookup that is reloaded for each row must come straight from its input");
+    Strings arguments = {0};
+    FOR_EACH (value, values)
+        PUSH(arguments, java_value(m->im, attribute(value, "expression")));
+    return values.count ? pool_printf("(%s)%s", join_strings(arguments, ", "),
+                                      same_text(mode, "RELOAD") ? "" : " cached")
+                        : "";
+}
+
+static void add_lookup(Mapper *m, const Element *table, const Link *link) {
+    Import *im = m->im;
+    bool inner = attribute_is_on(table, "innerJoin"), nullable = false;
+    const Rows *row = looked_up_rows(im, link);
+    const char *head = lookup_head(link, row, reload_arguments(m, table, link));
+    Strings keys = {0};
+    add_keys(m, table, link, row, &keys, &nullable);
+    const char *mode = match_mode(m, table, keys.count > 0);
+    Alias *alias = add_alias(im, link->label, row->name);
+    const char *filter = filter_of(im, table);
+    bool skips_pairs = filter && !inner && keys.count == 0;
+    const char *on =
+        keys.count ? pool_printf(" on %s%s", join_strings(keys, " && "), nullable ? " nulls match" : "") : "";
+    const char *where = filter && !skips_pairs ? pool_printf(" where %s", java_value(im, filter)) : "";
+    PUSH(m->lines,
+         pool_printf("%s%s%s %s%s%s;\n", take_remarks(im), inner ? "inner " : "", head, mode, on, where));
+    if (skips_pairs)
+        PUSH(m->lines, pool_printf("where %s == null || %s;\n", row->name, java_operand(im, filter)));
+    alias->blanks = inner ? (Columns){0} : link->rows->columns;
+    m->has_inner_lookup |= inner;
+    Rows *present = NEW(Rows);
+    *present = (Rows){.name = row->name, .columns = link->rows->columns};
+    PUSH(m->matched, inner ? present : row);
+    PUSH(m->unmatched, row);
+}
+
+static void add_inputs(Mapper *m) {
+    Elements inputs = tables(m, "input");
+    const Link *main = m->c->inputs.items[0];
+    size_t lookups = 0;
+    PUSH(m->matched, main->rows);
+    PUSH(m->unmatched, main->rows);
+    FOR_EACH (table, inputs)
+        if (link_for(m->c->inputs, table) == main && filter_of(m->im, table))
+            PUSH(m->lines, pool_printf("where %s;\n", java_value(m->im, filter_of(m->im, table))));
+    FOR_EACH (table, inputs) {
+        const Link *link = link_for(m->c->inputs, table);
+        if (link && link != main) {
+            add_lookup(m, table, link);
+            lookups++;
+        }
+    }
+    if (lookups + 1 != m->c->inputs.count)
+        refuse(m->im, "an input link has no table in the map");
+}
+
+static bool reads_variable(const char *java, const char *name) {
+    const char *use = pool_printf("Var.%s", name);
+    while (java && (java = strstr(java, use))) {
+        java += strlen(use);
+        if (!isalnum((unsigned char)*java) && *java != '_')
+            return true;
+    }
+    return false;
+}
+
+/* One that is read before it is set has its value from the row before. */
+static bool is_state(const Import *im, Elements variables, size_t index) {
+    for (size_t i = 0; i <= index; i++)
+        if (reads_variable(expression(im, variables.items[i], "expression"),
+                           attribute(variables.items[index], "name")))
+            return true;
+    return false;
+}
+
+static void add_variables(Mapper *m, const Element *table) {
+    Elements variables = entries(table);
+    Strings lines = {0};
+    FOR_EACH (entry, variables) {
+        Column column = read_column(entry);
+        const char *java = expression(m->im, entry, "expression"), *name = as_column(column.name);
+        const char *type = column_type_text(m->im, column),
+                   *value = java ? java_value(m->im, java) : blank_of(column);
+        if (is_state(m->im, variables, entry_index)) {
+            PUSH(m->lines, pool_printf("state %s: %s = %s;\n", name, type, blank_of(column)));
+            PUSH(lines, pool_printf("%sVar.%s = %s;\n", take_remarks(m->im), name, value));
+        } else {
+            PUSH(lines, pool_printf("%svar %s: %s = %s;\n", take_remarks(m->im), name, type, value));
+        }
+    }
+    PUSH(m->lines, join_strings(lines, ""));
+}
+
+static bool catches_errors(const Element *table) {
+    return attribute_is_on(table, "isErrorRejectTable") || attribute_is_on(table, "errorReject");
+}
+
+static bool is_ordinary(const Element *table) {
+    return !catches_errors(table) && !attribute_is_on(table, "reject") &&
+           !attribute_is_on(table, "rejectInnerJoin");
+}
+
+/* "" for an ordinary output, and NULL for one that no row can reach. */
+static const char *role_of(Mapper *m, const Element *table) {
+    bool takes_others = attribute_is_on(table, "reject") && !m->has_open_output;
+    bool takes_misses = attribute_is_on(table, "rejectInnerJoin") && m->has_inner_lookup;
+    if (takes_others && takes_misses)
+        refuse(m->im, "one output catches both output rejects and inner join rejects");
+    if (catches_errors(table))
+        return is_on(m->c, "DIE_ON_ERROR") ? NULL : "errors";
+    return takes_misses ? "unmatched" : takes_others ? "otherwise" : is_ordinary(table) ? "" : NULL;
+}
+
+static const char *clauses_of(Mapper *m, const Element *table, const char *role) {
+    if (!role)
+        return "where false";
+    Strings conditions = {0};
+    if (same_text(role, "otherwise"))
+        FOR_EACH (filter, m->unlinked_filters)
+            PUSH(conditions, pool_printf("!%s", java_operand(m->im, filter)));
+    const char *filter = filter_of(m->im, table);
+    if (filter)
+        PUSH(conditions, (conditions.count ? java_operand : java_value)(m->im, filter));
+    return pool_printf("%s%s%s", role, conditions.count ? " where " : "", join_strings(conditions, " && "));
+}
+
+static Values output_values(Mapper *m, const Element *table, const Link *link) {
+    Elements given = entries(table);
+    if (given.count == 1 && same_text(attribute(given.items[0], "type"), "id_Document") &&
+        given.items[0]->children.count)
+        return document_values(m->im, table, given.items[0], link);
+    Values values = copied_values(&(Rows){0}, wanted_columns(m->im, link));
+    FOR_EACH (entry, given) {
+        const char *java = expression(m->im, entry, "expression"), *name = attribute(entry, "name");
+        if (java && column_named(link_columns(link), name))
+            set_value(&values, name, java_value(m->im, java));
+    }
+    if (catches_errors(table)) {
+        remark(m->im, "errorMessage has mapc's words, and errorStackTrace its code for the error");
+        set_value(&values, "errorMessage", "error.message");
+        set_value(&values, "errorStackTrace", "error.code");
+    }
+    return values;
+}
+
+static void add_output(Mapper *m, const Element *table, Link *link) {
+    const Alias *outer = m->im->aliases;
+    const char *role = role_of(m, table);
+    bool misses = same_text(role, "unmatched");
+    FOR_EACH (input, m->c->inputs)
+        if (misses && input_index > 0 && find_alias(m->im, input->label, false))
+            add_alias(m->im, input->label, find_alias(m->im, input->label, false)->text)->blanks =
+                input->rows->columns;
+    RowsList inputs = misses ? m->unmatched : m->matched;
+    inputs.count = same_text(role, "errors") ? 1 : inputs.count;
+    const char *clauses = clauses_of(m, table, role);
+    PUSH(m->lines, pool_printf("%s%s", m->lines.count ? "\n" : "",
+                               output_for(m->im, link, clauses, output_values(m, table, link), inputs)));
+    m->im->aliases = outer;
+}
+
+static void add_outputs(Mapper *m) {
+    Elements outputs = tables(m, "output");
+    bool keeps_errors = false;
+    FOR_EACH (table, outputs) {
+        const char *filter = filter_of(m->im, table);
+        bool is_linked = link_for(m->c->outputs, table);
+        m->has_open_output |= is_ordinary(table) && !filter;
+        keeps_errors |= catches_errors(table) && is_linked;
+        if (is_ordinary(table) && filter && !is_linked)
+            PUSH(m->unlinked_filters, filter);
+        if (*attribute(table, "isJoinTableOf"))
+            refuse(m->im, "an output is a join table of another");
+    }
+    if (!switch_or(m->c, "DIE_ON_ERROR", true) && !keeps_errors)
+        remark(m->im,
+               "Talend drops a row whose expression fails; mapc stops, unless an errors output takes it");
+    FOR_EACH (table, outputs) {
+        Link *link = link_for(m->c->outputs, table);
+        if (link && !link->rows)
+            add_output(m, table, link);
+    }
+}
+
+void convert_mapper(Import *im, Component *c) {
+    if (!c->mapping) {
+        refuse(im, "this map is in the binary form of Talend 4; save the job in a later Studio");
+        return;
+    }
+    Mapper m = {.im = im, .c = c};
+    setting(c, "CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL");
+    add_inputs(&m);
+    Elements variables = tables(&m, "var");
+    FOR_EACH (table, variables)
+        if (entries(table).count > 0)
+            add_variables(&m, table);
+    add_outputs(&m);
+    say(im, "map %s {\n%s}", input_of(c)->name, join_strings(m.lines, ""));
+}
+
+/* The type of an argument is that of the cast which reads it. */
+static const char *argument_type(const Component *reader, const char *key) {
+    static const char *const casts[] = {"Integer",    "Long", "Double",  "Float",
+                                        "BigDecimal", "Date", "Boolean", "Short"};
+    FOR_EACH (name, reader->settings.names) {
+        const char *java =
+            replaced(((const Setting *)name_table_get(&reader->settings, name))->value, " ", "");
+        for (size_t i = 0; i < sizeof casts / sizeof *casts; i++)
+            if (strstr(java, pool_printf("%s)globalMap.get(%s)", casts[i], as_literal(key))))
+                return plain_column("", casts[i]).type;
+    }
+    return "string";
+}
+
+const char *reload_parameters(Import *im, const Link *link) {
+    const Component *target = link->target;
+    Elements inputs =
+        target->mapping && link->kind == LINK_LOOKUP ? target->mapping->children : (Elements){0};
+    Strings parameters = {0};
+    FOR_EACH (table, inputs) {
+        if (!has_word("input*", table->name) || link_for(target->inputs, table) != link ||
+            !strstr(attribute(table, "lookupMode"), "RELOAD"))
+            continue;
+        Elements values = children_named(table, "globalMapKeysValues");
+        FOR_EACH (value, values) {
+            const char *key = java_text(attribute(value, "name"));
+            const char *name = fresh_name(im, plain_name(key ? key : ""));
+            add_alias(im, key, name)->kind = ALIAS_KEY;
+            PUSH(parameters, pool_printf("%s: %s?", name, argument_type(link->source, key ? key : "")));
+        }
+    }
+    return parameters.count ? pool_printf("(%s)", join_strings(parameters, ", ")) : NULL;
+}

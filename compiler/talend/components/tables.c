@@ -1,0 +1,201 @@
+/* Reading, writing and creating the tables of a database. */
+#include "talend/components/converters.h"
+
+#include <string.h>
+
+void convert_database_input(Import *im, Component *c) {
+    Link *link = main_output(c);
+    Columns columns = link_columns(link);
+    const char *connection = connection_name(im, database_of(im, c)), *query = setting(c, "QUERY");
+    const char *source = pool_printf("query(%s, %s, header: false)", connection, java_sql(im, query));
+    if (!switch_or(c, "manualQuery", true)) {
+        source = pool_printf("table(%s, %s)", connection, java_value(im, setting(c, "TABLE")));
+        if (!same_text(setting_or(c, "condition", "\"\""), "\"\""))
+            refuse(im, "a table is read with a condition and no query");
+    }
+    TableRows choices = table_setting(c, "TRIM_COLUMN");
+    const char *adjustments = is_on(c, "TRIM_ALL_COLUMN") ? trimming(columns, (TableRows){0})
+                              : choices.count             ? trimming(columns, choices)
+                                                          : "";
+    Strings numbers = {0};
+    FOR_EACH (column, columns)
+        if (is_on(c, "NO_NULL_VALUES") && column.nullable && column.type &&
+            has_word("int long float double", column.type))
+            PUSH(numbers, as_column(column.name));
+    if (numbers.count > 0)
+        adjustments = pool_printf("%sapply ${0} ?? 0 to %s;\n", adjustments, join_strings(numbers, ", "));
+    read_adjusted(im, link, columns, source, adjustments);
+}
+
+static const char *name_in_table(Column column) {
+    return *column.database_name ? column.database_name : column.name;
+}
+
+static bool is_written(Component *c, Column column) {
+    const NameTable *options = row_for_column(table_setting(c, "FIELD_OPTIONS"), column.name);
+    const char *action = setting(c, "DATA_ACTION");
+    return !is_on(c, "USE_FIELD_OPTIONS") || cell_is_on(options, "UPDATE_KEY") ||
+           cell_is_on(options, "DELETE_KEY") ||
+           cell_is_on(options, same_text(action, "INSERT") ? "INSERTABLE" : "UPDATABLE") ||
+           (strstr(action, "_OR_") && cell_is_on(options, "INSERTABLE"));
+}
+
+Columns as_table_columns(Import *im, Component *c) {
+    (void)im;
+    Columns declared = columns_of(c), columns = {0};
+    FOR_EACH (column, declared) {
+        if (!same_text(name_in_table(column), column.name))
+            column.annotations = pool_printf(" @name(%s)", as_literal(name_in_table(column)));
+        if (is_written(c, column))
+            PUSH(columns, column);
+    }
+    return columns;
+}
+
+static const char *sql_type(const Vendor *vendor, Column column) {
+    static const char *const types[] = {"string", "int",     "long",     "float",
+                                        "double", "decimal", "datetime", "bool"};
+    const char *type = column.database_type;
+    for (size_t i = 0; !*type && i < sizeof types / sizeof *types; i++)
+        if (same_text(column.type ? column.type : "string", types[i]))
+            type = vendor->types[i];
+    bool is_mysql = same_text(vendor->driver, "mysql"),
+         is_text = has_word("*CHAR VARCHAR2", in_upper_case(type));
+    bool has_scale =
+        has_word(is_mysql ? "DECIMAL NUMERIC FLOAT DOUBLE" : "DECIMAL NUMERIC", in_upper_case(type));
+    if (is_text && (column.length > 0 || is_mysql))
+        return pool_printf("%s(%d)", type, column.length > 0 ? column.length : 255);
+    if (has_scale && column.length > 0 && column.precision >= 0 && column.precision <= column.length)
+        return pool_printf("%s(%d, %d)", type, column.length, column.precision);
+    return type;
+}
+
+static const char *sql_name(const Vendor *vendor, const char *name) {
+    return pool_printf("%s%s%s", vendor->quote,
+                       replaced(name, vendor->quote, pool_printf("%s%s", vendor->quote, vendor->quote)),
+                       vendor->quote);
+}
+
+/* As Talend defines the table, with the schema's own types, lengths and key. */
+static const char *column_definitions(const Vendor *vendor, Columns columns) {
+    Strings lines = {0}, key = {0};
+    FOR_EACH (column, columns) {
+        bool has_default = fits_pattern(column.fallback, "^(-?[0-9.]+|'[^']*')$") &&
+                           !same_text(column.type, "bool") && !same_text(column.type, "datetime");
+        PUSH(lines, pool_printf("%s %s%s%s%s", sql_name(vendor, name_in_table(column)),
+                                sql_type(vendor, column), has_default ? " DEFAULT " : "",
+                                has_default ? column.fallback : "", column.required ? " NOT NULL" : ""));
+        if (column.key)
+            PUSH(key, sql_name(vendor, name_in_table(column)));
+    }
+    if (key.count > 0)
+        PUSH(lines, pool_printf("PRIMARY KEY (%s)", join_strings(key, ", ")));
+    return pool_printf(" (\n  %s\n)", join_strings(lines, ",\n  "));
+}
+
+/* Java, or NULL. */
+static const char *schema_of(Database *database) {
+    Component *c = database->settings;
+    const char *java = setting_or(c, "SCHEMA_DB", setting_or(c, "DB_SCHEMA", "\"\""));
+    return same_text(java, "\"\"") ? NULL : java;
+}
+
+static void execute_on_table(Import *im, Component *c, Database *database, const char *verb,
+                             const char *rest) {
+    const char *quote = as_literal(database->vendor->quote), *schema = schema_of(database);
+    const char *qualifier =
+        as_literal(schema ? pool_printf("%s.%s", database->vendor->quote, database->vendor->quote) : "");
+    Strings javas = TEXTS(as_literal(verb), quote, schema ? schema : "\"\"", qualifier, setting(c, "TABLE"),
+                          quote, as_literal(rest));
+    say_before(im, "execute(%s, %s);", database->name, java_concatenation(im, javas, true));
+}
+
+static void add_table_action(Import *im, Component *c, Database *database, Strings *options) {
+    const char *action = setting_or(c, "TABLE_ACTION", "NONE");
+    bool drops = has_word("DROP_CREATE DROP_IF_EXISTS_AND_CREATE", action);
+    if (has_word("CLEAR TRUNCATE*", action)) {
+        PUSH(*options, "truncate: true");
+    } else if (!drops && !has_word("CREATE CREATE_IF_NOT_EXISTS", action)) {
+        if (!same_text(action, "NONE"))
+            refuse(im, "mapc has no counterpart of the action %s on a table", plain_name(action));
+    } else if (!database->vendor->quote) {
+        remark(im, "the table is created with mapc's column types, and not with those of Talend's schema");
+        PUSH(*options, drops ? "create: \"replace\"" : "create: true");
+    } else {
+        if (drops)
+            execute_on_table(im, c, database,
+                             same_text(action, "DROP_CREATE") ? "DROP TABLE " : "DROP TABLE IF EXISTS ", "");
+        execute_on_table(im, c, database,
+                         same_text(action, "CREATE_IF_NOT_EXISTS") ? "CREATE TABLE IF NOT EXISTS "
+                                                                   : "CREATE TABLE ",
+                         column_definitions(database->vendor, columns_of(c)));
+    }
+}
+
+static void add_data_action(Import *im, Component *c, Strings *options) {
+    const char *action = setting_or(c, "DATA_ACTION", "INSERT");
+    const char *mode = has_word("INSERT_OR_UPDATE UPDATE_OR_INSERT UPSERT", action) ? "upsert"
+                       : same_text(action, "UPDATE")                                ? "update"
+                       : same_text(action, "DELETE")                                ? "delete"
+                                                                                    : NULL;
+    if (!mode && !same_text(action, "INSERT"))
+        refuse(im, "mapc has no counterpart of the action %s on data", plain_name(action));
+    if (!mode) {
+        setting(c, "SUPPORT_NULL_WHERE");
+        return;
+    }
+    Columns columns = columns_of(c);
+    Strings key = {0};
+    FOR_EACH (column, columns) {
+        const NameTable *field = row_for_column(table_setting(c, "FIELD_OPTIONS"), column.name);
+        bool has_options = is_on(c, "USE_FIELD_OPTIONS");
+        if (has_options ? cell_is_on(field, same_text(mode, "delete") ? "DELETE_KEY" : "UPDATE_KEY")
+                        : column.key)
+            PUSH(key, as_literal(column.name));
+        else if (has_options && same_text(mode, "upsert") &&
+                 cell_is_on(field, "INSERTABLE") != cell_is_on(field, "UPDATABLE"))
+            refuse_code(im, "a column is written by inserts or by updates, but not by both", column.name);
+    }
+    if (key.count == 0)
+        refuse(im, "the schema has no key to update or delete by");
+    PUSH(*options, pool_printf("mode: \"%s\", key: [%s]", mode, join_strings(key, ", ")));
+}
+
+void convert_database_output(Import *im, Component *c) {
+    Database *database = database_of(im, c);
+    Strings options = {0};
+    PUSH(options, connection_name(im, database));
+    PUSH(options, java_value(im, setting(c, "TABLE")));
+    if (schema_of(database))
+        PUSH(options, pool_printf("schema: %s", java_value(im, schema_of(database))));
+    note_write(im, database);
+    add_table_action(im, c, database, &options);
+    add_data_action(im, c, &options);
+    const Rows *rows = rows_to_write(im, c);
+    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    FOR_EACH (column, rows->columns)
+        if (same_text(database->vendor->driver, "sqlite") && same_text(column.type, "datetime"))
+            remark(im, "mapc stores a date in SQLite as text, and Talend as milliseconds");
+    say(im, "write %s to %s;", rows->name, call_of("table", options));
+}
+
+void convert_database_statement(Import *im, Component *c) {
+    Database *database = database_of(im, c);
+    Strings arguments = {0};
+    PUSH(arguments, connection_name(im, database));
+    PUSH(arguments, java_sql(im, setting(c, "QUERY")));
+    TableRows parameters = is_on(c, "USE_PREPAREDSTATEMENT")
+                               ? table_setting(c, "SET_PREPAREDSTATEMENT_PARAMETERS")
+                               : (TableRows){0};
+    FOR_EACH (parameter, parameters) {
+        if (!same_text(cell(parameter, "PARAMETER_INDEX"), pool_printf("%zu", parameter_index + 1)))
+            refuse(im, "the parameters of a statement are not in order");
+        PUSH(arguments, java_value(im, cell(parameter, "PARAMETER_VALUE")));
+    }
+    note_write(im, database);
+    setting(c, "RECORD_SET_COLUMN");
+    if (is_on(c, "DIE_ON_ERROR"))
+        say(im, "%s;", call_of("execute", arguments));
+    else
+        say(im, "try {\n%s;\n} catch {\nprint(error.message);\n}", call_of("execute", arguments));
+}

@@ -1,0 +1,244 @@
+/* XML files, and the documents that a tXMLMap takes from them or gives to them. */
+#include "talend/components/converters.h"
+
+#include <string.h>
+
+static const char *without_prefixes(const char *path) {
+    Strings steps = split_text(path, "/");
+    FOR_EACH (step, steps)
+        if (strchr(step, ':'))
+            steps.items[step_index] = pool_printf("%s%s", *step == '@' ? "@" : "", strchr(step, ':') + 1);
+    return join_strings(steps, "/");
+}
+
+static const char *binding_for(Import *im, const char *name, const char *query) {
+    const char *path = without_prefixes(has_prefix(query, "./") ? query + 2 : query);
+    if (has_suffix(path, "/text()"))
+        path = pool_copy(path, strlen(path) - strlen("/text()"));
+    if (has_word(". text()", path))
+        return " @text";
+    if (!fits_pattern(path, "^/?([^][*()|/ ]+/)*[^][*()|/ ]+$") || strstr(query, "::"))
+        refuse_code(im, "an XPath must be a path of plain names", query);
+    return same_text(path, name) ? NULL : pool_printf(" @path(%s)", as_literal(path));
+}
+
+static Column bound_column(Import *im, Column column, const char *query) {
+    bool nullable = column.nullable;
+    column = as_read_text(im, (Columns){&column, 1, 0}).items[0];
+    column.nullable = nullable;
+    column.annotations = binding_for(im, column.name, query);
+    return column;
+}
+
+static const char *path_in_document(const Element *node) {
+    const char *colon = strchr(attribute(node, "xpath"), ':');
+    return colon ? colon + 1 : "";
+}
+
+static const char *find_loop(const Element *node) {
+    const char *loop = attribute_is_on(node, "loop") ? path_in_document(node) : NULL;
+    FOR_EACH (child, node->children) {
+        const char *inner = find_loop(child);
+        loop = !inner ? loop : loop ? "" : inner;
+    }
+    return loop;
+}
+
+static const char *relative_to(const char *loop, const char *path) {
+    const char *up = "";
+    for (; *loop == '/' && !has_prefix(pool_printf("%s/", path), pool_printf("%s/", loop));
+         up = pool_printf("%s../", up))
+        loop = pool_copy(loop, (size_t)(strrchr(loop, '/') - loop));
+    path += *loop == '/' ? strlen(loop) : 0;
+    return *path ? pool_printf("%s%s", up, path + 1) : *up ? up : ".";
+}
+
+/* Each node that the map reads becomes a column. */
+static void add_tree_columns(Import *im, const Element *node, const Link *link, const char *loop,
+                             Columns *columns) {
+    const char *use = pool_printf("[%s]", attribute(node, "xpath"));
+    if (same_text(node->name, "children") && (strstr(im->item_text, use) || *attribute(node, "expression"))) {
+        Column column = read_column(node);
+        column.nullable = true;
+        column.name = plain_name(column_named(*columns, plain_name(column.name)) ? path_in_document(node) + 1
+                                                                                 : column.name);
+        PUSH(*columns, bound_column(im, column, relative_to(loop, path_in_document(node))));
+        name_table_put(&im->tree_columns, use, pool_printf("%s.%s", link->label, column.name));
+    }
+    FOR_EACH (child, node->children)
+        add_tree_columns(im, child, link, loop, columns);
+}
+
+const char *with_tree_columns(const Import *im, const char *java) {
+    FOR_EACH (use, im->tree_columns.names)
+        java = replaced(java, use, name_table_get(&im->tree_columns, use));
+    return java;
+}
+
+/* The tree of the tXMLMap that the link takes a whole document to, or NULL. */
+static const Element *mapped_tree(const Link *link, Columns columns) {
+    if (columns.count != 1 || !same_text(columns.items[0].java_type, "Document") || !link->target->mapping)
+        return NULL;
+    Elements trees = children_named(link->target->mapping, "inputTrees");
+    FOR_EACH (tree, trees)
+        if (same_text(attribute(tree, "name"), link->label))
+            return tree;
+    return NULL;
+}
+
+static Columns queried_columns(Import *im, Columns declared, TableRows mapping) {
+    Columns columns = {0};
+    FOR_EACH (column, declared) {
+        const NameTable *row = row_for_column(mapping, column.name);
+        const char *query = java_text(cell(row, "QUERY"));
+        if (!query || cell_is_on(row, "NODECHECK"))
+            refuse_code(im, "a column must have a plain XPath, and cannot hold XML nodes", column.name);
+        PUSH(columns, bound_column(im, column, query ? query : column.name));
+    }
+    return columns;
+}
+
+void convert_xml_input(Import *im, Component *c) {
+    Link *link = main_output(c);
+    Columns declared = link_columns(link), columns = {0};
+    TableRows mapping = table_setting(c, "MAPPING");
+    const char *loop = java_text(setting(c, "LOOP_QUERY"));
+    const Element *tree = mapped_tree(link, declared);
+    if (tree && loop &&
+        same_text(java_text(cell(row_for_column(mapping, declared.items[0].name), "QUERY")), ".")) {
+        const char *inner = find_loop(tree), *above = strrchr(loop, '/');
+        if (inner && *inner)
+            add_tree_columns(im, tree, link, inner, &columns);
+        loop = inner && *inner && above ? pool_printf("%.*s%s", (int)(above - loop), loop, inner) : NULL;
+    } else {
+        columns = queried_columns(im, declared, mapping);
+    }
+    if (!loop || !fits_pattern(loop, "^(//?([^][()|/@ .]|[^][()|/@ .][^][()|/@ ]+))+/?$")) {
+        refuse_code(im, "there must be one loop, with a path of plain names", setting(c, "LOOP_QUERY"));
+        return;
+    }
+    Strings options = {0}, limit = {0};
+    PUSH(options, file_path(im, c, link->label));
+    PUSH(options,
+         pool_printf("record: %s",
+                     as_literal(without_prefixes(pool_copy(loop, strlen(loop) - has_suffix(loop, "/"))))));
+    add_encoding(im, c, &options);
+    add_count(im, &limit, "limit", setting(c, "LIMIT"));
+    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    const Rows *all = read_from(im, limit.count ? &(Link){.label = pool_printf("%s_all", link->label)} : link,
+                                columns, call_of("xml", options));
+    if (limit.count > 0)
+        say(im, "flow %s = limit %s %s;", (link->rows = new_rows(im, link->label, columns))->name, all->name,
+            limit.items[0] + strlen("limit: "));
+}
+
+/* Talend writes null as an empty element. */
+static Value element_value(Column column, const char *value, bool keeps_empty) {
+    if (column.nullable && keeps_empty) {
+        const char *text =
+            column.format                      ? pool_printf("%s.format(%s)", value, column.format)
+            : same_text(column.type, "string") ? value
+            : column.type && strchr(column.type, ',')
+                ? pool_printf("%s.setScale(%d, RoundingMode.HALF_UP).toString()", value, column.precision)
+                : pool_printf("String.valueOf(%s)", value);
+        value = pool_printf("%s ?? \"\"", text);
+        column = plain_column(column.name, "String");
+        column.nullable = false;
+    }
+    return (Value){column, value};
+}
+
+static Values element_values(Import *im, const Element *parent, bool keeps_empty);
+
+static Value node_value(Import *im, const Element *node, bool keeps_empty) {
+    Column column = read_column(node);
+    column.nullable = true;
+    if (node->children.count > 0) {
+        Values fields = element_values(im, node, keeps_empty);
+        Columns columns = {0};
+        FOR_EACH (field, fields)
+            PUSH(columns, field.column);
+        column.type = schema_for(im, column.name, columns);
+        return (Value){column, record_text(fields)};
+    }
+    const char *java = with_tree_columns(im, attribute(node, "expression"));
+    if (same_text(column.type, "datetime"))
+        column.format = date_format(im, java_text(column.pattern) ? java_text(column.pattern) : "dd-MM-yyyy");
+    Value value =
+        element_value(column, is_blank_java(java) ? "((String) null)" : java_operand(im, java), keeps_empty);
+    value.column.annotations = same_text(attribute(node, "nodeType"), "ATTRIBUT") ? " @attribute" : NULL;
+    return value;
+}
+
+static Values element_values(Import *im, const Element *parent, bool keeps_empty) {
+    Values values = {0};
+    if (!is_blank_java(attribute(parent, "expression"))) {
+        Value text =
+            node_value(im, &(Element){.name = parent->name, .attributes = parent->attributes}, keeps_empty);
+        text.column.annotations = " @text";
+        PUSH(values, text);
+    }
+    FOR_EACH (node, parent->children) {
+        if (same_text(attribute(node, "nodeType"), "NAME_SPACE") || attribute_is_on(node, "loop") ||
+            attribute_is_on(node, "group") || attribute_is_on(node, "aggregate"))
+            refuse(im, "an output document has a namespace, a group or a second loop");
+        PUSH(values, node_value(im, node, keeps_empty));
+    }
+    return values;
+}
+
+/* The loop's element is the row, and the tFileOutputXML learns its name and the root's. */
+Values document_values(Import *im, const Element *table, const Element *document, const Link *link) {
+    const Element *root = document->children.items[0],
+                  *row = root->children.count == 1 ? root->children.items[0] : NULL;
+    if (!row || !attribute_is_on(row, "loop") || !attribute_is_on(table, "allInOne") ||
+        !same_text(link->target->kind, "tFileOutputXML")) {
+        refuse(im,
+               "an output document must be All in one, loop just below its root, and go to a tFileOutputXML");
+        return copied_values(&(Rows){0}, link_columns(link));
+    }
+    set_setting(link->target, "DOCUMENT_TAGS",
+                pool_printf("root: %s, row: %s", as_literal(attribute(root, "name")),
+                            as_literal(attribute(row, "name"))));
+    return element_values(im, row, !same_text(attribute(table, "enableEmptyElement"), "false"));
+}
+
+static const Rows *as_elements(Import *im, Component *c) {
+    Columns columns = as_written_text(im, c);
+    TableRows mapping = table_setting(c, "MAPPING");
+    Values values = {0};
+    FOR_EACH (column, columns) {
+        const NameTable *row = row_for_column(mapping, column.name);
+        const Column *given = column_named(input_of(c)->columns, column.name);
+        const char *label = same_text(cell(row, "SCHEMA_COLUMN_NAME"), "false") ? cell(row, "LABEL") : NULL;
+        column.nullable = !given || given->nullable;
+        Value value = element_value(column, column_in(input_of(c), column.name), true);
+        if (label)
+            value.column.name = java_text(label) ? java_text(label) : label;
+        value.column.annotations = cell_is_on(row, "AS_ATTRIBUTE") ? " @attribute" : NULL;
+        PUSH(values, value);
+    }
+    Link elements = {.label = pool_printf("%s_xml", c->inputs.items[0]->label)};
+    say_map(im, input_of(c), "", &elements, values);
+    return elements.rows;
+}
+
+void convert_xml_output(Import *im, Component *c) {
+    TableRows roots = table_setting(c, "ROOT_TAGS");
+    const char *row = setting_or(c, "ROW_TAG", "\"row\""), *tags = setting(c, "DOCUMENT_TAGS");
+    if (is_on(c, "INPUT_IS_DOCUMENT") != (*tags != '\0') || (!*tags && roots.count > 1)) {
+        refuse(im, "it needs flat rows under one root tag, or a document from a tXMLMap");
+        return;
+    }
+    table_setting(c, "MAPPING");
+    pass_rows_on(c, input_of(c));
+    const Rows *rows = *tags ? input_of(c) : as_elements(im, c);
+    Strings options = {0};
+    PUSH(options, file_path(im, c, c->inputs.items[0]->label));
+    PUSH(options, *tags ? tags
+                        : pool_printf("root: %s, row: %s",
+                                      roots.count ? java_value(im, cell(roots.items[0], "TAG")) : "\"root\"",
+                                      java_value(im, row)));
+    add_encoding(im, c, &options);
+    say_write(im, rows, "xml", options);
+}

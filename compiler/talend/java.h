@@ -1,0 +1,39 @@
+/* Java, read with mapc's own scanner and parser: its expressions are mapc's, and its statements nearly so. */
+#ifndef MAPC_TALEND_JAVA_H
+#define MAPC_TALEND_JAVA_H
+
+#include "syntax/tokens.h"
+#include "talend/importer.h"
+
+typedef struct TokenRange {
+    const Token *first, *end;
+} TokenRange;
+
+/* java_tokens.c */
+TokenRange scan_java(const char *java); /* `end` is a TOKEN_END */
+bool is_spelt(const Token *token, const char *words);
+const Token *find_outside_brackets(TokenRange range, int kind);    /* or the range's end */
+const Token *closing_bracket(const Token *open, const Token *end); /* or `end` */
+const Node *parse_java(TokenRange range);                          /* NULL unless it is an expression */
+const char *original_text(TokenRange range);
+/* Reads a type such as `String[]`, and gives mapc's for it; NULL if there is none. */
+const char *read_java_type(const Token **at);
+
+/* java_expressions.c */
+const char *java_node(Import *im, const Node *node); /* without the marks around it */
+const char *java_receiver(Import *im, const Node *node);
+const char *java_range(Import *im, TokenRange range);
+const char *java_arguments(Import *im, Nodes arguments);
+const char *java_secret_or_value(Import *im, const char *receiver, const Node *node);
+
+/* java_calls.c */
+const char *java_call(Import *im, const Node *call);
+const char *java_global(Import *im, const Node *node); /* NULL unless it reads a key that has an alias */
+const char *java_date_pattern(Import *im, const Node *node);
+bool constructs(const Node *node, const char *class_name);
+void use_shared(Import *im, const char *name, bool changes);
+
+/* java_statements.c */
+const char *java_body(Import *im, TokenRange range);
+
+#endif

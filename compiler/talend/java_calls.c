@@ -1,0 +1,200 @@
+/* The calls that mapc spells differently from Java, and those that reach the job's shared state. */
+#include "talend/java.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *last_part(const char *dotted) {
+    const char *dot = strrchr(dotted, '.');
+    return dot ? dot + 1 : dotted;
+}
+
+bool constructs(const Node *node, const char *class_name) {
+    return node->kind == NODE_NEW && same_text(last_part(node->name.text), class_name);
+}
+
+/* Such as "TalendDate.parseDate" or "out.println". */
+static const char *callee(const Node *call) {
+    bool has_owner = call->left && (call->left->kind == NODE_NAME || call->left->kind == NODE_MEMBER);
+    return pool_printf("%s.%s", has_owner ? call->left->name.text : "", call->name.text);
+}
+
+static const Alias *alias_of(const Import *im, const Node *node) {
+    static const Alias none;
+    const Alias *alias = node && node->kind == NODE_NAME ? find_alias(im, node->name.text, false) : NULL;
+    return alias ? alias : &none;
+}
+
+static const char *first_text(const Node *call) {
+    return call->arguments.count > 0 && call->arguments.items[0]->kind == NODE_STRING
+               ? call->arguments.items[0]->text
+               : NULL;
+}
+
+static bool is_other(const Import *im, const NameTable *users, const char *name) {
+    const Component *user = name_table_get(users, name);
+    return user && user != im->component;
+}
+
+/* Talend takes each row through all components before the next, and mapc takes batches. */
+void use_shared(Import *im, const char *name, bool changes) {
+    Stage *stage = im->stage;
+    if (!stage && changes)
+        PUSH(im->changed, name);
+    if (!stage || im->component->feeds_lookup)
+        return;
+    bool is_stale = false;
+    FOR_EACH (stale, im->stale)
+        is_stale |= same_text(stale, name) || (same_text(stale, "key") && has_prefix(name, "key"));
+    if (is_stale || is_other(im, &stage->writers, name) || (changes && is_other(im, &stage->readers, name)) ||
+        (has_prefix(name, "key") && is_other(im, &stage->writers, "key")))
+        refuse_code(im, "two components of a subjob share a value that changes from row to row", name);
+    name_table_put(changes ? &stage->writers : &stage->readers, name, im->component);
+}
+
+const char *java_global(Import *im, const Node *node) {
+    bool reads_key = node->kind == NODE_CALL && same_text(callee(node), "globalMap.get") && first_text(node);
+    const Alias *alias = reads_key ? find_alias(im, first_text(node), true) : NULL;
+    return alias ? alias->text : NULL;
+}
+
+static bool is_component_variable(const Import *im, const char *key) {
+    FOR_EACH (c, im->item.components)
+        if (has_prefix(key, c->name) && key[strlen(c->name)] == '_' &&
+            isupper((unsigned char)key[strlen(c->name) + 1]))
+            return true;
+    return false;
+}
+
+static void use_global(Import *im, const Node *call) {
+    const char *key = first_text(call);
+    bool changes = has_word("put remove", call->name.text);
+    use_shared(im, key ? pool_printf("key %s", key) : "key", changes);
+    if (!key || changes)
+        return;
+    name_table_put(&im->escaped, key, key);
+    if (im->first_pass && is_component_variable(im, key) && !name_table_get(&im->first_pass->published, key))
+        refuse_code(im, "mapc does not have this variable of a component", key);
+}
+
+const char *java_date_pattern(Import *im, const Node *node) {
+    return node->kind == NODE_STRING ? date_format(im, node->text) : java_node(im, node);
+}
+
+static size_t pattern_position(const char *name, size_t count) {
+    if (has_word("TalendDate.parseDate* TalendDate.formatDate*", name))
+        return 0;
+    if (has_word("TalendDate.isDate*", name) || (same_text(name, "TalendDate.addDate") && count == 4))
+        return 1;
+    return same_text(name, "TalendDate.compareDate") ? 2 : SIZE_MAX;
+}
+
+static const char *arguments_of(Import *im, const Node *call) {
+    const char *name = callee(call);
+    bool takes_secrets =
+        names_secret(call->name.text) || has_word("getConnection login connect", call->name.text);
+    Strings texts = {0};
+    FOR_EACH (argument, call->arguments) {
+        const char *receiver = takes_secrets                             ? "password"
+                               : argument_index == 1 && first_text(call) ? first_text(call)
+                                                                         : "";
+        bool stores = takes_secrets || has_word("put set*Property", call->name.text);
+        PUSH(texts, argument_index == pattern_position(name, call->arguments.count)
+                        ? java_date_pattern(im, argument)
+                        : java_secret_or_value(im, stores ? receiver : "", argument));
+    }
+    return join_strings(texts, ", ");
+}
+
+/* mapc prints whole lines. */
+static const char *printing(Import *im, const Node *call) {
+    const char *format = first_text(call);
+    if (same_text(call->left->name.text, "err"))
+        remark(im, "what Talend prints on standard error goes to standard output");
+    if (same_text(call->name.text, "println"))
+        return pool_printf("print(%s)", call->arguments.count ? java_arguments(im, call->arguments) : "\"\"");
+    size_t cut = !format ? 0 : has_suffix(format, "\n") ? 1 : has_suffix(format, "%n") ? 2 : 0;
+    if (!cut)
+        remark(im, "mapc ends the line after what it prints");
+    const char *first = format ? as_literal(pool_copy(format, strlen(format) - cut))
+                               : java_node(im, call->arguments.items[0]);
+    if (same_text(call->name.text, "print"))
+        return pool_printf("print(%s)", first);
+    Nodes rest = {call->arguments.items + 1, call->arguments.count - 1, 0};
+    return pool_printf("print(String.format(%s%s%s))", first, rest.count ? ", " : "",
+                       java_arguments(im, rest));
+}
+
+static const char *date_formatting(Import *im, const Node *call) {
+    const Node *owner = call->left;
+    const Alias *variable = alias_of(im, owner);
+    const char *pattern = variable->kind == ALIAS_DATE_FORMAT ? variable->text
+                          : constructs(owner, "SimpleDateFormat") && owner->arguments.count == 1
+                              ? java_date_pattern(im, owner->arguments.items[0])
+                              : NULL;
+    if (!pattern || !has_word("format parse", call->name.text))
+        return NULL;
+    return pool_printf("TalendDate.%sDate(%s, %s)", call->name.text, pattern,
+                       java_arguments(im, call->arguments));
+}
+
+static const char *file_question(Import *im, const Node *call) {
+    static const char *const functions[][2] = {
+        {"getName", "fileName"}, {"getParent", "fileFolder"}, {"exists", "fileExists"}};
+    const Node *owner = call->left;
+    const Alias *variable = alias_of(im, owner);
+    bool is_variable = variable->kind == ALIAS_FILE;
+    if (!is_variable && !(constructs(owner, "File") && owner->arguments.count == 1))
+        return NULL;
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (same_text(call->name.text, functions[i][0]))
+            return pool_printf("%s(%s)", functions[i][1],
+                               is_variable ? variable->text : java_arguments(im, owner->arguments));
+    return refuse_code(im, "mapc does not have this method of File", call->name.text);
+}
+
+static const char *user_routine(Import *im, const Node *call) {
+    const Node *owner = call->left;
+    const Alias *own_class = find_alias(im, "this class", false);
+    bool is_class = owner && (owner->kind == NODE_NAME ? !find_alias(im, owner->name.text, false)
+                                                       : owner->kind == NODE_MEMBER &&
+                                                             same_text(owner->left->name.text, "routines"));
+    const char *class_name = is_class ? owner->name.text : !owner && own_class ? own_class->text : NULL;
+    return class_name ? routine_function(im, class_name, call->name.text, call->arguments.count) : NULL;
+}
+
+static const char *respelt(Import *im, const Node *call) {
+    const char *name = callee(call), *text;
+    size_t count = call->arguments.count;
+    if (has_word("out.println err.println", name) ||
+        (count > 0 && has_word("out.print out.printf out.format", name)))
+        return printing(im, call);
+    if (same_text(name, "Arrays.asList") && count > 0)
+        return pool_printf(count > 1 || first_text(call) ? "[%s]" : "%s",
+                           java_arguments(im, call->arguments));
+    if (same_text(name, "context.getProperty") && count == 1 && first_text(call))
+        return pool_printf("String.valueOf(context.%s)", as_column(first_text(call)));
+    if (alias_of(im, call->left)->kind == ALIAS_EXCEPTION &&
+        has_word("getMessage printStackTrace", call->name.text))
+        return same_text(call->name.text, "getMessage") ? "error.message" : "print(error.message)";
+    if (call->left && ((text = date_formatting(im, call)) || (text = file_question(im, call))))
+        return text;
+    return java_global(im, call);
+}
+
+const char *java_call(Import *im, const Node *call) {
+    const char *name = callee(call), *text = respelt(im, call);
+    if (text)
+        return text;
+    if (has_prefix(name, "globalMap."))
+        use_global(im, call);
+    else if (has_word("Numeric.sequence Numeric.resetSequence Numeric.removeSequence", name))
+        use_shared(im, pool_printf("sequence %s", first_text(call) ? first_text(call) : ""), true);
+    im->reads_clock |= has_word("TalendDate.getCurrentDate TalendDate.getDate", name);
+    const char *function = user_routine(im, call);
+    if (!function && !call->left) /* it must not reach a function of mapc that has its name */
+        return refuse_code(im, "there is no such method in this class", call->name.text);
+    if (!function)
+        function = pool_printf("%s.%s", java_receiver(im, call->left), as_column(call->name.text));
+    return pool_printf("%s(%s)", function, arguments_of(im, call));
+}

@@ -1,0 +1,179 @@
+#include "talend/project.h"
+
+#include "support/failure.h"
+#include "talend/text.h"
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zip.h>
+
+enum { MAX_ENTRY_SIZE = 256 << 20, HEAD_SIZE = 1024 };
+
+static const char *home_of(const char *path) {
+    const char *rooted = pool_printf("/%s", path), *last = NULL;
+    for (const char *at = rooted; *at; at++)
+        if (has_prefix(at, "/process/") || has_prefix(at, "/code/routines/"))
+            last = at;
+    return last ? pool_copy(path, (size_t)(last - rooted)) : pool_printf("%s/", folder_of(path));
+}
+
+ItemFile *item_file(const char *path) {
+    const char *slash = strrchr(path, '/');
+    char *name = pool_printf("%s", slash ? slash + 1 : path), *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    ItemFile *file = NEW(ItemFile);
+    *file = (ItemFile){.path = path, .name = name, .home = home_of(path)};
+    if (fits_pattern(name, "._[0-9]{1,9}\\.[0-9]{1,9}$")) {
+        char *version = strrchr(name, '_'), *minor;
+        *version = '\0';
+        file->major = strtol(version + 1, &minor, 10);
+        file->minor = strtol(minor + 1, NULL, 10);
+    }
+    return file;
+}
+
+bool is_zip_file(const char *path) {
+    char magic[4] = {0};
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        fail_on_file("read", path);
+    bool is_zip = fread(magic, 1, sizeof magic, file) == sizeof magic &&
+                  (memcmp(magic, "PK\3\4", 4) == 0 || memcmp(magic, "PK\5\6", 4) == 0);
+    fclose(file);
+    return is_zip;
+}
+
+Project open_project(const char *path) {
+    if (!is_zip_file(path))
+        return (Project){.folder = has_suffix(path, "/") ? path : pool_printf("%s/", path)};
+    int code;
+    Project project = {.zip = zip_open(path, ZIP_RDONLY, &code)};
+    if (!project.zip) {
+        zip_error_t error;
+        zip_error_init_with_code(&error, code);
+        fail(EXIT_FAULT, "cannot read the zip %s: %s", path, zip_error_strerror(&error));
+    }
+    for (zip_int64_t i = 0; i < zip_get_num_entries(project.zip, 0); i++) {
+        const char *name = zip_get_name(project.zip, (zip_uint64_t)i, 0);
+        if (name && has_suffix(name, ".item") && !strstr(name, "__MACOSX/"))
+            PUSH(project.items, item_file(pool_printf("%s", name)));
+    }
+    return project;
+}
+
+Project project_around(const char *item_path) {
+    const char *home = home_of(item_path);
+    Project project = {0};
+    if (!same_text(home, pool_printf("%s/", folder_of(item_path))))
+        return (Project){.folder = home};
+    DIR *folder = opendir(home);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));)
+        if (has_suffix(entry->d_name, ".item"))
+            PUSH(project.items, item_file(pool_printf("%s%s", home, entry->d_name)));
+    if (folder)
+        closedir(folder);
+    return project;
+}
+
+void close_project(Project *project) {
+    if (project->zip)
+        zip_discard(project->zip);
+    *project = (Project){0};
+}
+
+static ItemFiles items_of(Project *project) {
+    if (project->folder) {
+        Strings files = files_under(project->folder);
+        FOR_EACH (file, files)
+            if (has_suffix(file, ".item"))
+                PUSH(project->items, item_file(pool_printf("%s%s", project->folder, file)));
+        project->folder = NULL;
+    }
+    return project->items;
+}
+
+/* Gives no data if there is no such entry. */
+static Bytes read_entry(zip_t *zip, const char *path, size_t limit) {
+    zip_stat_t status;
+    if (zip_stat(zip, path, 0, &status) != 0)
+        return (Bytes){"", 0};
+    if (status.size > MAX_ENTRY_SIZE)
+        fail(EXIT_FAULT, "%s in the zip is larger than %d MiB", on_one_line(path), MAX_ENTRY_SIZE >> 20);
+    size_t size = status.size < limit ? status.size : limit;
+    char *data = pool_allocate(size + 1), more;
+    zip_file_t *entry = zip_fopen(zip, path, 0);
+    /* The checksum is tested by the read that finds the end. */
+    if (!entry || zip_fread(entry, data, size) != (zip_int64_t)size ||
+        (size == status.size && zip_fread(entry, &more, 1) != 0))
+        fail(EXIT_FAULT, "cannot read %s in the zip: %s", on_one_line(path),
+             entry ? zip_file_strerror(entry) : zip_strerror(zip));
+    zip_fclose(entry);
+    return (Bytes){data, size};
+}
+
+Bytes read_project_file(Project *project, const char *path) {
+    if (project->zip)
+        return read_entry(project->zip, path, MAX_ENTRY_SIZE);
+    return file_exists(path) ? read_whole_file(path) : (Bytes){"", 0};
+}
+
+/* A damaged file under process/ counts as a job, so that it is reported. */
+static bool is_job(Project *project, const ItemFile *file) {
+    if (strstr(pool_printf("/%s", file->path), "/process/"))
+        return true;
+    Bytes head = project->zip ? read_entry(project->zip, file->path, HEAD_SIZE) : read_whole_file(file->path);
+    return memmem(head.data, head.size < HEAD_SIZE ? head.size : HEAD_SIZE, "ProcessType", 11) != NULL;
+}
+
+static ItemFile *newer(ItemFile *known, ItemFile *other) {
+    bool keeps =
+        known && (known->major != other->major ? known->major > other->major : known->minor >= other->minor);
+    return keeps ? known : other;
+}
+
+ItemFiles newest_jobs(Project *project) {
+    ItemFiles items = items_of(project), jobs = {0};
+    NameTable newest = {0};
+    FOR_EACH (file, items) {
+        const char *key = pool_printf("%s/%s", folder_of(file->path), file->name);
+        if (is_job(project, file))
+            name_table_put(&newest, key, newer(name_table_get(&newest, key), file));
+    }
+    FOR_EACH (key, newest.names)
+        PUSH(jobs, name_table_get(&newest, key));
+    return jobs;
+}
+
+static bool has_id(Project *project, const ItemFile *file, const char *id) {
+    int stem = (int)(strlen(file->path) - strlen(".item"));
+    Bytes properties = read_project_file(project, pool_printf("%.*s.properties", stem, file->path));
+    return strstr(properties.data, pool_printf(" id=\"%s\"", id)) != NULL;
+}
+
+ItemFile *find_job(Project *project, const ItemFile *user, const char *name, const char *id,
+                   const char *version) {
+    ItemFiles items = items_of(project);
+    ItemFile *by_id = NULL, *by_name = NULL;
+    FOR_EACH (file, items) {
+        if (!same_text(file->home, user->home) ||
+            (!same_text(version, "Latest") &&
+             !same_text(version, pool_printf("%ld.%ld", file->major, file->minor))))
+            continue;
+        if (*id && has_id(project, file, id))
+            by_id = newer(by_id, file);
+        else if (same_text(file->name, name) && is_job(project, file))
+            by_name = newer(by_name, file);
+    }
+    return by_id ? by_id : by_name;
+}
+
+ItemFile *find_routine(Project *project, const ItemFile *user, const char *name) {
+    ItemFiles items = items_of(project);
+    ItemFile *found = NULL;
+    FOR_EACH (file, items)
+        if (same_text(file->name, name) && same_text(file->home, user->home) && !is_job(project, file))
+            found = newer(found, file);
+    return found;
+}

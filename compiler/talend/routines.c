@@ -1,0 +1,145 @@
+/* User routines: each static method that the job calls becomes a function. */
+#include "talend/java.h"
+
+#include "parser.h"
+#include <string.h>
+#include <unistr.h>
+
+enum { MAX_CALL_DEPTH = 50 };
+
+typedef struct Method {
+    const char *result; /* NULL if mapc has no such type */
+    bool is_void;
+    TokenRange whole, parameters, body;
+} Method;
+
+static const char library_classes[] =
+    "globalMap context Var StringHandling TalendDate TalendString TalendDataGenerator Numeric Mathematical "
+    "Relational DataOperation SQLike String Integer Long Short Byte Float Double Boolean Character Math "
+    "BigDecimal System";
+
+/* The editor saves a routine in the machine's encoding. */
+static const char *as_utf8(Bytes bytes) {
+    if (!u8_check((const uint8_t *)bytes.data, bytes.size))
+        return bytes.data;
+    uint8_t *text = pool_allocate(2 * bytes.size + 1), *out = text;
+    for (size_t i = 0; i < bytes.size; i++)
+        out += u8_uctomb(out, (uint8_t)bytes.data[i], 2);
+    return (const char *)text;
+}
+
+static size_t count_parameters(TokenRange range) {
+    size_t count = 0;
+    for (; range.first < range.end; count++)
+        range.first = find_outside_brackets(range, ',') + 1;
+    return count;
+}
+
+static const Token *after_modifiers(const Token *at) {
+    while (is_spelt(at, "public private protected static final synchronized"))
+        at++;
+    return at;
+}
+
+static bool find_method(TokenRange source, const char *name, size_t argument_count, Method *found) {
+    size_t count = 0;
+    for (const Token *at = source.first; at < source.end; at++) {
+        if (!is_spelt(at, "static"))
+            continue;
+        const Token *type = after_modifiers(at), *open = type;
+        Method method = {.result = read_java_type(&open), .is_void = is_spelt(type, "void")};
+        if (!is_word(open->kind) || !same_text(token_name(open).text, name) || (++open)->kind != '(')
+            continue;
+        method.parameters = (TokenRange){open + 1, closing_bracket(open, source.end)};
+        const Token *brace = find_outside_brackets((TokenRange){open, source.end}, '{');
+        method.body = (TokenRange){brace + 1, closing_bracket(brace, source.end)};
+        method.whole = (TokenRange){at, method.body.end + 1};
+        if (method.body.end < source.end && count_parameters(method.parameters) == argument_count) {
+            *found = method;
+            count++;
+        }
+    }
+    return count == 1;
+}
+
+/* A `static final` field with a literal value stands for that value. */
+static void alias_constants(Import *im, TokenRange source) {
+    for (const Token *at = source.first; at < source.end; at++) {
+        const Token *name =
+            is_spelt(at, "static final") && is_spelt(at + 1, "static final") ? after_modifiers(at) : NULL;
+        if (name && read_java_type(&name) && source.end - name > 3 && is_word(name->kind) &&
+            name[1].kind == '=' && name[3].kind == ';' && !names_secret(token_name(name).text) &&
+            !holds_credentials(span_text(name[2].span)) &&
+            IS_ONE_OF(name[2].kind, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER))
+            add_alias(im, token_name(name).text, span_text(name[2].span));
+    }
+}
+
+/* NULL if one has a type that mapc lacks. */
+static const char *parameter_list(Import *im, TokenRange range) {
+    Strings parameters = {0};
+    for (const Token *at = range.first; at < range.end; at += 2) {
+        at = after_modifiers(at);
+        const char *type = read_java_type(&at);
+        if (!type || !is_word(at->kind))
+            return NULL;
+        const char *name = token_name(at).text;
+        PUSH(parameters, pool_printf("%s: %s", add_alias(im, name, as_name(name))->text, type));
+    }
+    return join_strings(parameters, ", ");
+}
+
+static const char *function_text(Import *im, const char *name, const Method *method) {
+    const char *parameters = parameter_list(im, method->parameters), *body = "";
+    if (parameters && (method->result || method->is_void))
+        body = java_body(im, method->body);
+    else
+        refuse_code(im, "a routine takes or gives a type that mapc does not have",
+                    original_text(method->whole));
+    if (im->stage->before.count > 0)
+        return NULL;
+    return pool_printf("%sfunction %s(%s): %s {\n%s%s}\n\n", take_remarks(im), name, parameters,
+                       method->is_void ? "bool" : method->result, body,
+                       method->is_void ? "return true;\n" : "");
+}
+
+/* Its stubs go to the component that first calls it. */
+static const char *convert_method(Import *im, const char *key, const char *owner, TokenRange source,
+                                  const Method *method) {
+    Import outer = *im;
+    const char *name = fresh_name(im, plain_name(pool_copy(key, strcspn(key, "("))));
+    name_table_put(&im->functions, key, name);
+    im->stage = NEW(Stage);
+    im->aliases = NULL;
+    im->notes = (Strings){0};
+    im->call_depth++;
+    add_alias(im, "this class", owner);
+    alias_constants(im, source);
+    const char *text = function_text(im, name, method);
+    FOR_EACH (stub, im->stage->before)
+        PUSH(*(outer.stage ? &outer.stage->before : &im->block->lines), stub);
+    if (text)
+        PUSH(im->function_lines, text);
+    else
+        name_table_put(&im->functions, key, name = STUB_CALL);
+    im->stage = outer.stage;
+    im->aliases = outer.aliases;
+    im->notes = outer.notes;
+    im->call_depth--;
+    return name;
+}
+
+const char *routine_function(Import *im, const char *owner, const char *method_name, size_t argument_count) {
+    const char *key = pool_printf("%s.%s(%zu)", owner, method_name, argument_count);
+    const char *known = name_table_get(&im->functions, key);
+    if (known || has_word(library_classes, owner) || im->call_depth == MAX_CALL_DEPTH)
+        return known;
+    const ItemFile *file = find_routine(&im->importer->project, im->conversion->file, owner);
+    if (!file)
+        return NULL;
+    TokenRange source = scan_java(as_utf8(read_project_file(&im->importer->project, file->path)));
+    Method method;
+    return find_method(source, method_name, argument_count, &method)
+               ? convert_method(im, key, owner, source, &method)
+               : NULL;
+}
