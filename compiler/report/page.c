@@ -73,6 +73,13 @@ static json_t *panel_json(Lineage *lineage, const Panel *panel) {
                      "feeder", panel->feeder ? (int)panel->feeder->number : -1, "cells", cells);
 }
 
+/* A query goes by its connection. */
+static const char *dataset_label(Dataset dataset) {
+    if (dataset.is_stored || strcmp(dataset.space, "file") == 0)
+        return dataset.name;
+    return strchr(dataset.space, ':') ? "" : dataset.space;
+}
+
 static json_t *box_json(Lineage *lineage, const Box *box) {
     json_t *panels = json_array();
     FOR_EACH (panel, box->panels)
@@ -85,7 +92,7 @@ static json_t *box_json(Lineage *lineage, const Box *box) {
         json_object_set_new(json, "endpoint",
                             json_pack("{s:s, s:o, s:o}", "format", box->endpoint->format->name, "text",
                                       json_text(shown_span(box->endpoint->span)), "dataset",
-                                      json_text(box->dataset.is_stored ? box->dataset.name : "")));
+                                      json_text(dataset_label(box->dataset))));
     return json;
 }
 

@@ -7,7 +7,7 @@ const graphPorts = [];
 function stepGraph(boxes) {
   const nodes = new Map();
   const add = (key, fields) => {
-    const height = fields.box ? NODE.head + NODE.port * fields.ports.length + 4 : 0;
+    const height = fields.box ? NODE.head + NODE.port * Math.max(1, fields.ports.length) + 4 : 0;
     nodes.set(key, { inward: [], outward: [], height, ...fields });
     return nodes.get(key);
   };
@@ -115,7 +115,22 @@ function placeNodes(nodes) {
   return layers;
 }
 
-const clipped = (text, room) => ([...text].length > room ? `${[...text].slice(0, room - 1).join("")}…` : text);
+const ruler = document.createElement("canvas").getContext("2d");
+
+function widthOf(text, weight = "") {
+  ruler.font = `${weight} 12.5px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+// Cuts from the middle, since long names and paths tend to differ at their ends.
+function clipped(text, room) {
+  const letters = [...text];
+  let shown = text;
+  for (let kept = Math.min(letters.length, 40) >> 1; kept > 0 && widthOf(shown) > room; kept--) {
+    shown = `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
+  }
+  return shown;
+}
 
 function drawPort(panel, index) {
   const y = NODE.head + NODE.port * index + 14;
@@ -124,14 +139,14 @@ function drawPort(panel, index) {
     "g",
     { class: `port ${panel.kind}` },
     svg("rect", { x: 1, y: y - 14, width: NODE.width - 2, height: NODE.port }),
-    svg("text", { x: 10, y }, clipped(panel.name, 24 - count.length)),
+    svg("text", { x: 10, y }, clipped(panel.name, NODE.width - 24 - widthOf(count, "bold"))),
     count && svg("text", { x: NODE.width - 10, y, class: "count" }, count),
   );
   graphPorts.push({ panel, element: port });
   return port;
 }
 
-function drawNode({ box, ports, height, isEarlier, y }, x) {
+function drawNode({ box, ports, height, isEarlier }, x, y) {
   const kind = isEarlier ? "earlier step" : (box.endpoint?.format ?? box.kind);
   const subject = isEarlier ? "" : (box.endpoint?.dataset ?? box.name);
   const title = box.endpoint ? `${box.kind} ${box.name}: ${box.endpoint.text}` : `${box.kind} ${box.name}`;
@@ -146,7 +161,7 @@ function drawNode({ box, ports, height, isEarlier, y }, x) {
       "text",
       { x: 10, y: 17.5, class: "title" },
       svg("tspan", { class: "kind" }, kind),
-      svg("tspan", { dx: 6 }, clipped(subject, 24 - kind.length)),
+      svg("tspan", { dx: 6 }, clipped(subject, NODE.width - 26 - widthOf(kind, "bold"))),
     ),
     ports.map(drawPort),
   );
@@ -171,15 +186,29 @@ function entryY(edge) {
 }
 
 // Where a band ends, a flow's name stands for its line.
-function drawStubs(edges, x, isEnd) {
+function drawStubs(edges, x, squeeze, isEnd) {
   const flows = new Map(edges.map((edge) => [edge.flow, edge]));
   return [...flows.values()].map((edge) =>
     svg(
       "text",
-      { class: isEnd ? "stub" : "stub start", x: x + (isEnd ? 4 : -4), y: exitY(edge) + 4 },
-      isEnd ? `▸ ${clipped(edge.flow.name, 13)}` : `${clipped(edge.flow.name, 12)} ▸`,
+      { class: isEnd ? "stub" : "stub start", x: x + (isEnd ? 4 : -4), y: squeeze(exitY(edge)) + 4 },
+      isEnd ? `▸ ${clipped(edge.flow.name, BAND.stub - 20)}` : `${clipped(edge.flow.name, BAND.stub - 20)} ▸`,
     ),
   );
+}
+
+// Gives a band's own height for each height in the graph, without the empty stretches between its nodes.
+function squeezer(nodes, entering) {
+  const stretches = [...nodes.map((node) => [node.y, node.height]), ...entering.map((edge) => [exitY(edge), 0])];
+  stretches.sort(([a], [b]) => a - b);
+  const shifts = [[-Infinity, stretches[0][0] - 2 * BAND.margin]];
+  let end = stretches[0][0];
+  for (const [start, height] of stretches) {
+    if (start > end + NODE.gap) shifts.push([start, shifts.at(-1)[1] + start - end - NODE.gap]);
+    end = Math.max(end, start + height);
+  }
+  const squeeze = (y) => y - shifts.findLast(([start]) => start <= y)[1];
+  return { squeeze, height: squeeze(end) + 2 * BAND.margin };
 }
 
 function drawBand(layers, first, size) {
@@ -187,25 +216,22 @@ function drawBand(layers, first, size) {
   const nodes = band.flat();
   const wraps = layers.length > size;
   const left = wraps ? BAND.stub + NODE.pitch - NODE.width : BAND.margin;
-  const x = (layer) => left + (layer - first) * NODE.pitch;
+  const x = (node) => left + (node.layer - first) * NODE.pitch;
   const entering = band[0].flatMap((node) => node.inward);
-  const top = Math.min(...nodes.map((node) => node.y), ...entering.map(exitY)) - 2 * BAND.margin;
-  const height = Math.max(...nodes.map((node) => node.y + node.height), ...entering.map(exitY)) + 2 * BAND.margin - top;
-  const right = x(first + size - 1) + NODE.width;
+  const leaving = band.at(-1).flatMap((node) => node.outward);
+  const { squeeze, height } = squeezer(nodes, entering);
+  const right = left + (size - 1) * NODE.pitch + NODE.width;
   const width = right + (wraps ? BAND.stub : BAND.margin);
+  const edges = nodes.flatMap((node) => node.inward);
   return svg(
     "svg",
-    { class: "band", viewBox: `0 ${top} ${width} ${height}`, width },
-    nodes
-      .flatMap((node) => node.inward)
-      .map((edge) => drawEdge(edge, x(edge.from.layer) + NODE.width, exitY(edge), x(edge.to.layer), entryY(edge))),
-    drawStubs(entering, BAND.stub, false),
-    drawStubs(
-      band.at(-1).flatMap((node) => node.outward),
-      right,
-      true,
+    { class: "band", viewBox: `0 0 ${width} ${height}`, width },
+    edges.map((edge) =>
+      drawEdge(edge, x(edge.from) + NODE.width, squeeze(exitY(edge)), x(edge.to), squeeze(entryY(edge))),
     ),
-    nodes.filter((node) => node.box).map((node) => drawNode(node, x(node.layer))),
+    drawStubs(entering, BAND.stub, squeeze, false),
+    drawStubs(leaving, right, squeeze, true),
+    nodes.filter((node) => node.box).map((node) => drawNode(node, x(node), squeeze(node.y))),
   );
 }
 

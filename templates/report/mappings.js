@@ -21,6 +21,7 @@ const isLong = (cell) =>
   cell.kind === "column"
     ? cell.formula?.length > ONE_LINE.formula[sideOf(cell.panel)] && !cell.panel.box.endpoint
     : cell.name.length > ONE_LINE.clause[sideOf(cell.panel)];
+const isIdle = (cell) => isTaken(cell.panel) && isLeaf(cell) && cell.targets.length === 0;
 const rowHeight = (cell) => (isLong(cell) ? HEIGHT.longRow : HEIGHT.row);
 
 function formulaOf(cell) {
@@ -57,12 +58,11 @@ function columnContents(cell, showsFormula) {
 
 function drawRow(cell, showsFormula) {
   const isColumn = cell.kind === "column";
-  const isIdle = isTaken(cell.panel) && isLeaf(cell) && cell.targets.length === 0;
   const style = [
     "row",
     isColumn ? "" : "clause",
     cell.children.length > 0 ? "branch" : "",
-    isIdle ? "idle" : "",
+    isIdle(cell) ? "idle" : "",
     isLong(cell) ? "long" : "",
   ];
   const element = html(
@@ -111,10 +111,14 @@ function selectCells(panel, isWanted) {
   return { panel, shown: [...clauses, ...shown], hiddenCount };
 }
 
+// Many columns that an operation does not read would only push its lookups out of sight.
+const usually = (panel) =>
+  panel.cells.filter(isIdle).length > MANY_COLUMNS ? (cell) => isLeaf(cell) && !isIdle(cell) : () => true;
+
 function selectPanels(box, isWanted) {
   const decides = (cell) => cell.targets.some((target) => target.cell.kind === "rows" && target.cell.panel.box === box);
   const onlyKeys = PASSING_KINDS.includes(box.kind) && box.panels[0].cells.length > MANY_COLUMNS;
-  const selections = box.panels.map((panel) => selectCells(panel, isWanted ?? (onlyKeys ? decides : () => true)));
+  const selections = box.panels.map((panel) => selectCells(panel, isWanted ?? (onlyKeys ? decides : usually(panel))));
   const read = new Set(
     selections.flatMap(({ shown }) => shown.flatMap((cell) => cell.sources.map((source) => source.cell))),
   );
