@@ -10,6 +10,7 @@ extern const Command emit_command;
 extern const Command check_command;
 extern const Command eval_command;
 extern const Command test_command;
+extern const Command infer_command;
 extern const Command lsp_command;
 extern const Command verify_command;
 extern const Command report_command;
@@ -27,6 +28,7 @@ const Command *const commands[] = {
     &check_command,
     &eval_command,
     &test_command,
+    &infer_command,
     &verify_command,
     &report_command,
     &lineage_command,

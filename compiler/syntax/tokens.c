@@ -67,7 +67,7 @@ static bool names_a_column(int before, int word, int after) {
     return !is_reserved_word(word) && IS_ONE_OF(after, '.', TOKEN_COMPOUND, TOKEN_INCREMENT);
 }
 
-static bool is_type_name(const char *name) {
+bool is_type_name(const char *name) {
     static const char *const names[] = {
         "string", "int",   "long",    "decimal",   "float",      "double",     "bool", "date",   "datetime",
         "byte",   "short", "char",    "boolean",   "String",     "Integer",    "Long", "Float",  "Double",

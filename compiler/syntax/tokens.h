@@ -27,6 +27,7 @@ Scan scan_source(const Source *source, Diagnostics *diagnostics);
 size_t token_at(Tokens tokens, unsigned offset);
 
 Name token_name(const Token *token);
+bool is_type_name(const char *name); /* of mapc or of Java */
 bool is_word(int kind);
 bool is_reserved_word(int kind);
 bool is_statement_word(int kind); /* of those that are not reserved */

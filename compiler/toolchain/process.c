@@ -49,12 +49,15 @@ static char *const *as_argv(Strings line) {
 }
 
 /* Standard input and output belong to the job that may follow, so the child gets neither. */
-static pid_t start(Strings line, bool silently) {
+static pid_t start_into(Strings line, int output, bool silently) {
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, waitpid would find no child */
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    if (output < 0)
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    else
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     if (silently)
         posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     char *const *argv = as_argv(line);
@@ -66,9 +69,32 @@ static pid_t start(Strings line, bool silently) {
     return child;
 }
 
-static bool succeeds(pid_t child) {
+static pid_t start(Strings line, bool silently) {
+    return start_into(line, -1, silently);
+}
+
+static int exit_status(pid_t child) {
     int status;
-    return waitpid(child, &status, 0) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    return waitpid(child, &status, 0) > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static bool succeeds(pid_t child) {
+    return exit_status(child) == 0;
+}
+
+OpenTool open_tool(Strings line) {
+    int ends[2];
+    FILE *output = pipe2(ends, O_CLOEXEC) == 0 ? fdopen(ends[0], "r") : NULL;
+    if (!output)
+        fail_on_file("run", line.items[0]);
+    OpenTool tool = {output, start_into(line, ends[1], false)};
+    close(ends[1]);
+    return tool;
+}
+
+int close_tool(OpenTool tool) {
+    fclose(tool.output);
+    return exit_status(tool.child);
 }
 
 bool run_tool_silently(Strings line) {

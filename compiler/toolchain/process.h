@@ -4,6 +4,8 @@
 
 #include "support/pool.h"
 #include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
 
 typedef VECTOR(Strings) CommandLines;
 
@@ -17,6 +19,15 @@ const char *find_program(const char *name);
 bool run_tool(Strings line);
 bool run_tools(CommandLines lines); /* as many at once as there are CPUs */
 bool run_tool_silently(Strings line);
+
+/* A program whose standard output is read. */
+typedef struct OpenTool {
+    FILE *output;
+    pid_t child;
+} OpenTool;
+
+OpenTool open_tool(Strings line);
+int close_tool(OpenTool tool); /* its exit status, or -1 if it was killed */
 
 /* Becomes the program; the line starts with the name that it is to see. */
 _Noreturn void replace_process(const char *path, Strings line);

@@ -4,8 +4,6 @@
 #include "values/print.h"
 #include "values/text.h"
 
-enum { END = -1 };
-
 void mc_json_walk_start(mc_json_walk *walk, mc_tree_window *window, const mc_json_pointer *pointer) {
     walk->window = window;
     walk->pointer = pointer;
@@ -37,15 +35,14 @@ static bool read_more(mc_json_walk *walk, mc_task *task) {
     return !task->failed;
 }
 
-/* The next byte that is not white space. */
-static int peek(mc_json_walk *walk, mc_task *task) {
+int mc_json_walk_peek(mc_json_walk *walk, mc_task *task) {
     const mc_tree_window *window = walk->window;
     do {
         walk->at = (size_t)(mc_json_skip_blanks(&walk->scanner, here(walk)) - window->bytes.data);
         if (walk->at < window->bytes.size)
             return (uint8_t)*here(walk);
     } while (!window->ended && read_more(walk, task));
-    return END;
+    return MC_JSON_END;
 }
 
 size_t mc_json_walk_measure(mc_json_walk *walk, mc_task *task) {
@@ -86,7 +83,7 @@ static void take_step(mc_json_walk *walk, mc_text step) {
 }
 
 static void pass_key(mc_json_walk *walk, mc_task *task) {
-    if (peek(walk, task) != '"') {
+    if (mc_json_walk_peek(walk, task) != '"') {
         stop_here(walk, task, "expected a key in double quotes");
         return;
     }
@@ -98,7 +95,7 @@ static void pass_key(mc_json_walk *walk, mc_task *task) {
     mc_json_unquote(&task->arena, here(walk) - size, here(walk), &key);
     take_step(walk, key);
     mc_arena_release(&task->arena, mark);
-    if (peek(walk, task) == ':')
+    if (mc_json_walk_peek(walk, task) == ':')
         walk->at++;
     else
         stop_here(walk, task, "expected ':'");
@@ -133,7 +130,7 @@ static bool open_container(mc_json_walk *walk, mc_task *task, bool is_array) {
                           walk->depth ? walk->path_size : 1);
     char closer = is_array ? ']' : '}';
     walk->at++;
-    if (peek(walk, task) == closer) {
+    if (mc_json_walk_peek(walk, task) == closer) {
         walk->at++;
         return false;
     }
@@ -144,7 +141,7 @@ static bool open_container(mc_json_walk *walk, mc_task *task, bool is_array) {
 /* After a value, closes what ends there. True if an item follows. */
 static bool pass_separator(mc_json_walk *walk, mc_task *task) {
     for (; walk->depth > 0 && !task->failed; walk->depth--) {
-        int next = peek(walk, task);
+        int next = mc_json_walk_peek(walk, task);
         char closer = walk->levels[walk->depth - 1].closer;
         if (next != ',' && next != closer) {
             mc_json_break_item(&walk->scanner, here(walk), closer);
@@ -158,8 +155,8 @@ static bool pass_separator(mc_json_walk *walk, mc_task *task) {
 }
 
 static void end_document(mc_json_walk *walk, mc_task *task) {
-    int next = peek(walk, task);
-    if (next != END)
+    int next = mc_json_walk_peek(walk, task);
+    if (next != MC_JSON_END)
         stop_here(walk, task,
                   next == '{' && !walk->scanner.one_line ? "a second document starts (jsonl reads one a line)"
                                                          : "more follows the end of the document");
@@ -169,7 +166,7 @@ static void end_document(mc_json_walk *walk, mc_task *task) {
 
 bool mc_json_walk_on(mc_json_walk *walk, mc_task *task) {
     for (bool at_value = !walk->arrived; !task->failed; at_value = true) {
-        int next = at_value ? peek(walk, task) : END;
+        int next = at_value ? mc_json_walk_peek(walk, task) : MC_JSON_END;
         if (at_value && walk->depth == walk->pointer->count && walk->matched == walk->depth) {
             if (walk->arrived)
                 stop_here(walk, task, "the key that `record` names occurs more than once");

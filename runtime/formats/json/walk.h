@@ -33,6 +33,11 @@ void mc_json_walk_start(mc_json_walk *walk, mc_tree_window *window, const mc_jso
    checks the rest and gives false. A document with content but without that value is a row error. */
 bool mc_json_walk_on(mc_json_walk *walk, mc_task *task);
 
+enum { MC_JSON_END = -1 };
+
+/* Moves `at` to the next byte that is not white space, and gives that byte or MC_JSON_END. */
+int mc_json_walk_peek(mc_json_walk *walk, mc_task *task);
+
 /* Brings all of the value at `at` into the window and gives its size, or 0 on a fault. */
 size_t mc_json_walk_measure(mc_json_walk *walk, mc_task *task);
 

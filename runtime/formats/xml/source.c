@@ -1,6 +1,7 @@
 /* The source of `xml`. */
 #include "base/memory.h"
 #include "formats/tree/documents.h"
+#include "formats/xml/encoding.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/xml.h"
 #include "values/text.h"
@@ -40,26 +41,14 @@ static void *start(mc_source *base, mc_stage *stage) {
     return worker;
 }
 
-/* Empty for UTF-8. Text that declares UTF-16 in single bytes was saved as UTF-8 from a UTF-16 string. */
-static mc_text declared_encoding(const char *head) {
-    const char *end = strncmp(head, "<?xml", 5) == 0 ? strstr(head, "?>") : NULL;
-    const char *key = end ? memmem(head, (size_t)(end - head), "encoding", strlen("encoding")) : NULL;
-    const char *quote = key ? strpbrk(key, "\"'") : NULL;
-    if (!quote || quote > end || strncasecmp(quote + 1, "UTF-16", strlen("UTF-16")) == 0)
-        return (mc_text){0};
-    return (mc_text){quote + 1, strcspn(quote + 1, "\"'?")};
-}
-
 static bool begin_file(xml_source *self, mc_task *task) {
     mc_tree_documents *documents = &self->documents;
     mc_xml_cutter_free(self->cutter);
     self->cutter = NULL;
     if (!mc_tree_next_document(documents, task))
         return false;
-    const char *wide = mc_tree_wide_encoding(documents);
-    mc_text encoding = wide ? mc_text_of(wide) : declared_encoding(documents->head);
-    if (encoding.size > 0 && !self->options.encoding.present)
-        mc_tree_decode_document(documents, task, encoding);
+    if (!self->options.encoding.present)
+        mc_xml_decode_document(documents, task);
     self->cutter = mc_xml_cutter_new(task, documents->reader, documents->file->origin, &self->records);
     return !task->failed;
 }
