@@ -209,3 +209,21 @@ script_case "mariadb: another host must prove itself by TLS, and no message show
             knock mysql://tester:$rest "*must look like*"
         }]
 } {{3 ok} ok {3 ok} ok ok {3 ok} {2 ok} {2 ok} {2 ok} {2 ok}}
+
+foreach name {postgres mariadb odbc-postgres} {
+    use_route $name
+    script_case "$name: mapc infer gives a job that reads the table" {
+        fresh_table "id int, price decimal(6, 2), day date, label varchar(9)"
+        sql "INSERT INTO t VALUES (1, 1.5, '2024-01-31', NULL)"
+        write_file job.map [mapc infer [lindex [route $name] 2] --table t]
+        list [regexp {id: int\?;\s+price: decimal\(6, 2\)\?;\s+day: date\?;} [read_file job.map]] [mapc run job.map]
+    } [list 1 "id,price,day,label\n1,1.50,2024-01-31,"]
+}
+
+script_case "mapc infer shows no password" {
+    set url postgres://tester:$encoded@$servers::address:$servers::port(postgres)/postgres?sslmode=require
+    write_file job.map [mapc infer $url --table public.t]
+    set refused [attempt $mapc infer [string map {%3Bpw wrong} $url] --table t]
+    list [string match *s3cr3t* [read_file job.map]$refused] [dict get $refused status] \
+        [run env MAPC_DATABASE=$url $mapc run job.map]
+} [list 0 3 "id,price,day,label\n1,1.50,2024-01-31,"]

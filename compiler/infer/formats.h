@@ -13,5 +13,9 @@ void infer_xml(const Sample *sample, Starter *starter);
 void infer_xsd(const Sample *sample, Starter *starter);
 void infer_x12(const Sample *sample, Starter *starter);
 void infer_edifact(const Sample *sample, Starter *starter);
+void infer_database(const Sample *sample, Starter *starter);
+
+/* The connection for a server's address, such as "postgres"; NULL for a path. */
+const char *server_format(const char *address);
 
 #endif

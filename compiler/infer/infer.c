@@ -12,8 +12,9 @@ static const struct {
     const char *name;
     void (*infer)(const Sample *sample, Starter *starter);
 } sample_formats[] = {
-    {"csv", infer_csv}, {"xlsx", infer_xlsx}, {"json", infer_json}, {"jsonl", infer_jsonl},
-    {"xml", infer_xml}, {"xsd", infer_xsd},   {"x12", infer_x12},   {"edifact", infer_edifact},
+    {"csv", infer_csv},     {"xlsx", infer_xlsx},       {"json", infer_json},
+    {"jsonl", infer_jsonl}, {"xml", infer_xml},         {"xsd", infer_xsd},
+    {"x12", infer_x12},     {"edifact", infer_edifact}, {"database", infer_database},
 };
 
 enum { SNIFFED_SIZE = 4096 };
@@ -38,6 +39,8 @@ static const char *format_of_start(const Sample *sample, mc_text start) {
     const char *path = sample->path;
     if (starts(start, "PK\x03\x04") || starts(start, "\xD0\xCF\x11\xE0"))
         return "xlsx";
+    if (starts(start, "SQLite format 3"))
+        return "database";
     if (memchr(start.data, 0, start.size))
         refuse_sample(sample, "this is not text, a workbook or a database that mapc knows");
     if (is_named(path, "csv") || is_named(path, "tsv"))
@@ -59,6 +62,8 @@ static const char *format_of_start(const Sample *sample, mc_text start) {
 
 static const char *format_of(const Sample *sample) {
     struct stat status;
+    if (server_format(sample->path) || sample->table)
+        return "database";
     if (strcmp(sample->path, "-") == 0 || (stat(sample->path, &status) == 0 && !S_ISREG(status.st_mode)))
         fail(EXIT_USAGE, "the sample must be a file, since it is read more than once and the job names it");
     if (sample->format)

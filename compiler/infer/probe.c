@@ -6,12 +6,14 @@
 #include "toolchain/process.h"
 #include <stdlib.h>
 
-void run_probe(const char *header, const char *call, const char *library, Strings arguments,
+void run_probe(const char *includes, const char *call, const char *library, Strings arguments,
                void (*take)(void *user, int kind, mc_text text), void *user) {
-    Program program = {
-        .name = "probe",
-        .c_text = pool_printf("#include <%s>\nint main(int argc, char **argv) { return (void)argc, %s; }\n",
-                              header, call)};
+    Program program = {.name = "probe",
+                       .c_text = pool_printf("%sint main(int argc, char **argv) {\n"
+                                             "    mc_task *task = &(mc_task){0};\n"
+                                             "    return (void)argc, %s;\n"
+                                             "}\n",
+                                             includes, call)};
     PUSH(program.libraries, library);
     Strings line = {0};
     PUSH(line, build_cached(&program, (BuildOptions){0}));

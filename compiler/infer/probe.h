@@ -6,9 +6,9 @@
 #include "formats/probe/probe.h"
 #include "support/pool.h"
 
-/* The call gives the exit status, and may use `argv`. Each item that it reports is passed on.
+/* The call gives the exit status, and may use `task` and `argv`. Each item that it reports is passed on.
    Its failure ends the process, after its own message. */
-void run_probe(const char *header, const char *call, const char *library, Strings arguments,
+void run_probe(const char *includes, const char *call, const char *library, Strings arguments,
                void (*take)(void *user, int kind, mc_text text), void *user);
 
 #endif

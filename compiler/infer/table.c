@@ -48,14 +48,21 @@ static bool looks_like_header(const SampleTable *table, size_t at) {
     return 2 * values < filled_count(row);
 }
 
-/* The first row that fills most of the table's width. The rows above it are titles if it is a header. */
+/* A short row may still be a header that lacks names, or a row of data with empty cells at its end. */
+static bool may_be_title(const SampleTable *table, size_t at, size_t width) {
+    TableRow row = table->head.items[at];
+    if (2 * filled_count(row) <= width)
+        return filled_count(row) <= 2 || !looks_like_header(table, at);
+    return filled_count(row) < width && (row.count < width || filled_count(row) == 2) &&
+           !looks_like_header(table, at);
+}
+
+/* The rows above it are titles if it is a header. */
 static size_t first_full_row(const SampleTable *table) {
-    size_t width = 0;
+    size_t width = 0, at = 0;
     FOR_EACH (row, table->head)
         width = filled_count(row) > width ? filled_count(row) : width;
-    size_t at = 0;
-    while (2 * filled_count(table->head.items[at]) <= width &&
-           !(filled_count(table->head.items[at]) > 2 && looks_like_header(table, at)))
+    while (may_be_title(table, at, width))
         at++;
     return at;
 }

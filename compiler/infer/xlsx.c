@@ -72,7 +72,8 @@ void infer_xlsx(const Sample *sample, Starter *starter) {
     Strings arguments = {0};
     PUSH(arguments, sample->path);
     PUSH(arguments, sample->sheet ? sample->sheet : "*");
-    run_probe("formats/xlsx/preview.h", "mc_xlsx_probe(argv[1], argv[2])", "xlsx", arguments, take, &self);
+    run_probe("#include <formats/xlsx/preview.h>\n", "mc_xlsx_probe(task, argv[1], argv[2])", "xlsx",
+              arguments, take, &self);
     end_sheet(&self);
     mc_arena_free(&self.texts);
     if (starter->inputs.count == 0)

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* Below these, the kinds are those of the format's values. */
-enum { MC_PROBE_TABLE = 100, MC_PROBE_COLUMN, MC_PROBE_TYPE, MC_PROBE_ROW_END };
+enum { MC_PROBE_TABLE = 100, MC_PROBE_COLUMN, MC_PROBE_TYPE, MC_PROBE_NULLABLE, MC_PROBE_ROW_END };
 
 void mc_probe_send(int kind, mc_text text);
 

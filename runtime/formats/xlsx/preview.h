@@ -20,6 +20,6 @@ void mc_xlsx_preview(mc_task *task, const mc_xlsx_options *options,
 
 /* Reports the rows of the sheets that a name or pattern picks, as formats/probe/probe.h says. Gives the exit
  * status. */
-int mc_xlsx_probe(const char *path, const char *sheets);
+int mc_xlsx_probe(mc_task *task, const char *path, const char *sheets);
 
 #endif

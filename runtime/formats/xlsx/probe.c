@@ -19,11 +19,10 @@ static bool send_row(void *user, const mc_xlsx_preview_row *row) {
     return true;
 }
 
-int mc_xlsx_probe(const char *path, const char *sheets) {
-    mc_task task = {0};
+int mc_xlsx_probe(mc_task *task, const char *path, const char *sheets) {
     mc_buffer sheet = {0};
     mc_xlsx_options options = {.path = mc_text_of(path), .sheet = mc_some_text(mc_text_of(sheets))};
-    mc_xlsx_preview(&task, &options, send_row, &sheet);
+    mc_xlsx_preview(task, &options, send_row, &sheet);
     mc_buffer_free(&sheet);
-    return mc_probe_end(&task);
+    return mc_probe_end(task);
 }
