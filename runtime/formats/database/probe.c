@@ -75,7 +75,8 @@ static mc_record describe(mc_task *task, const mc_db_table_options *options) {
     if (task->failed)
         return (mc_record){0};
     const char *sql = mc_sql_printf(&task->arena, "SELECT * FROM %s WHERE 1 = 0", table.spelling);
-    return mc_query_describe(task, &(mc_query_options){options->connection, mc_text_of(sql), {0}});
+    return mc_query_describe(task,
+                             &(mc_query_options){.connection = options->connection, .sql = mc_text_of(sql)});
 }
 
 int mc_db_probe(mc_task *task, mc_connection *connection, const char *table, bool checks_values) {
