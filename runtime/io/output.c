@@ -34,11 +34,12 @@ typedef struct version {
 
 struct mc_output {
     mc_output *next;
-    char *name, *target; /* as the job spells it, and resolved */
-    char *home;          /* the folder in which it waits */
-    dev_t device;        /* of `home` */
-    char *staged;        /* NULL while it has no name */
-    int descriptor;      /* -1 at rest */
+    const mc_output *earlier; /* the one of this transaction that it replaces */
+    char *name, *target;      /* as the job spells it, and resolved */
+    char *home;               /* the folder in which it waits */
+    dev_t device;             /* of `home` */
+    char *staged;             /* NULL while it has no name */
+    int descriptor;           /* -1 at rest */
     int64_t size;
     uint64_t step;
     bool direct, replaced, owns_home;
@@ -154,6 +155,7 @@ typedef struct request {
 static mc_output *start_file(mc_task *task, request wanted, char *target, mc_output *earlier) {
     mc_output *self = add_output(wanted.path, target);
     mc_path_index_put(&by_target, mc_text_of(target), self);
+    self->earlier = earlier;
     if (earlier)
         earlier->replaced = true;
     find_home(self, wanted.near);
@@ -231,6 +233,12 @@ bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path)
 
 const char *mc_output_content(mc_task *task, const mc_output *output) {
     return output->direct || output->size == 0 ? NULL : current_path(task, output);
+}
+
+const char *mc_output_predecessor(mc_task *task, const mc_output *output) {
+    if (output->earlier)
+        return mc_output_content(task, output->earlier);
+    return !output->direct && access(output->target, F_OK) == 0 ? output->target : NULL;
 }
 
 int64_t mc_output_size(const mc_output *output) {

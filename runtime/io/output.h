@@ -13,6 +13,9 @@ mc_output *mc_output_open(mc_task *task, const char *path, const char *near, boo
 /* A path that leads to what the output holds so far, in the task's arena; NULL if it is direct or empty. */
 const char *mc_output_content(mc_task *task, const mc_output *output);
 
+/* Likewise to what it will replace: the file, or what an earlier step of the transaction wrote. */
+const char *mc_output_predecessor(mc_task *task, const mc_output *output);
+
 int64_t mc_output_size(const mc_output *output);
 bool mc_output_is_direct(const mc_output *output);
 

@@ -44,11 +44,13 @@ void mc_xlsx_grid_settle(mc_task *task, const mc_xlsx_book *book, mc_xlsx_grid *
         mc_xlsx_stop_damaged(task, sheet, "a cell refers to a shared string that is not there");
     mc_xlsx_row *rows = mc_xlsx_rows(grid);
     size_t kept = 0;
+    grid->last_bare = 0;
     for (size_t i = 0; i < mc_xlsx_row_count(grid) && !task->failed; i++) {
         uint32_t number = rows[i].number ? rows[i].number : *last + 1;
         if (number <= *last)
             mc_xlsx_stop_damaged(task, sheet + number, "this row comes after row %u", *last);
         rows[i].number = *last = number;
+        grid->last_bare = rows[i].bare ? number : grid->last_bare;
         if (!is_empty(book, grid, rows[i]))
             rows[kept++] = rows[i];
     }

@@ -22,12 +22,14 @@ typedef struct mc_xlsx_cell {
 typedef struct mc_xlsx_row {
     uint32_t number; /* from 1; before mc_xlsx_grid_settle, 0 if the file leaves it out */
     uint32_t first_cell, cell_count;
+    bool bare; /* it has no cell and no format, so it is there only to be a row of nulls */
 } mc_xlsx_row;
 
 /* Zeroed is empty. A piece of the shared strings has a cell for each, and no rows. */
 typedef struct mc_xlsx_grid {
     mc_buffer rows, cells, text;
     uint64_t strings_needed;
+    uint32_t last_bare; /* after mc_xlsx_grid_settle: the number of the last bare row, or 0 */
 } mc_xlsx_grid;
 
 void mc_xlsx_grid_clear(mc_xlsx_grid *grid);

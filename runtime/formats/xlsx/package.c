@@ -76,23 +76,46 @@ static zip_int64_t serve_part(void *user, void *data, zip_uint64_t size, zip_sou
     }
 }
 
-static void stop_for_libzip(mc_task *task, zip_error_t *error) {
+void mc_xlsx_stop_packing(mc_task *task, zip_error_t *error) {
     mc_stop(task, MC_BAD_ENVIRONMENT, "cannot pack a workbook: %s", zip_error_strerror(error));
 }
 
-static void add_part(mc_task *task, zip_t *zip, const char *name, part content) {
+/* It takes the source, which may be NULL after a fault. */
+static void add_source(mc_task *task, zip_t *zip, const char *name, zip_source_t *source) {
     enum { FIRST_OF_JANUARY_1980 = 1 << 5 | 1, FASTEST = 1 };
+    zip_int64_t index = source ? zip_file_add(zip, name, source, 0) : -1;
+    if (index < 0 || zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIRST_OF_JANUARY_1980, 0) != 0 ||
+        zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_DEFLATE, FASTEST) != 0)
+        mc_xlsx_stop_packing(task, zip_get_error(zip));
+}
+
+static void add_part(mc_task *task, zip_t *zip, const char *name, part content) {
     part *self = mc_allocate(sizeof *self);
     *self = content;
     self->task = task;
     self->size = self->head.size + self->rows.size + self->tail.size;
     for (size_t i = 0; i < self->extent_count; i++)
         self->size += self->extents[i].size;
-    zip_source_t *source = zip_source_function(zip, serve_part, self);
-    zip_int64_t index = source ? zip_file_add(zip, name, source, 0) : -1;
-    if (index < 0 || zip_file_set_dostime(zip, (zip_uint64_t)index, 0, FIRST_OF_JANUARY_1980, 0) != 0 ||
-        zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_DEFLATE, FASTEST) != 0)
-        stop_for_libzip(task, zip_get_error(zip));
+    add_source(task, zip, name, zip_source_function(zip, serve_part, self));
+}
+
+typedef struct part_name {
+    char text[64];
+} part_name;
+
+static part_name name_of_sheet(size_t number) {
+    part_name name;
+    snprintf(name.text, sizeof name.text, "xl/worksheets/sheet%zu.xml", number);
+    return name;
+}
+
+/* libzip copies it without inflating it. */
+static zip_source_t *kept_sheet(zip_t *zip, zip_t *earlier, size_t number) {
+    zip_int64_t index = zip_name_locate(earlier, name_of_sheet(number).text, 0);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations" /* its successor needs libzip 1.10 */
+    return zip_source_zip(zip, earlier, (zip_uint64_t)index, 0, 0, -1);
+#pragma GCC diagnostic pop
 }
 
 static part content_types(size_t sheet_count) {
@@ -166,11 +189,12 @@ static part worksheet(const mc_xlsx_draft *sheet) {
     return content;
 }
 
-void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks) {
+void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks,
+                     zip_t *earlier) {
     mc_task *task = storage->task;
     zip_t *zip = mc_xlsx_storage_unzip(storage, ZIP_CREATE | ZIP_TRUNCATE);
     if (!zip) {
-        stop_for_libzip(task, &storage->error);
+        mc_xlsx_stop_packing(task, &storage->error);
         return;
     }
     size_t count = 0;
@@ -182,12 +206,13 @@ void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, cons
     add_part(task, zip, "xl/_rels/workbook.xml.rels", workbook_relations(count));
     add_part(task, zip, "xl/styles.xml", styles(looks));
     for (size_t number = 1; sheets; sheets = sheets->next, number++) {
-        char name[64];
-        snprintf(name, sizeof name, "xl/worksheets/sheet%zu.xml", number);
-        add_part(task, zip, name, worksheet(sheets));
+        if (sheets->kept_number)
+            add_source(task, zip, name_of_sheet(number).text, kept_sheet(zip, earlier, sheets->kept_number));
+        else
+            add_part(task, zip, name_of_sheet(number).text, worksheet(sheets));
     }
     if (task->failed || zip_close(zip) != 0) {
-        stop_for_libzip(task, zip_get_error(zip));
+        mc_xlsx_stop_packing(task, zip_get_error(zip));
         zip_discard(zip);
     }
 }

@@ -17,9 +17,13 @@ typedef struct mc_xlsx_draft {
     uint32_t rows;
     mc_buffer extents; /* of mc_xlsx_extent */
     mc_buffer waiting;
+    size_t kept_number; /* or else it is this sheet, from 1, of the earlier workbook */
 } mc_xlsx_draft;
 
-/* The same sheets always give the same bytes. */
-void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks);
+/* The same sheets always give the same bytes. `earlier` may be NULL if no sheet is kept. */
+void mc_xlsx_package(mc_xlsx_storage *storage, const mc_xlsx_draft *sheets, const mc_xlsx_looks *looks,
+                     zip_t *earlier);
+
+void mc_xlsx_stop_packing(mc_task *task, zip_error_t *error);
 
 #endif

@@ -196,6 +196,7 @@ static mc_text raw_of_row(const void *context, size_t row) {
 void mc_xlsx_add_records(const mc_xlsx_records *records, mc_stage *stage) {
     const mc_table *table = records->table;
     const mc_xlsx_row *next = mc_xlsx_rows(records->grid);
+    size_t held = mc_xlsx_row_count(records->grid);
     uint32_t number = records->selection.previous;
     run self = {.records = records, .task = stage->task};
     for (uint64_t left = records->selection.count; left > 0; left -= self.batch.count) {
@@ -204,7 +205,9 @@ void mc_xlsx_add_records(const mc_xlsx_records *records, mc_stage *stage) {
             uint32_t skipped = table->empty_rows == MC_EMPTY_ROWS_SKIP ? next->number - number - 1 : 0;
             stage->dropped += skipped;
             number += skipped + 1;
-            self.rows[row] = next->number == number ? *next++ : (mc_xlsx_row){.number = number};
+            bool has_cells = held > 0 && next->number == number;
+            held -= has_cells;
+            self.rows[row] = has_cells ? *next++ : (mc_xlsx_row){.number = number};
             self.batch.origins[row] = records->load->origin + number;
         }
         check_rows(&self);

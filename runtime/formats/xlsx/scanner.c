@@ -52,6 +52,7 @@ static inline bool is_letter(const char *name, char letter) {
 
 static void open_row(mc_xlsx_scanner *self, const char **attributes) {
     self->row = (mc_xlsx_row){.first_cell = (uint32_t)(self->grid.cells.size / sizeof(mc_xlsx_cell))};
+    self->row.bare = !*attributes || (is_letter(*attributes, 'r') && !attributes[2]);
     self->next_column = 0;
     for (; *attributes; attributes += 2) {
         if (!is_letter(*attributes, 'r'))
@@ -232,6 +233,7 @@ static void on_end(void *user, const char *name) {
     } else if (left == CELL) {
         close_cell(self);
     } else if (left == ROW) {
+        self->row.bare &= self->next_column == 0;
         mc_buffer_append(&self->grid.rows, &self->row, sizeof self->row);
     } else if (left == STRING && !self->load->sheet) {
         self->cell.size = (uint32_t)text->size - self->cell.start;

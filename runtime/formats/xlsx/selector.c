@@ -136,8 +136,11 @@ void mc_xlsx_select(mc_xlsx_selector *self, mc_task *task, const mc_xlsx_load *l
     selection->previous = self->last_taken;
     if (count > 0)
         self->last_taken = mc_xlsx_rows(grid)[count - 1].number;
-    if (self->table->empty_rows != MC_EMPTY_ROWS_SKIP)
+    if (self->table->empty_rows != MC_EMPTY_ROWS_SKIP) {
+        if (!task->failed && !self->searching && self->footer == 0 && grid->last_bare > self->last_taken)
+            self->last_taken = grid->last_bare;
         count = self->last_taken - selection->previous;
+    }
     selection->count = smaller(count, self->allowance);
     self->allowance -= selection->count;
     memcpy(selection->columns, self->columns, self->table->column_count * sizeof *self->columns);

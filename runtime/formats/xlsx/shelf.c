@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "flows/spill.h"
+#include "formats/xlsx/editions.h"
 #include "formats/xlsx/spelling.h"
 #include "io/path.h"
 #include "io/path_index.h"
@@ -24,7 +25,7 @@ typedef struct book {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static size_t joined, finished, left;
-static mc_xlsx_looks looks;
+static mc_xlsx_looks looks; /* of the whole run, since a kept sheet names its styles by number */
 static book *books;
 static mc_path_index by_key;
 
@@ -123,17 +124,46 @@ static void copy_out(const book *self, mc_xlsx_storage *storage) {
     mc_free(piece);
 }
 
+/* Takes the sheet of that name out of the list, or else makes a stand-in for the earlier one. */
+static mc_xlsx_draft *successor(mc_xlsx_draft **place, const char *name, size_t number) {
+    while (*place && !mc_xlsx_same_name(mc_text_of((*place)->name), mc_text_of(name)))
+        place = &(*place)->next;
+    mc_xlsx_draft *sheet = *place;
+    if (sheet)
+        *place = sheet->next;
+    else
+        *(sheet = mc_allocate(sizeof *sheet)) = (mc_xlsx_draft){.name = name, .kept_number = number};
+    return sheet;
+}
+
+static void put_earlier_sheets_first(book *self, mc_text names) {
+    mc_xlsx_draft *added = self->sheets, **end = &self->sheets;
+    for (size_t at = 0, number = 1; at < names.size; at += strlen(names.data + at) + 1, number++) {
+        *end = successor(&added, names.data + at, number);
+        end = &(*end)->next;
+    }
+    *end = added;
+}
+
 /* libzip goes back over what it has written, which a pipe would not allow. */
+static void save(book *self, mc_task *task) {
+    mc_xlsx_edition earlier;
+    mc_xlsx_edition_open(&earlier, task, self->key, self->output);
+    put_earlier_sheets_first(self, earlier.names);
+    mc_xlsx_storage storage;
+    if (mc_xlsx_storage_temporary(&storage, task) && !task->failed)
+        mc_xlsx_package(&storage, self->sheets, &looks, earlier.zip);
+    mc_xlsx_edition_close(&earlier);
+    copy_out(self, &storage);
+    mc_xlsx_remember_edition(self->key, &storage, self->sheets);
+    mc_xlsx_storage_close(&storage);
+}
+
 void mc_xlsx_shelf_finish(mc_task *task) {
     if (++finished < joined)
         return;
-    for (const book *self = books; self && !task->failed; self = self->next) {
-        mc_xlsx_storage storage;
-        if (mc_xlsx_storage_temporary(&storage, task))
-            mc_xlsx_package(&storage, self->sheets, &looks);
-        copy_out(self, &storage);
-        mc_xlsx_storage_close(&storage);
-    }
+    for (book *self = books; self && !task->failed; self = self->next)
+        save(self, task);
 }
 
 static void free_sheet(mc_xlsx_draft *sheet) {
@@ -158,7 +188,5 @@ void mc_xlsx_shelf_leave(void) {
         mc_free(self);
     }
     mc_path_index_free(&by_key);
-    mc_buffer_free(&looks.codes);
-    looks.count = 0;
     joined = finished = left = 0;
 }
