@@ -5,6 +5,7 @@
 #include "engine/operator.h"
 #include "formats/json/scan.h"
 #include "formats/tree/binder.h"
+#include "formats/tree/probe.h"
 
 typedef struct mc_json_reader {
     mc_json_scanner scanner;
@@ -23,5 +24,12 @@ const char *mc_json_read_record(mc_json_reader *reader, const char *at, void *ro
    NULL means that the pass has failed or, if the scanner has a `cause`, that the caller must report it. */
 const char *mc_json_read_row(mc_json_reader *reader, mc_stage *stage, const mc_binding *binding,
                              const char *at, mc_origin origin);
+
+/* The same for a document that is the one record by default, so that it may be a wrapper. */
+const char *mc_json_read_document_row(mc_json_reader *reader, mc_stage *stage, const mc_binding *binding,
+                                      const char *at, mc_origin origin);
+
+void mc_json_probe(const mc_json_reader *reader, const char *at, mc_tree_probe *probe);
+void mc_json_probe_first(mc_json_reader *reader, const char *at); /* of a file's records */
 
 #endif

@@ -1,6 +1,7 @@
 /* From one record to a row or a reject. */
 #include "formats/json/reader.h"
 #include "formats/table/chunks.h"
+#include "values/text.h"
 
 static bool is_too_long(mc_task *task, const char *start, const char *end, mc_origin origin) {
     if (MC_LIKELY(end - start <= MC_TREE_RECORD_LIMIT))
@@ -39,4 +40,14 @@ const char *mc_json_read_row(mc_json_reader *reader, mc_stage *stage, const mc_b
     else
         port->origins[port->count++] = origin;
     return end && (reader->binder.names.row % MC_BATCH_ROWS != 0 || mc_deliver(stage)) ? end : NULL;
+}
+
+const char *mc_json_read_document_row(mc_json_reader *reader, mc_stage *stage, const mc_binding *binding,
+                                      const char *at, mc_origin origin) {
+    mc_tree_probe probe;
+    mc_json_probe(reader, at, &probe);
+    if (!reader->valid_utf8 || mc_tree_probe_accepts(&probe, stage->task, MC_TEXT("")))
+        return mc_json_read_row(reader, stage, binding, at, origin);
+    reader->blamed = at;
+    return reject(reader, stage, binding, at, origin);
 }

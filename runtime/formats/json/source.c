@@ -19,6 +19,7 @@ typedef struct json_source {
     mc_text path;
     mc_opt_text encoding;
     mc_json_pointer pointer;
+    bool names_record;
     mc_tree_documents documents;
     mc_tree_window window;
     mc_json_walk walk;
@@ -30,8 +31,9 @@ typedef struct json_worker {
     mc_json_reader reader;
     mc_buffer piece;
     mc_tree_place place;
-    bool single;   /* the piece is one record, and not items of an array */
-    bool first;    /* of its array */
+    bool single; /* the piece is one record, and not items of an array */
+    bool first;  /* of its array */
+    bool has_lines;
     bool too_long; /* no item ended within the limit */
 } json_worker;
 
@@ -68,6 +70,7 @@ static void hand_over(json_source *self, json_worker *worker, size_t size, bool 
     worker->place = self->window.place;
     worker->single = single;
     mc_tree_window_take(&self->window, &worker->piece, size);
+    worker->has_lines = self->window.place.origin != worker->place.origin;
 }
 
 static void cut_items(json_source *self, mc_task *task, json_worker *worker) {
@@ -132,12 +135,13 @@ static void read_items(const json_source *self, mc_stage *stage, json_worker *wo
     mc_json_reader *reader = &worker->reader;
     const char *counted = worker->piece.data, *end = counted + worker->piece.size;
     const char *at = mc_json_skip_blanks(&reader->scanner, counted);
-    bool has_lines = memchr(counted, '\n', worker->piece.size);
     mc_origin origin = worker->place.origin;
     if (worker->first && *at == ']')
         return;
+    if (worker->first)
+        mc_json_probe_first(reader, at);
     for (;; at = mc_json_skip_blanks(&reader->scanner, at + 1)) {
-        if (has_lines)
+        if (worker->has_lines)
             origin += mc_tree_count_lines(counted, at);
         counted = at;
         at = mc_json_read_row(reader, stage, &self->binding, at, origin);
@@ -161,10 +165,14 @@ static void read_piece(mc_source *base, mc_stage *stage) {
     reader->binder.advice = worker->single && self->pointer.count == 0
                                 ? "; if the records lie deeper in the document, point `record` at them"
                                 : NULL;
-    if (worker->single)
+    if (worker->single && self->pointer.count > 0)
+        mc_json_probe_first(reader, text.data);
+    if (!worker->single)
+        read_items(self, stage, worker);
+    else if (self->names_record)
         mc_json_read_row(reader, stage, &self->binding, text.data, worker->place.origin);
     else
-        read_items(self, stage, worker);
+        mc_json_read_document_row(reader, stage, &self->binding, text.data, worker->place.origin);
     if (!reader->scanner.cause)
         return;
     if (worker->too_long && mc_json_broke_near(&reader->scanner, text.data + text.size))
@@ -209,6 +217,7 @@ mc_source *mc_json_source(mc_task *task, const mc_binding *binding, const mc_jso
     self->encoding =
         (mc_opt_text){mc_tree_copy_text(&self->arena, options->encoding.value), options->encoding.present};
     self->pointer = mc_json_pointer_parse(task, &self->arena, options->record);
+    self->names_record = options->record.present;
     self->survey = MC_TREE_SURVEY_START;
     return &self->source;
 }

@@ -17,8 +17,7 @@ static uint64_t hash_of(mc_text text) {
     return hash ^ hash >> 32;
 }
 
-/* A hash that ignores letter case, `_`, `-` and a last `s`. */
-static uint64_t likeness_of(mc_text name) {
+uint64_t mc_tree_likeness(mc_text name) {
     uint64_t hash = hash_start;
     size_t size = name.size - (name.size > 1 && (name.data[name.size - 1] | 0x20) == 's');
     for (size_t i = 0; i < size; i++) {
@@ -36,7 +35,7 @@ mc_tree_scope *mc_tree_scope_new(mc_tree_names *names) {
 }
 
 mc_tree_route *mc_tree_route_add(mc_tree_names *names, mc_tree_scope *scope, mc_tree_route route) {
-    route.likeness = likeness_of(route.name);
+    route.likeness = mc_tree_likeness(route.name);
     route.next_in_scope = scope->routes;
     scope->routes = mc_arena_copy(&names->arena, &route, sizeof route);
     scope->route_count++;
@@ -114,7 +113,7 @@ static bool declares_namespace(const mc_tree_name *name) {
 
 static void match(mc_tree_names *names, const mc_tree_scope *scope, mc_tree_name *name) {
     name_parts parts = split(names, name);
-    uint64_t likeness = likeness_of(parts.local);
+    uint64_t likeness = mc_tree_likeness(parts.local);
     for (mc_tree_route *route = scope->routes; route; route = route->next_in_scope)
         if (route->likeness == likeness && fits(route, parts)) {
             route->held = true;
@@ -214,6 +213,7 @@ void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names) {
         survey->count = names->route_count;
         survey->findings = mc_allocate((survey->count + 1) * sizeof(finding));
     }
+    mc_tree_keep_lowest(survey->inner_path, names->inner_path);
     finding *found = survey->findings;
     for (const mc_tree_route *route = names->routes; route; route = route->next, found++) {
         found->held |= route->held;
@@ -224,9 +224,17 @@ void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names) {
 }
 
 void mc_tree_survey_check(const mc_tree_survey *survey, mc_task *task, const char *flow) {
-    for (size_t i = 0; i < survey->count; i++)
+    bool any_held = false;
+    for (size_t i = 0; i < survey->count; i++) {
+        any_held |= survey->findings[i].held;
         if (survey->findings[i].message && !survey->findings[i].held)
             mc_stop(task, MC_BAD_DATA, "input %s: %s", flow, survey->findings[i].message);
+    }
+    if (!any_held && *survey->inner_path)
+        mc_stop(task, MC_BAD_DATA,
+                "input %s: no record holds a field of the schema, but %s inside one does; extend `record` "
+                "by that path, or declare it in the schema",
+                flow, mc_show(task, survey->inner_path, strlen(survey->inner_path)));
 }
 
 void mc_tree_survey_free(mc_tree_survey *survey) {

@@ -3,6 +3,7 @@
 #ifndef MC_FORMATS_TREE_NAMES_H
 #define MC_FORMATS_TREE_NAMES_H
 
+#include "formats/tree/paths.h"
 #include "formats/tree/plan.h"
 #include <pthread.h>
 
@@ -64,8 +65,12 @@ typedef struct mc_tree_names {
     bool prefixed; /* a spelling may start with a prefix or a namespace */
     mc_tree_route *routes, *last_route;
     size_t route_count;
-    uint64_t row; /* a number that differs for each row */
+    uint64_t row;                       /* a number that differs for each row */
+    char inner_path[MC_TREE_PATH_SIZE]; /* in a first record, of a skipped value that holds fields */
 } mc_tree_names;
+
+/* A hash that ignores letter case, `_`, `-` and a last `s`. */
+uint64_t mc_tree_likeness(mc_text name);
 
 mc_tree_scope *mc_tree_scope_new(mc_tree_names *names);
 mc_tree_route *mc_tree_route_add(mc_tree_names *names, mc_tree_scope *scope, mc_tree_route route);
@@ -87,13 +92,15 @@ typedef struct mc_tree_survey {
     pthread_mutex_t lock;
     struct mc_tree_finding *findings; /* one for each route */
     size_t count;
+    char inner_path[MC_TREE_PATH_SIZE];
 } mc_tree_survey;
 
 #define MC_TREE_SURVEY_START ((mc_tree_survey){.lock = PTHREAD_MUTEX_INITIALIZER})
 
 void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names); /* on any thread */
 
-/* Ends the step for a field that no record held while a skipped name nearly matched it. */
+/* Ends the step for a field that no record held while a skipped name nearly matched it, and for records that
+   were only wrappers. */
 void mc_tree_survey_check(const mc_tree_survey *survey, mc_task *task, const char *flow);
 void mc_tree_survey_free(mc_tree_survey *survey);
 

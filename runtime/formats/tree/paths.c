@@ -21,6 +21,11 @@ void mc_tree_paths_add(mc_tree_paths *paths, const char *path, size_t size) {
     memcpy(item, path, size);
 }
 
+void mc_tree_keep_lowest(char kept[MC_TREE_PATH_SIZE], const char path[MC_TREE_PATH_SIZE]) {
+    if (*path && (!*kept || strcmp(path, kept) < 0))
+        memcpy(kept, path, MC_TREE_PATH_SIZE);
+}
+
 void mc_tree_paths_fail(const mc_tree_paths *paths, mc_task *task, mc_text record_path) {
     mc_buffer list = {0};
     for (size_t i = 0; i < paths->count; i++)

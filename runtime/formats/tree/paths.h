@@ -22,4 +22,7 @@ void mc_tree_paths_add(mc_tree_paths *paths, const char *path, size_t size);
 /* A row error: the record path matches nothing, and these are there. */
 void mc_tree_paths_fail(const mc_tree_paths *paths, mc_task *task, mc_text record_path);
 
+/* So that a message does not depend on who read what. An empty path is none. */
+void mc_tree_keep_lowest(char kept[MC_TREE_PATH_SIZE], const char path[MC_TREE_PATH_SIZE]);
+
 #endif

@@ -15,32 +15,44 @@ static size_t sum_of(byte_counts counts) {
     return (size_t)(pairs * UINT64_C(0x0001000100010001) >> 48);
 }
 
-/* Counts the bytes that equal `wanted` under `mask`. */
-static inline size_t count_bytes(const char *from, const char *to, uint8_t mask, char wanted) {
+/* A CR that an LF follows leaves the counting to that. */
+static inline mc_vector line_ends_at(const char *at) {
+    mc_vector bytes = mc_vector_load(at);
+    return mc_vector_equals(bytes, '\n') |
+           (mc_vector_equals(bytes, '\r') & ~mc_vector_equals(mc_vector_load(at + 1), '\n'));
+}
+
+static inline mc_vector continuations_at(const char *at) {
+    return mc_vector_equals(mc_vector_load(at) & 0xC0, (char)0x80);
+}
+
+MC_TREE_INLINE size_t count_bytes(const char *from, const char *to, mc_vector (*matches_at)(const char *)) {
     const mc_vector positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     size_t total = 0;
     while (to - from >= MC_VECTOR_SIZE) {
         size_t whole = (size_t)(to - from) / MC_VECTOR_SIZE, rounds = whole < UINT8_MAX ? whole : UINT8_MAX;
         byte_counts counts = {0};
         _Pragma("GCC unroll 4") for (; rounds > 0; rounds--, from += MC_VECTOR_SIZE) counts -=
-            mc_vector_equals(mc_vector_load(from) & mask, wanted);
+            matches_at(from);
         total += sum_of(counts);
     }
     mc_vector inside = (mc_vector)(positions < (uint8_t)(to - from));
-    return total + sum_of(mc_vector_equals(mc_vector_load(from) & mask, wanted) & inside & 1);
+    return total + sum_of(matches_at(from) & inside & 1);
 }
 
 size_t mc_tree_count_lines(const char *from, const char *to) {
-    return count_bytes(from, to, 0xFF, '\n');
+    return count_bytes(from, to, line_ends_at);
 }
 
 mc_tree_place mc_tree_advance(mc_tree_place place, const char *from, const char *to) {
-    const char *last_feed = memrchr(from, '\n', (size_t)(to - from));
-    if (last_feed) {
-        place = (mc_tree_place){place.origin + mc_tree_count_lines(from, last_feed) + 1, 1};
-        from = last_feed + 1;
-    }
-    place.column += to - from - (int64_t)count_bytes(from, to, 0xC0, (char)0x80);
+    const char *last_feed = memrchr(from, '\n', (size_t)(to - from)),
+               *line = last_feed ? last_feed + 1 : from;
+    const char *last_return = memrchr(line, '\r', (size_t)(to - line));
+    line = last_return ? last_return + 1 : line;
+    if (line > from)
+        place = (mc_tree_place){place.origin + mc_tree_count_lines(from, line), 1};
+    from = line;
+    place.column += to - from - (int64_t)count_bytes(from, to, continuations_at);
     return place;
 }
 
@@ -76,14 +88,22 @@ void mc_tree_window_start(mc_tree_window *window, mc_task *task, mc_reader *read
 
 void mc_tree_window_read(mc_tree_window *window, mc_task *task, size_t more) {
     size_t size = window->reader->read(window->reader, task, mc_buffer_room(&window->bytes, more + 1), more);
+    window->place.origin -= window->passed_return && size > 0 && *window->bytes.data == '\n';
+    window->passed_return = false;
     window->bytes.size += size;
     window->ended = size < more;
     pad(&window->bytes);
 }
 
+static void pass(mc_tree_window *window, size_t size) {
+    const mc_buffer *bytes = &window->bytes;
+    window->place = mc_tree_advance(window->place, bytes->data, bytes->data + size);
+    window->passed_return |= size > 0 && size == bytes->size && bytes->data[size - 1] == '\r';
+}
+
 void mc_tree_window_drop(mc_tree_window *window, size_t size) {
     mc_buffer *bytes = &window->bytes;
-    window->place = mc_tree_advance(window->place, bytes->data, bytes->data + size);
+    pass(window, size);
     bytes->size -= size;
     memmove(bytes->data, bytes->data + size, bytes->size);
     pad(bytes);
@@ -105,6 +125,6 @@ void mc_tree_window_borrow(mc_tree_window *window, mc_buffer *piece) {
 }
 
 void mc_tree_window_take(mc_tree_window *window, mc_buffer *piece, size_t size) {
-    window->place = mc_tree_advance(window->place, window->bytes.data, window->bytes.data + size);
+    pass(window, size);
     exchange(window, piece, size);
 }

@@ -10,7 +10,8 @@ typedef struct mc_tree_place {
     int64_t column; /* in characters, from 1 */
 } mc_tree_place;
 
-size_t mc_tree_count_lines(const char *from, const char *to); /* may read 16 bytes past `to` */
+/* LF, CRLF and CR end a line. It may read 17 bytes past `to`. */
+size_t mc_tree_count_lines(const char *from, const char *to);
 
 /* The place of `to`, given that of `from`. */
 mc_tree_place mc_tree_advance(mc_tree_place place, const char *from, const char *to);
@@ -25,6 +26,7 @@ typedef struct mc_tree_window {
     mc_buffer bytes;
     mc_tree_place place; /* of the first byte */
     bool ended;          /* the reader has no more, or has failed */
+    bool passed_return;  /* the last byte read was a CR and counted as a line end, though an LF may follow */
 } mc_tree_window;
 
 /* Starts on a document whose line 0 is `origin`, without its byte order mark. A window may be used again. */

@@ -26,6 +26,8 @@ static void begin_record(mc_xml_reader *reader, const char **attributes) {
         halt(reader);
         return;
     }
+    if (stage && !reader->sightings.record)
+        mc_xml_probe_record(reader, attributes);
     reader->sightings.record = true;
     reader->record_depth = reader->depth;
     reader->record_start = mc_xml_markup(reader->parser).data;
@@ -132,10 +134,15 @@ static void note_sighting(mc_xml_reader *reader, mc_xml_level *level, mc_text lo
     mc_tree_paths_add(&sightings->paths, reader->path, level->path_size);
 }
 
+mc_text mc_xml_spelt_name(const char *spelling) {
+    const char *mark = strrchr(spelling, MC_TREE_NAMESPACE_MARK);
+    return mc_xml_local_name(mc_text_of(mark ? mark + 1 : spelling));
+}
+
 static void open_outside(mc_xml_reader *reader, const char *spelling, const char **attributes) {
     mc_xml_level *level = &reader->levels[reader->depth];
     const char *mark = strrchr(spelling, MC_TREE_NAMESPACE_MARK);
-    mc_text local_name = mc_xml_local_name(mc_text_of(mark ? mark + 1 : spelling));
+    mc_text local_name = mc_xml_spelt_name(spelling);
     level->progress = mc_xml_enter(reader->sink.records, level[-1].progress, local_name);
     if (mc_xml_is_record(reader->sink.records, level->progress) &&
         is_in_record_namespace(reader, (mc_text){spelling, mark ? (size_t)(mark - spelling) : 0})) {
@@ -164,6 +171,8 @@ static void on_start(void *user, const char *name, const char **attributes) {
                 MC_TREE_DEPTH_LIMIT);
         halt(reader);
     }
+    if (MC_UNLIKELY(reader->probing))
+        mc_xml_probe_start(reader, name, attributes);
     if (reader->ignored_depth | reader->halted)
         return;
     mc_xml_level *level = &reader->levels[reader->depth];
@@ -180,10 +189,11 @@ static void on_start(void *user, const char *name, const char **attributes) {
 }
 
 static void on_end(void *user, const char *name) {
-    (void)name;
     mc_xml_reader *reader = user;
     if (MC_UNLIKELY(reader->halted))
         return;
+    if (MC_UNLIKELY(reader->probing))
+        mc_xml_probe_end(reader);
     if (!reader->record_depth)
         close_outside(reader);
     else if (!reader->ignored_depth && MC_UNLIKELY(!mc_xml_close_element(reader)))
@@ -199,6 +209,8 @@ static void on_end(void *user, const char *name) {
     if (depth != reader->record_depth)
         return;
     reader->record_depth = 0;
+    if (reader->probing)
+        mc_xml_probe_judge(reader, name);
     if (!pass_on_record(reader))
         halt(reader);
 }
@@ -257,7 +269,7 @@ void mc_xml_reader_free(mc_xml_reader *reader) {
 
 static void begin_document(mc_xml_reader *reader) {
     reader->depth = reader->record_depth = reader->ignored_depth = reader->role_count = reader->text.size = 0;
-    reader->halted = reader->collects = false;
+    reader->halted = reader->collects = reader->probing = false;
     mc_xml_sightings *sightings = &reader->sightings;
     sightings->record = sightings->parent = sightings->stray = false;
     sightings->other_namespace[0] = '\0';
@@ -269,7 +281,9 @@ static void begin_document(mc_xml_reader *reader) {
 const mc_xml_sightings *mc_xml_read(mc_xml_reader *reader, mc_xml_sink sink, const mc_xml_piece *piece) {
     reader->sink = sink;
     reader->binder.task = sink.task;
-    reader->binder.advice = sink.advice;
+    reader->binder.advice = sink.stage && !sink.names_record
+                                ? "; without the `record` option, the root element is the one record"
+                                : NULL;
     reader->attribute_allowance =
         MC_XML_FREE_EXPANSION + MC_XML_EXPANSION_FACTOR * (piece->context.size + piece->body.size);
     if (!reader->serial || piece->first)

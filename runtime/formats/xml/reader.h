@@ -25,7 +25,7 @@ void mc_xml_sightings_check(const mc_xml_sightings *all, mc_task *task, const mc
 typedef struct mc_xml_sink {
     mc_task *task;
     const mc_xml_record_path *records;
-    const char *advice; /* as in mc_tree_binder */
+    bool names_record; /* else the root is the record only by default */
     mc_stage *stage;
     const mc_binding *binding;
     void *row;

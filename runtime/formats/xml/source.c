@@ -77,10 +77,11 @@ static void add_sightings(xml_source *self, mc_task *task, const xml_worker *wor
 static void read_piece(mc_source *base, mc_stage *stage) {
     xml_source *self = (xml_source *)base;
     xml_worker *worker = stage->local;
-    mc_xml_sink sink = {
-        .task = stage->task, .records = &self->records, .stage = stage, .binding = &self->binding};
-    if (!self->options.record.present)
-        sink.advice = "; without the `record` option, the root element is the one record";
+    mc_xml_sink sink = {.task = stage->task,
+                        .records = &self->records,
+                        .names_record = self->options.record.present,
+                        .stage = stage,
+                        .binding = &self->binding};
     const mc_xml_sightings *sightings =
         worker->reader ? mc_xml_read(worker->reader, sink, &worker->piece) : NULL;
     if ((worker->reader && !sightings) || !mc_enter_source_turn(stage))

@@ -3,6 +3,7 @@
 #define MC_FORMATS_XML_STATE_H
 
 #include "base/memory.h"
+#include "formats/tree/probe.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/routes.h"
 #include "values/text.h"
@@ -42,6 +43,7 @@ struct mc_xml_reader {
     mc_xml_parser *parser;
     mc_xml_sink sink;
     bool serial, halted;
+    bool probing;         /* the record in hand is the first of its piece */
     bool collects;        /* that of the innermost element */
     size_t depth;         /* the document itself is at 0 */
     size_t record_depth;  /* 0 outside records */
@@ -52,6 +54,7 @@ struct mc_xml_reader {
     size_t role_count, role_capacity;
     mc_buffer text;
     mc_xml_sightings sightings;
+    mc_tree_probe probe;
     char path[MC_TREE_PATH_SIZE];
     mc_xml_level levels[MC_TREE_DEPTH_LIMIT + 1];
 };
@@ -97,6 +100,15 @@ void mc_xml_fail_entity(mc_task *task, mc_text name);
 bool mc_xml_open_record(mc_xml_reader *reader, char *row, const char **attributes);
 bool mc_xml_open_child(mc_xml_reader *reader, const char *name, const char **attributes);
 bool mc_xml_close_element(mc_xml_reader *reader);
+
+/* For the first record of a piece, and each element in it. The last replaces the task's row error if the
+   root is only a wrapper. */
+void mc_xml_probe_record(mc_xml_reader *reader, const char **attributes);
+void mc_xml_probe_start(mc_xml_reader *reader, const char *spelling, const char **attributes);
+void mc_xml_probe_end(mc_xml_reader *reader);
+void mc_xml_probe_judge(mc_xml_reader *reader, const char *spelling);
+
+mc_text mc_xml_spelt_name(const char *spelling); /* without its prefix or namespace */
 
 /* Gives the task's row error the path of a role, and always gives false. */
 bool mc_xml_blame(mc_xml_reader *reader, size_t role);
