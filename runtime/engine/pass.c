@@ -116,6 +116,7 @@ static void hand_in_results(const mc_worker *worker) {
         mc_part *part = crew->pass->links[i].part;
         part->rows_in += station->rows_in;
         part->dropped += station->stage.dropped;
+        part->written += station->stage.written;
         for (size_t j = 0; j < part->outlet_count; j++)
             part->outlets[j].rows += station->lanes[j].rows;
     }

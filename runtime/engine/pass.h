@@ -14,7 +14,7 @@ typedef struct mc_part {
     mc_operator *run; /* NULL for a source */
     mc_outlet *outlets;
     size_t outlet_count;
-    uint64_t rows_in, dropped;
+    uint64_t rows_in, dropped, written;
     bool opened;
 } mc_part;
 

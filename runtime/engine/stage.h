@@ -31,6 +31,7 @@ typedef struct mc_stage {
     mc_origin origin; /* of the row in hand; rows that are added inherit it */
     bool claimed;     /* the row in hand has reached an output */
     uint64_t dropped; /* for the statistics: rows that reached no output, or lines that a source skipped */
+    uint64_t written; /* rows that a target has handed to its file or table */
     struct mc_worker *worker;
 } mc_stage;
 

@@ -32,6 +32,7 @@ static void deal(mc_operator *run, mc_stage *stage) {
         self->take(self, stage->task, path, (mc_text){path.data + path.size, head.text_size}, head.rows);
         if (stage->task->failed && head.rows == 1)
             mc_fault_from(stage->task, head.origin);
+        stage->written += head.rows;
         at += sizeof head + head.path_size + head.text_size;
     }
     pieces->size = 0;
@@ -45,6 +46,11 @@ static const char *flaw_of_name(const char *name, size_t size) {
     return size > NAME_MAX ? "a name in it is longer than 255 bytes" : NULL;
 }
 
+static bool starts_control(const char *at, const char *end) {
+    uint8_t byte = (uint8_t)*at;
+    return byte < ' ' || byte == 0x7F || (byte == 0xC2 && at + 1 < end && (uint8_t)at[1] < 0xA0);
+}
+
 static const char *flaw_of_path(const mc_dealer *self, mc_text path) {
     if (path.size <= self->folder_size)
         return flaw_of_name("", 0);
@@ -55,7 +61,7 @@ static const char *flaw_of_path(const mc_dealer *self, mc_text path) {
         return "it is longer than 4095 bytes";
     const char *flaw = NULL, *name = path.data + self->folder_size, *end = path.data + path.size;
     for (const char *at = name; at < end && !flaw; at++) {
-        if ((unsigned char)*at < ' ')
+        if (starts_control(at, end))
             return "it holds a control character";
         if (*at == '/') {
             flaw = flaw_of_name(name, (size_t)(at - name));

@@ -62,15 +62,16 @@ static void number_rows(const single_file *self, mc_task *task, sheet *own) {
 }
 
 /* In turn: only now is it known how many rows come before the sheet. */
-static void settle(single_file *self, mc_task *task, sheet *own) {
+static void settle(single_file *self, mc_stage *stage, sheet *own) {
     if (is_numbered(self) && own->rows > 0)
-        number_rows(self, task, own);
+        number_rows(self, stage->task, own);
     size_t skips = self->has_rows ? 0 : mc_pen_skips(&own->pen);
     mc_buffer_drop_front(&own->text, skips);
     if (!own->sealed || skips > 0)
         pack(self, own);
     self->has_rows = true;
     self->rows += own->rows;
+    stage->written += own->rows;
 }
 
 static void free_sheet(sheet *own) {
@@ -113,7 +114,7 @@ static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
         mc_batch part = mc_batch_part(batch, self->writer.binding.record->size, at, MC_WRITER_ROWS);
         own->rows += mc_pen_rows(&own->pen, stage, part, &own->text);
         if (own->text.size >= MC_WRITER_BYTES && !stage->task->failed && mc_take_turn(stage)) {
-            settle(self, stage->task, own);
+            settle(self, stage, own);
             write_in_order(self, stage->task, bytes_of(self, own));
             clear(own);
         }
@@ -131,7 +132,7 @@ static void commit(mc_operator *run, mc_stage *stage) {
     sheet *own = stage->local;
     if (own->rows == 0)
         return;
-    settle(self, stage->task, own);
+    settle(self, stage, own);
     const mc_buffer *bytes = bytes_of(self, own);
     if (self->printer || mc_output_is_direct(self->output)) {
         write_in_order(self, stage->task, bytes);

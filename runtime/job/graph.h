@@ -10,6 +10,7 @@ struct mc_flow {
     const mc_record *record;
     mc_added *consumers;
     size_t open_producers;
+    uint64_t rows; /* once the step has run */
 };
 
 /* A reading, which has no input, or an operator. */

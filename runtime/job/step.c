@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/settings.h"
 #include "flows/flows.h"
+#include "job/balance.h"
 #include "job/graph.h"
 #include "job/statistics.h"
 
@@ -151,6 +152,8 @@ static void run_sources(mc_step *step) {
 void mc_step_run(mc_step *step) {
     mc_step_order_stores(step);
     run_sources(step);
+    if (!step->task->failed)
+        mc_step_check_balance(step);
     mc_statistics_add(step);
     for (mc_added *node = step->nodes; node; node = node->next)
         free_node(node);

@@ -118,6 +118,7 @@ void mc_db_parcel_deliver(mc_db_parcel *self, mc_db_write *write, mc_stage *stag
         } else {
             row += count;
             span += count;
+            stage->written += count;
         }
     }
     clear(self);

@@ -35,7 +35,7 @@ static mc_type row_type(const mc_record *record) {
 }
 
 static void keep_rows(mc_operator *self, mc_stage *stage, mc_batch batch) {
-    (void)stage;
+    stage->written += batch.count;
     Kept *kept = ((Keeper *)self)->kept;
     mc_type type = row_type(kept->binding.record);
     size_t size = type.record->size;
