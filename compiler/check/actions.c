@@ -34,17 +34,37 @@ static Expr *path_argument(Checker *c, const Node *call, size_t index) {
     return shown_text(c, check_as(c, call->arguments.items[index], simple_type(TYPE_STRING), "a path"));
 }
 
+static bool is_option(const Node *node, const char *name) {
+    return node->kind == NODE_NAMED && strcmp(node->name.text, name) == 0;
+}
+
+static Expr *flag_argument(Checker *c, const Node *call, const char *name) {
+    FOR_EACH (option, call->arguments)
+        if (is_option(option, name))
+            return check_as(c, option->value, simple_type(TYPE_BOOL), name);
+    return bool_expr(false);
+}
+
 static Expr *check_transfer(Checker *c, const Node *call) {
+    bool unzips = strcmp(call->name.text, "unzip") == 0;
+    FOR_EACH (option, call->arguments)
+        if (option_index >= 2 && !is_option(option, "overwrite") && !(unzips && is_option(option, "flat")))
+            return fail_at(c, option->span,
+                           unzips ? "the options of %s are 'overwrite: true' and 'flat: true'"
+                                  : "the only option of %s is 'overwrite: true'",
+                           call->name.text);
     Expr *from = path_argument(c, call, 0);
-    Expr *to = path_argument(c, call, 1);
-    Expr *overwrite = bool_expr(false);
-    if (call->arguments.count == 3) {
-        const Node *option = call->arguments.items[2];
-        if (option->kind != NODE_NAMED || strcmp(option->name.text, "overwrite") != 0)
-            return fail_at(c, option->span, "the only option of %s is 'overwrite: true'", call->name.text);
-        overwrite = check_as(c, option->value, simple_type(TYPE_BOOL), "overwrite");
-    }
-    return action(pool_printf("mc_action_%s", call->name.text), EXPRS(from, to, overwrite));
+    Exprs arguments = EXPRS(from, path_argument(c, call, 1));
+    PUSH(arguments, flag_argument(c, call, "overwrite"));
+    if (unzips)
+        PUSH(arguments, flag_argument(c, call, "flat"));
+    return action(pool_printf("mc_action_%s", call->name.text), arguments);
+}
+
+static Expr *check_archiving(Checker *c, const Node *call) {
+    Expr *transfer = check_transfer(c, call);
+    transfer->header = "formats/zip/actions.h";
+    return transfer;
 }
 
 static Expr *check_delete(Checker *c, const Node *call) {
@@ -65,6 +85,7 @@ static const struct {
 } actions[] = {
     {"print", 1, 1, true, check_print},    {"fail", 1, 1, true, check_fail},
     {"move", 2, 3, false, check_transfer}, {"copy", 2, 3, false, check_transfer},
+    {"zip", 2, 3, false, check_archiving}, {"unzip", 2, 4, false, check_archiving},
     {"delete", 1, 1, false, check_delete}, {"execute", 2, SIZE_MAX, false, check_execute},
 };
 

@@ -44,6 +44,11 @@ static Expr *check_files(Checker *c, const Node *call) {
     return c->test ? test_files(c, type) : call_expr(type, "mc_list_files", BUILTIN_FAILS, EXPRS(pattern));
 }
 
+static Expr *check_temporary_folder(Checker *c, const Node *call) {
+    (void)c, (void)call;
+    return call_expr(simple_type(TYPE_STRING), "mc_new_temporary_folder", BUILTIN_FAILS, (Exprs){0});
+}
+
 static Expr *check_parse(Checker *c, const Node *call) {
     const Node *schema = call->arguments.items[0];
     if (schema->kind != NODE_NAME)
@@ -75,6 +80,7 @@ static const struct {
     {"isValid", 1, check_is_valid},
     {"violations", 1, check_violation_list},
     {"files", 1, check_files},
+    {"temporaryFolder", 0, check_temporary_folder},
     {"parse", 2, check_parse},
 };
 

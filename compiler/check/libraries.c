@@ -33,13 +33,18 @@ const char *library_file(const Library *library, bool is_static) {
                        is_static || library->linkage == LINKAGE_EMBEDDED ? "a" : "so");
 }
 
-const char *optional_folder_of(const char *path) {
+const Library *optional_library_of(const char *path) {
     for (const Library *library = table; library < end; library++) {
         size_t size = strlen(library->folder);
         if (size > 0 && strncmp(path, library->folder, size) == 0 && path[size] == '/')
-            return library->folder;
+            return library;
     }
-    return "";
+    return NULL;
+}
+
+const char *optional_folder_of(const char *path) {
+    const Library *library = optional_library_of(path);
+    return library ? library->folder : "";
 }
 
 Strings library_credits(Strings libraries) {

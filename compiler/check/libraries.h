@@ -26,6 +26,7 @@ const char *library_file(const Library *library, bool is_static);
 
 /* The optional library's folder that holds a file of the runtime, or "". */
 const char *optional_folder_of(const char *path);
+const Library *optional_library_of(const char *path); /* or NULL */
 
 /* "libname (licence)" for all that a job is linked against. */
 Strings library_credits(Strings libraries);

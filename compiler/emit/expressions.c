@@ -1,6 +1,7 @@
 /* Expressions as C. What C cannot say in an expression goes on lines before it. */
 #include "emit/emitter.h"
 
+#include "check/libraries.h"
 #include "plan/plan.h"
 #include <stdlib.h>
 #include <string.h>
@@ -332,6 +333,9 @@ Value emit_value(Emitter *e, Expr *expr) {
     e->body->saw_secret |= expr->type->secret;
     if (expr->header)
         name_table_put(&e->headers, expr->header, expr);
+    const Library *library = expr->header ? optional_library_of(expr->header) : NULL;
+    if (library)
+        name_table_put(&e->libraries, library->name, library);
     switch (expr->kind) {
     case EXPR_LITERAL:
         return tight(emit_literal(e, expr));

@@ -26,6 +26,7 @@ static const ComponentType types[] = {
     {"tFileInputDelimited", convert_delimited_input, GIVES_ROWS, OF_FILES "SPLITRECORD DECODE_COLS", NULL},
     {"tFileInputFullRow", convert_line_input, GIVES_ROWS, OF_FILES, NULL},
     {"tFileInputPositional", convert_positional_input, GIVES_ROWS, OF_FILES "FORMATS PROCESS_LONG_ROW", NULL},
+    {"tFileOutputPositional", convert_positional_output, PASSES, OF_FILES, NULL},
     {"tFileOutputDelimited", convert_delimited_output, PASSES, OF_FILES "OS_LINE_SEPARATOR_AS_ROW_SEPARATOR", as_written_text},
     {"tLogRow", convert_log, PASSES, "SCHEMA_OPT_NUM BASIC_MODE PRINT_CONTENT_WITH_LOG4J PRINT_UNIQUE PRINT_LABEL "
      "PRINT_UNIQUE_LABEL LENGTHS", as_written_text},
@@ -37,10 +38,12 @@ static const ComponentType types[] = {
     {"tFileOutputJSON", convert_json_output, PASSES, OF_FILES, as_written_text},
     {"tExtractJSONFields", convert_json_extraction, TAKES_ROWS, OF_FILES "*LOOP_QUERY MAPPING* JSON_PATH_VERSION ENCODING SPLIT_LIST", NULL},
     {"tFileInputXML", convert_xml_input, GIVES_ROWS, OF_FILES "IGNORE_NS IGNORE_DTD TMP_FILENAME GENERATION_MODE", NULL},
+    {"tExtractXMLField", convert_xml_extraction, TAKES_ROWS, OF_FILES "IGNORE_NS", NULL},
     {"tFileOutputXML", convert_xml_output, PASSES, OF_FILES "DOCUMENT_COL", NULL},
 
     {"tDBInput", convert_database_input, GIVES_ROWS, OF_DATABASES, NULL},
-    {"tDBOutput", convert_database_output, PASSES, OF_DATABASES " FIELD_OPTIONS", as_table_columns},
+    {"tDBOutput", convert_database_output, PASSES, OF_DATABASES " FIELD_OPTIONS IDENTITY_FIELD START_VALUE STEP", as_table_columns},
+    {"tCreateTable", convert_table_creation, ACTS, OF_DATABASES " *_VERSION CONNECTION_* DBFILE_* MSSQL_DRIVER", NULL},
     {"tDBRow", convert_database_statement, ACTS, OF_DATABASES, NULL},
     {"tDBConnection", convert_connection, ACTS, OF_DATABASES, NULL},
     {"tDBCommit", convert_commit, ACTS, "CLOSE", NULL},
@@ -53,7 +56,7 @@ static const ComponentType types[] = {
     {"tSortRow", convert_sort, PASSES, "EXTERNAL* TEMPFILE CREATEDIR", NULL},
     {"tUniqRow", convert_unique, PASSES, "IS_VIRTUAL_COMPONENT BUFFER_SIZE TEMP_DIRECTORY", NULL},
     {"tSampleRow", convert_sample, PASSES, "", NULL},
-    {"tReplicate", convert_replicate, PASSES, "", NULL},
+    {"tReplicate tFlowMeter", convert_replicate, PASSES, "USEROWLABEL ROWLABEL ABSOLUTE CONNECTIONS THRESHLODS", NULL},
     {"tUnite", convert_unite, PASSES | MERGES | JOINS, "", NULL},
     {"tAggregateRow tAggregateSortedRow", convert_aggregate, TAKES_ROWS, "CHECK_TYPE_OVERFLOW ROW_COUNT", NULL},
     {"tDenormalize", convert_denormalize, TAKES_ROWS, "", NULL},
@@ -83,17 +86,22 @@ static const ComponentType types[] = {
     {"tWarn", convert_warning, ACTS, "MESSAGE CODE PRIORITY", NULL},
     {"tWarn+rows", convert_warning, PASSES, "MESSAGE CODE PRIORITY", NULL},
     {"tLogCatcher", convert_log_catcher, GIVES_ROWS, "CATCH_TWARN CATCH_TACTIONFAILURE", NULL},
+    {"tFlowMeterCatcher", convert_meter_catcher, GIVES_ROWS, "", NULL},
+    {"tSleep", convert_sleep, ACTS, "PAUSE", NULL},
     {"tMsgBox", convert_message_box, ACTS, "TITLE QUESTION_*", NULL},
     {"tChronometerStart", convert_chronometer_start, ACTS, "CAPTION", NULL},
     {"tChronometerStop", convert_chronometer_stop, ACTS, "DISPLAY_READABLE_DURATION", NULL},
 
     {"tFlowToIterate", convert_flow_iteration, ACTS | TAKES_ROWS, "", NULL},
     {"tFileList", convert_file_list, ACTS | ITERATES, "ORDER_BY_NOTHING ORDER_ACTION_ASC FORMAT_FILEPATH_TO_SLASH", NULL},
+    {"tIterateToFlow", convert_iteration_rows, GIVES_ROWS, "", NULL},
     {"tForeach", convert_for_each, ACTS | ITERATES, "", NULL},
     {"tLoop", convert_loop, ACTS | ITERATES, "FORLOOP", NULL},
     {"tFileExist", convert_file_test, ACTS, "", NULL},
     {"tFileDelete", convert_file_deletion, ACTS, "", NULL},
     {"tFileCopy", convert_file_copy, ACTS, "CREATE_DIRECTORY FAILON FORCE_COPY_DELETE", NULL},
+    {"tFileArchive", convert_archive, ACTS, "MKDIR LEVEL ENCODING PASSWORD ZIP64_MODE ENCRYPT_METHOD AES_KEY_STRENGTH", NULL},
+    {"tFileUnarchive", convert_unarchive, ACTS, "INTEGRITY PASSWORD DECRYPT_METHOD PRINTOUT ENCORDING", NULL},
     {"tFileTouch", convert_file_touch, ACTS, "CREATEDIR", NULL},
     {"tFileRowCount", convert_line_count, ACTS, "", NULL},
     {"tCreateTemporaryFile", convert_temporary_file, ACTS, "TEMPLATE USE_PREFIX PREFIX", NULL},
@@ -200,6 +208,25 @@ static bool has_its_links(Import *im, const Component *c) {
     return true;
 }
 
+/* Java can also name the row on an earlier link, as long as the components between pass it on at once. */
+static void take_input(Import *im, Link *link) {
+    enum { MAX_PASSES = 50 };
+    Columns declared = link_columns(link);
+    bool lacks_columns = false;
+    FOR_EACH (column, declared)
+        lacks_columns |= link->source->type->flags & ACTS && !column_named(link->rows->columns, column.name);
+    if (lacks_columns)
+        say_map(im, link->rows, "", link, copied_values(link->rows, wanted_columns(im, link)));
+    const char *row = link->rows->name;
+    add_alias(im, link->label, row);
+    for (int i = 0; i < MAX_PASSES && link->source->inputs.count == 1 &&
+                    link->source->type->flags & KEEPS_ROWS && !same_text(link->source->kind, "tSortRow");
+         i++) {
+        link = link->source->inputs.items[0];
+        add_alias(im, link->label, row);
+    }
+}
+
 void convert_component(Import *im, Component *c) {
     const Alias *outer = im->aliases;
     size_t stubs = im->stub_count;
@@ -207,7 +234,7 @@ void convert_component(Import *im, Component *c) {
     im->named = false;
     c->converted = true;
     if (im->stage && c->inputs.count > 0)
-        add_alias(im, c->inputs.items[0]->label, input_of(c)->name);
+        take_input(im, c->inputs.items[0]);
     im->parameters =
         c->type->flags & GIVES_ROWS && main_output(c) ? reload_parameters(im, main_output(c)) : NULL;
     if (has_its_links(im, c)) {

@@ -17,13 +17,17 @@ const char *declare_param(Import *im, const char *wanted, const char *type, cons
     return reference;
 }
 
-const char *path_param(Import *im, const char *java, const char *wanted) {
+const char *path_as_java(Import *im, const char *java, const char *wanted) {
     const char *path = java_text(java);
     if (!path || holds_credentials(path))
-        return java_operand(im, java);
+        return java;
     if (!name_table_get(&im->paths, path))
         name_table_put(&im->paths, path, declare_param(im, wanted, "string", as_literal(path)));
     return name_table_get(&im->paths, path);
+}
+
+const char *path_param(Import *im, const char *java, const char *wanted) {
+    return java_operand(im, path_as_java(im, java, wanted));
 }
 
 Elements context_variables(const Import *im, const char *context) {

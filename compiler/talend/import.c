@@ -42,12 +42,19 @@ static const char *listed(const char *heading, Strings names) {
     return names.count ? pool_printf("// %s: %s\n", heading, join_strings(parts, "")) : "";
 }
 
+static const char *with_links(const Component *c) {
+    Strings labels = {0};
+    FOR_EACH (link, c->outputs)
+        PUSH(labels, on_one_line(link->label));
+    return labels.count ? pool_printf("%s (%s)", c->name, join_strings(labels, ", ")) : c->name;
+}
+
 /* Every component is accounted for: here, or above its statements. */
 static const char *heading(Import *im) {
     Strings silent = {0}, unreached = {0}, deactivated = {0};
     FOR_EACH (c, im->item.components)
         if (!name_table_get(&im->spoken, c->name))
-            PUSH(*(c->converted ? &silent : &unreached), c->name);
+            PUSH(*(c->converted ? &silent : &unreached), c->converted ? c->name : with_links(c));
     FOR_EACH (c, im->item.deactivated)
         PUSH(deactivated, c->name);
     return pool_printf("// Converted from the Talend job %s.\n%s%s%s%s\n",
@@ -84,10 +91,10 @@ static const char *without_sole_step(const char *body) {
 }
 
 static void reserve_names(Import *im) {
-    Strings names =
-        split_text("context error globalMap Var r java routines print fail copy move delete execute files "
-                   "range parse count sum avg min max first last join list any all " STUB_CALL,
-                   " ");
+    Strings names = split_text(
+        "context error globalMap Var r java routines print fail copy move delete zip unzip execute files "
+        "range parse count sum avg min max first last join list any all " STUB_CALL,
+        " ");
     FOR_EACH (name, names)
         name_table_put(&im->names, name, name);
     Elements variables = context_variables(im, NULL);

@@ -25,16 +25,23 @@ typedef struct Rows {
 typedef enum AliasKind {
     ALIAS_PLAIN,
     ALIAS_KEY,
-    ALIAS_DATE_FORMAT, /* a SimpleDateFormat, which is its pattern here */
-    ALIAS_FILE,        /* a File, which is its path */
+    /* Java objects, and the values that stand for them. */
     ALIAS_EXCEPTION,
+    ALIAS_TABLE,       /* a Map that never changes: the cases of a switch */
+    ALIAS_DATE_FORMAT, /* its pattern */
+    ALIAS_FILE,        /* its path */
+    ALIAS_PATTERN,     /* its text */
+    ALIAS_MATCHER,     /* the text that it searches */
+    ALIAS_BUILDER,     /* its text */
+    ALIAS_CALENDAR,    /* its time */
 } AliasKind;
 
 /* What a Java name, or a key of globalMap, stands for here. */
 typedef struct Alias {
     const char *name, *text;
     AliasKind kind;
-    Columns blanks; /* of a lookup that can miss: its primitive columns then read as zero */
+    const char *pattern, **search; /* of a matcher; the second is what it has looked for */
+    Columns blanks;                /* of a lookup that can miss: its primitive columns then read as zero */
     const struct Alias *next;
 } Alias;
 
@@ -68,6 +75,7 @@ typedef struct Import {
     int loop_depth, call_depth;
     size_t budget; /* of components that may still be converted */
     size_t files_written, stub_count;
+    Strings meters;  /* for a tFlowMeterCatcher: a label, then a count, for each flow that was measured */
     Strings changed; /* the params and keys of globalMap that actions have set */
     Strings stale;   /* those that were set for each of the rows that now flow on */
     bool in_error_handler, reads_clock, loads_context, is_timed;
@@ -130,7 +138,8 @@ void add_line_to(Import *im, const char *text);
 const char *fresh_name(Import *im, const char *wanted);
 Alias *add_alias(Import *im, const char *name, const char *text);
 const Alias *find_alias(const Import *im, const char *name, bool is_key);
-void publish(Import *im, const char *key, const char *value);
+void alias_key(Import *im, const char *key, const char *value);
+void publish(Import *im, const char *key, const char *value); /* also for readers outside this block */
 void publish_own(Import *im, const char *variable, const char *value); /* such as NB_LINE */
 bool is_wanted(const Import *im, const char *variable);
 const char *unmarked(const char *text);
@@ -144,6 +153,7 @@ const char *shown_settings(const Component *c);
 
 /* contexts.c */
 const char *declare_param(Import *im, const char *wanted, const char *type, const char *value);
+const char *path_as_java(Import *im, const char *java, const char *wanted);
 const char *path_param(Import *im, const char *java, const char *wanted);
 const char *context_declarations(Import *im, const char *body);
 Elements context_variables(const Import *im, const char *context); /* NULL for the default one */
@@ -167,6 +177,7 @@ const char *blank_of(Column column);
 const char *schema_for(Import *im, const char *wanted, Columns columns);
 const char *date_format(Import *im, const char *pattern); /* a literal, with any slip mended */
 const char *from_text(Import *im, Column column, const char *text);
+const char *as_written(Column column, const char *value); /* the text that a file gets; null for null */
 const char *constant_of(Import *im, Column column, const char *text);
 Columns wanted_columns(Import *im, const Link *link);
 Columns as_written_text(Import *im, Component *c);

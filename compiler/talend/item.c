@@ -190,6 +190,7 @@ static void read_link(Item *item, const Element *element) {
                  .connector = attribute(element, "connectorName"),
                  .table = attribute(element, "metaname"),
                  .condition = setting(settings, "CONDITION"),
+                 .is_monitored = is_on(settings, "MONITOR_CONNECTION"),
                  .order = number_in(attribute(element, "outputId")),
                  .merge_order = number_in(attribute(element, "mergeOrder")),
                  .source = name_table_get(&item->by_name, plain_name(attribute(element, "source"))),

@@ -53,6 +53,7 @@ typedef struct Link {
     const char *label, *connector, *table; /* `table` names a schema of the source */
     const char *condition;
     int order, merge_order;
+    bool is_monitored;
     Component *source, *target;
     const struct Rows *rows; /* the flow that carries it, once its source is converted */
 } Link;

@@ -30,8 +30,14 @@ const char *java_secret_or_value(Import *im, const char *receiver, const Node *n
 const char *java_call(Import *im, const Node *call);
 const char *java_global(Import *im, const Node *node); /* NULL unless it reads a key that has an alias */
 const char *java_date_pattern(Import *im, const Node *node);
+const char *callee_of(const Node *call); /* such as "TalendDate.parseDate" or "out.println" */
 bool constructs(const Node *node, const char *class_name);
 void use_shared(Import *im, const char *name, bool changes);
+
+/* java_objects.c: each gives NULL if no such object is involved. */
+const char *declare_object(Import *im, const char *name, const Node *made);
+const char *object_call(Import *im, const Node *call);
+const char *object_change(Import *im, const Node *call); /* a statement */
 
 /* java_statements.c */
 const char *java_body(Import *im, TokenRange range);

@@ -13,16 +13,9 @@ bool constructs(const Node *node, const char *class_name) {
     return node->kind == NODE_NEW && same_text(last_part(node->name.text), class_name);
 }
 
-/* Such as "TalendDate.parseDate" or "out.println". */
-static const char *callee(const Node *call) {
+const char *callee_of(const Node *call) {
     bool has_owner = call->left && (call->left->kind == NODE_NAME || call->left->kind == NODE_MEMBER);
     return pool_printf("%s.%s", has_owner ? call->left->name.text : "", call->name.text);
-}
-
-static const Alias *alias_of(const Import *im, const Node *node) {
-    static const Alias none;
-    const Alias *alias = node && node->kind == NODE_NAME ? find_alias(im, node->name.text, false) : NULL;
-    return alias ? alias : &none;
 }
 
 static const char *first_text(const Node *call) {
@@ -53,7 +46,8 @@ void use_shared(Import *im, const char *name, bool changes) {
 }
 
 const char *java_global(Import *im, const Node *node) {
-    bool reads_key = node->kind == NODE_CALL && same_text(callee(node), "globalMap.get") && first_text(node);
+    bool reads_key =
+        node->kind == NODE_CALL && same_text(callee_of(node), "globalMap.get") && first_text(node);
     const Alias *alias = reads_key ? find_alias(im, first_text(node), true) : NULL;
     return alias ? alias->text : NULL;
 }
@@ -90,7 +84,7 @@ static size_t pattern_position(const char *name, size_t count) {
 }
 
 static const char *arguments_of(Import *im, const Node *call) {
-    const char *name = callee(call);
+    const char *name = callee_of(call);
     bool takes_secrets =
         names_secret(call->name.text) || has_word("getConnection login connect", call->name.text);
     Strings texts = {0};
@@ -125,34 +119,6 @@ static const char *printing(Import *im, const Node *call) {
                        java_arguments(im, rest));
 }
 
-static const char *date_formatting(Import *im, const Node *call) {
-    const Node *owner = call->left;
-    const Alias *variable = alias_of(im, owner);
-    const char *pattern = variable->kind == ALIAS_DATE_FORMAT ? variable->text
-                          : constructs(owner, "SimpleDateFormat") && owner->arguments.count == 1
-                              ? java_date_pattern(im, owner->arguments.items[0])
-                              : NULL;
-    if (!pattern || !has_word("format parse", call->name.text))
-        return NULL;
-    return pool_printf("TalendDate.%sDate(%s, %s)", call->name.text, pattern,
-                       java_arguments(im, call->arguments));
-}
-
-static const char *file_question(Import *im, const Node *call) {
-    static const char *const functions[][2] = {
-        {"getName", "fileName"}, {"getParent", "fileFolder"}, {"exists", "fileExists"}};
-    const Node *owner = call->left;
-    const Alias *variable = alias_of(im, owner);
-    bool is_variable = variable->kind == ALIAS_FILE;
-    if (!is_variable && !(constructs(owner, "File") && owner->arguments.count == 1))
-        return NULL;
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
-        if (same_text(call->name.text, functions[i][0]))
-            return pool_printf("%s(%s)", functions[i][1],
-                               is_variable ? variable->text : java_arguments(im, owner->arguments));
-    return refuse_code(im, "mapc does not have this method of File", call->name.text);
-}
-
 static const char *user_routine(Import *im, const Node *call) {
     const Node *owner = call->left;
     const Alias *own_class = find_alias(im, "this class", false);
@@ -164,7 +130,7 @@ static const char *user_routine(Import *im, const Node *call) {
 }
 
 static const char *respelt(Import *im, const Node *call) {
-    const char *name = callee(call), *text;
+    const char *name = callee_of(call), *text;
     size_t count = call->arguments.count;
     if (has_word("out.println err.println", name) ||
         (count > 0 && has_word("out.print out.printf out.format", name)))
@@ -174,16 +140,18 @@ static const char *respelt(Import *im, const Node *call) {
                            java_arguments(im, call->arguments));
     if (same_text(name, "context.getProperty") && count == 1 && first_text(call))
         return pool_printf("String.valueOf(context.%s)", as_column(first_text(call)));
-    if (alias_of(im, call->left)->kind == ALIAS_EXCEPTION &&
-        has_word("getMessage printStackTrace", call->name.text))
-        return same_text(call->name.text, "getMessage") ? "error.message" : "print(error.message)";
-    if (call->left && ((text = date_formatting(im, call)) || (text = file_question(im, call))))
+    if (has_word("Long.getLong Integer.getInteger", name) && count == 1) {
+        remark(im, "%s reads a system property and gives null; parse%s was perhaps meant", name,
+               *name == 'L' ? "Long" : "Int");
+        return pool_printf("((%s) null)", call->left->name.text);
+    }
+    if ((text = object_call(im, call)))
         return text;
     return java_global(im, call);
 }
 
 const char *java_call(Import *im, const Node *call) {
-    const char *name = callee(call), *text = respelt(im, call);
+    const char *name = callee_of(call), *text = respelt(im, call);
     if (text)
         return text;
     if (has_prefix(name, "globalMap."))

@@ -53,6 +53,8 @@ static const char *text_literal(Import *im, const Node *node) {
 
 static const char *name(Import *im, const char *written) {
     const Alias *alias = find_alias(im, written, false);
+    if (alias && alias->kind >= ALIAS_EXCEPTION)
+        return refuse_code(im, "a Java object is used as a value", written);
     return alias ? alias->text : as_name(written);
 }
 

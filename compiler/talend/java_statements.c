@@ -83,17 +83,6 @@ static bool starts_declaration(const Reader *r) {
     return after > r->at && after < r->end && is_word(after->kind) && !is_spelt(after, "instanceof");
 }
 
-/* An object that is nothing but the text that it was made from. */
-static const char *wrapper_declaration(Reader *r, const char *name, TokenRange range) {
-    const Node *made = parse_java(range);
-    bool is_format = made && constructs(made, "SimpleDateFormat");
-    if (!made || !(is_format || constructs(made, "File")) || made->arguments.count != 1)
-        return give_up(r);
-    const char *text = (is_format ? java_date_pattern : java_node)(r->im, made->arguments.items[0]);
-    add_alias(r->im, name, as_name(name))->kind = is_format ? ALIAS_DATE_FORMAT : ALIAS_FILE;
-    return pool_printf("var %s = " JAVA_START "%s" JAVA_END ";\n", as_name(name), text);
-}
-
 static const char *zero_for(const char *type) {
     return has_suffix(type, "?") ? "null" : *type == '[' ? "[]" : blank_of((Column){.type = type});
 }
@@ -107,8 +96,10 @@ static const char *declarator(Reader *r, const char *type, TokenRange range, boo
     bool has_value = range.first < range.end;
     if (has_value && range.first++->kind != '=')
         return give_up(r);
-    if (!type)
-        return wrapper_declaration(r, name, range);
+    if (!type) {
+        const char *object = parse_java(range) ? declare_object(r->im, name, parse_java(range)) : NULL;
+        return object ? object : give_up(r);
+    }
     const char *start = has_value ? stored_value(r, name, range) : zero_for(type);
     const char *written = renames ? fresh_name(r->im, name) : as_name(name);
     add_alias(r->im, name, written);
@@ -153,7 +144,10 @@ static const char *effect(Reader *r, TokenRange range) {
         return pool_printf("%s%s;\n", place(r, (TokenRange){range.first + is_prefix, range.end - !is_prefix}),
                            span_text(is_prefix ? range.first->span : range.end[-1].span));
     const Node *call = parse_java(range);
-    return call && call->kind == NODE_CALL ? pool_printf("%s;\n", value(r, range)) : give_up(r);
+    if (!call || call->kind != NODE_CALL)
+        return give_up(r);
+    const char *change = object_change(r->im, call);
+    return change ? change : pool_printf("%s;\n", value(r, range));
 }
 
 static const char *if_statement(Reader *r) {
@@ -177,9 +171,17 @@ static const char *loop_body(Reader *r, bool *continues) {
     return text;
 }
 
+static const char *loop_test(Reader *r, TokenRange range) {
+    const Alias *outer = r->im->aliases;
+    add_alias(r->im, "in a loop's test", "");
+    const char *test = range.first == range.end ? "true" : value(r, range);
+    r->im->aliases = outer;
+    return test;
+}
+
 static const char *while_statement(Reader *r) {
     bool continues;
-    const char *condition = value(r, in_parentheses(r));
+    const char *condition = loop_test(r, in_parentheses(r));
     return pool_printf("while (%s) {\n%s}\n", condition, loop_body(r, &continues));
 }
 
@@ -199,8 +201,7 @@ static const char *for_statement(Reader *r) {
     Reader parts = {.im = r->im, .at = head.first, .end = head.end};
     const char *start =
         starts_declaration(&parts) ? declaration(&parts, true) : effect(&parts, up_to(&parts, ';'));
-    TokenRange test = up_to(&parts, ';');
-    const char *condition = test.first == test.end ? "true" : value(&parts, test);
+    const char *condition = loop_test(&parts, up_to(&parts, ';'));
     const char *advance = effect(&parts, (TokenRange){parts.at, head.end});
     bool continues;
     const char *repeated = loop_body(r, &continues);

@@ -64,10 +64,13 @@ Project open_project(const char *path) {
 }
 
 Project project_around(const char *item_path) {
-    const char *home = home_of(item_path);
+    const char *home = home_of(item_path), *above = folder_of(item_path);
     Project project = {0};
-    if (!same_text(home, pool_printf("%s/", folder_of(item_path))))
+    if (!same_text(home, pool_printf("%s/", above)))
         return (Project){.folder = home};
+    for (; strlen(above) > 1; above = folder_of(above))
+        if (file_exists(pool_printf("%s/code/routines", above)))
+            return (Project){.folder = pool_printf("%s/", above)};
     DIR *folder = opendir(home);
     for (const struct dirent *entry; folder && (entry = readdir(folder));)
         if (has_suffix(entry->d_name, ".item"))
@@ -146,6 +149,11 @@ ItemFiles newest_jobs(Project *project) {
     return jobs;
 }
 
+/* A job may have been moved out of process/, to another folder of its project. */
+static bool shares_project(const ItemFile *file, const ItemFile *user) {
+    return has_prefix(user->home, file->home);
+}
+
 static bool has_id(Project *project, const ItemFile *file, const char *id) {
     int stem = (int)(strlen(file->path) - strlen(".item"));
     Bytes properties = read_project_file(project, pool_printf("%.*s.properties", stem, file->path));
@@ -157,7 +165,7 @@ ItemFile *find_job(Project *project, const ItemFile *user, const char *name, con
     ItemFiles items = items_of(project);
     ItemFile *by_id = NULL, *by_name = NULL;
     FOR_EACH (file, items) {
-        if (!same_text(file->home, user->home) ||
+        if (!shares_project(file, user) ||
             (!same_text(version, "Latest") &&
              !same_text(version, pool_printf("%ld.%ld", file->major, file->minor))))
             continue;
@@ -173,7 +181,7 @@ ItemFile *find_routine(Project *project, const ItemFile *user, const char *name)
     ItemFiles items = items_of(project);
     ItemFile *found = NULL;
     FOR_EACH (file, items)
-        if (same_text(file->name, name) && same_text(file->home, user->home) && !is_job(project, file))
+        if (same_text(file->name, name) && shares_project(file, user) && !is_job(project, file))
             found = newer(found, file);
     return found;
 }

@@ -75,6 +75,48 @@ static void alias_constants(Import *im, TokenRange source) {
     }
 }
 
+static bool is_plain_literal(const Token *token) {
+    return IS_ONE_OF(token->kind, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER) &&
+           !holds_credentials(span_text(token->span));
+}
+
+/* The cases for a Map that only a static block fills, with literals; or NULL. */
+static const char *table_cases(TokenRange source, const Token *declared) {
+    NameTable values = {0};
+    const Token *block_end = source.first;
+    for (const Token *at = source.first; at + 1 < source.end; at++) {
+        if (is_spelt(at, "static") && at[1].kind == '{')
+            block_end = closing_bracket(at + 1, source.end);
+        if (at == declared || !is_word(at->kind) ||
+            !same_text(token_name(at).text, token_name(declared).text) || is_spelt(at + 2, "get"))
+            continue;
+        if (block_end - at < 9 || !IS_ONE_OF(at[-1].kind, ';', '{') || !is_spelt(at + 2, "put") ||
+            !is_plain_literal(at + 4) || !is_plain_literal(at + 6) || at[7].kind != ')' ||
+            names_secret(span_text(at[4].span)))
+            return NULL;
+        name_table_put(&values, span_text(at[4].span), span_text(at[6].span));
+    }
+    Strings cases = {0};
+    FOR_EACH (key, values.names)
+        PUSH(cases, pool_printf("case %s -> %s;\n", key, (const char *)name_table_get(&values, key)));
+    return cases.count ? join_strings(cases, "") : NULL;
+}
+
+static void alias_tables(Import *im, TokenRange source) {
+    for (const Token *at = source.first; at < source.end; at++) {
+        const Token *type = is_spelt(at, "static") ? after_modifiers(at) : at;
+        const Token *equals = type > at && is_spelt(type, "*Map")
+                                  ? find_outside_brackets((TokenRange){type, source.end}, '=')
+                                  : source.end;
+        const Token *end = find_outside_brackets((TokenRange){equals, source.end}, ';');
+        bool starts_empty = end < source.end && end[-2].kind == '(' && is_word(equals[-1].kind) &&
+                            !names_secret(token_name(equals - 1).text);
+        const char *cases = starts_empty ? table_cases(source, equals - 1) : NULL;
+        if (cases)
+            add_alias(im, token_name(equals - 1).text, cases)->kind = ALIAS_TABLE;
+    }
+}
+
 /* NULL if one has a type that mapc lacks. */
 static const char *parameter_list(Import *im, TokenRange range) {
     Strings parameters = {0};
@@ -115,6 +157,7 @@ static const char *convert_method(Import *im, const char *key, const char *owner
     im->call_depth++;
     add_alias(im, "this class", owner);
     alias_constants(im, source);
+    alias_tables(im, source);
     const char *text = function_text(im, name, method);
     FOR_EACH (stub, im->stage->before)
         PUSH(*(outer.stage ? &outer.stage->before : &im->block->lines), stub);

@@ -86,6 +86,14 @@ const char *from_text(Import *im, Column column, const char *text) {
     return same_text(column.java_type, "Character") ? pool_printf("StringHandling.LEFT(%s, 1)", text) : text;
 }
 
+const char *as_written(Column column, const char *value) {
+    if (column.format)
+        return pool_printf("%s.format(%s)", value, column.format);
+    if (column.type && strchr(column.type, ','))
+        return pool_printf("%s.setScale(%d, RoundingMode.HALF_UP).toString()", value, column.precision);
+    return same_text(column.type, "string") ? value : pool_printf("String.valueOf(%s)", value);
+}
+
 /* NULL if the text is not a value of the column's type. */
 const char *constant_of(Import *im, Column column, const char *text) {
     if (same_text(column.type, "bool"))

@@ -107,8 +107,12 @@ const Alias *find_alias(const Import *im, const char *name, bool is_key) {
     return alias;
 }
 
-void publish(Import *im, const char *key, const char *value) {
+void alias_key(Import *im, const char *key, const char *value) {
     add_alias(im, key, value)->kind = ALIAS_KEY;
+}
+
+void publish(Import *im, const char *key, const char *value) {
+    alias_key(im, key, value);
     name_table_put(&im->published, key, value);
     if (im->first_pass && name_table_get(&im->first_pass->escaped, key))
         add_line_to(im, pool_printf("globalMap.put(%s, %s);\n", as_literal(key), value));

@@ -47,12 +47,16 @@ Component *listed_by(const Component *reader) {
                           ? reader->causes.items[0]->source
                           : NULL;
     const Setting *path = name_table_get(&reader->settings, "FILENAME");
-    if (!list || !same_text(list->kind, "tFileList") || !path || !has_word("tFileInput*", reader->kind) ||
-        !strstr(path->value, pool_printf("\"%s_CURRENT_FILEPATH\"", list->name)) || strchr(path->value, '+'))
+    if (!list || !same_text(list->kind, "tFileList"))
         return NULL;
     FOR_EACH (link, list->effects)
         if (link->kind == LINK_ITERATE && link->target != reader)
             return NULL;
+    if (same_text(reader->kind, "tIterateToFlow"))
+        return list;
+    if (!path || !has_word("tFileInput*", reader->kind) || strchr(path->value, '+') ||
+        !strstr(path->value, pool_printf("\"%s_CURRENT_FILEPATH\"", list->name)))
+        return NULL;
     const Component *c = reader;
     for (size_t i = 0; i < MAX_BLOCK_DEPTH && c->outputs.count == 1 && !(c->type->flags & MERGES); i++) {
         c = c->outputs.items[0]->target;
@@ -159,11 +163,8 @@ static Component *next_action(Components members) {
 }
 
 static void publish_counts(Import *im, Component *c) {
-    const Link *counted = c->type->written || c->outputs.count == 0
-                              ? (c->inputs.count ? c->inputs.items[0] : NULL)
-                          : has_word("tFileInput* t*Input", c->kind)           ? main_output(c)
-                          : has_word("tFilterRow", c->kind) && c->inputs.count ? c->inputs.items[0]
-                                                                               : NULL;
+    bool counts_input = c->inputs.count > 0 && (c->type->flags & KEEPS_ROWS || c->outputs.count == 0);
+    const Link *counted = counts_input ? c->inputs.items[0] : c->mapping ? NULL : main_output(c);
     const struct {
         const char *variable;
         const Link *link;
@@ -279,6 +280,25 @@ static void convert_guarded(Import *im, Components members, const Component *sta
                 pool_printf("\ntry {\n%s} catch {\n%sfail(error.message);\n}\n", leave_block(im), handler));
 }
 
+/* Talend runs each tFlowMeterCatcher after a subjob that has measured a flow. */
+static void report_meters(Import *im, Components members) {
+    Strings meters = {0};
+    FOR_EACH (c, members)
+        FOR_EACH (link, c->inputs) {
+            if (!link->rows || !(link->is_monitored || same_text(c->kind, "tFlowMeter")))
+                continue;
+            PUSH(meters, link->is_monitored || switch_or(c, "USEROWLABEL", true)
+                             ? as_literal(link->label)
+                             : java_value(im, setting(c, "ROWLABEL")));
+            PUSH(meters, pool_printf("count(r for r in %s)", link->rows->name));
+        }
+    FOR_EACH (c, im->item.components) {
+        im->meters = meters;
+        if (meters.count > 0 && same_text(c->kind, "tFlowMeterCatcher") && !c->running)
+            run_subjob(im, c);
+    }
+}
+
 static int block_depth(const Block *block) {
     return block ? 1 + block_depth(block->parent) : 0;
 }
@@ -300,6 +320,7 @@ void run_subjob(Import *im, Component *start) {
     const Alias *outer = im->aliases;
     if (members.count > 1 || !(start->type->flags & (TAKES_ROWS | GIVES_ROWS)))
         convert_guarded(im, ending, start);
+    report_meters(im, members);
     FOR_EACH (c, ending)
         follow_component_triggers(im, c);
     FOR_EACH (c, ending)
@@ -357,7 +378,7 @@ void convert_subjobs(Import *im) {
     enter_block(im);
     load_implicit_context(im);
     run_those(im, starts, "tPrejob", true);
-    run_those(im, starts, "tPrejob tPostjob tLogCatcher", false);
+    run_those(im, starts, "tPrejob tPostjob tLogCatcher tFlowMeterCatcher", false);
     const char *main = leave_block(im);
     add_line_to(im, *handler ? pool_printf("\ntry {\n%s} catch {\n%sfail(error.message);\n}\n", main, handler)
                              : main);

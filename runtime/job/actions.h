@@ -18,6 +18,8 @@ typedef struct mc_file_entry {
 
 mc_list mc_list_files(mc_task *task, mc_text pattern); /* of mc_file_entry, in name order; maybe none */
 
+mc_text mc_new_temporary_folder(mc_task *task);
+
 /* `error` in a `catch` or an `errors` output. */
 typedef struct mc_error {
     mc_text message, code;

@@ -69,8 +69,27 @@ static const Vendor *vendor_of(const char *kind, const char **verb) {
     return NULL;
 }
 
+/* A tCreateTable names its vendor in a setting, and has settings of its own for each. */
+static const char *adopt_vendor(Component *c) {
+    static const char *const names[][2] = {
+        {"MYSQL", "Mysql"}, {"POSTGRE", "Postgresql"}, {"SQLITE", "SQLite"}};
+    const char *type = setting(c, "DBTYPE");
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (!same_text(type, names[i][0]))
+            continue;
+        set_setting(c, "CONNECTION", setting(c, pool_printf("CONNECTION_%s", type)));
+        set_setting(c, "DBNAME", setting(c, same_text(type, "SQLITE") ? "DBFILE_SQLITE" : "DBNAME"));
+        set_setting(c, "SCHEMA_DB", same_text(type, "POSTGRE") ? setting(c, "SCHEMA_DB") : "");
+        c->kind = pool_printf("t%sOutput", names[i][1]);
+        return "tCreateTable";
+    }
+    return "tCreateTable for another vendor";
+}
+
 const char *database_kind(Component *c) {
     const char *verb;
+    if (same_text(c->kind, "tCreateTable"))
+        return adopt_vendor(c);
     if (!vendor_of(c->kind, &verb))
         return c->kind;
     rename_settings(c);

@@ -101,15 +101,40 @@ void convert_warning(Import *im, Component *c) {
         pass_rows_on(c, input_of(c));
 }
 
+/* What all the catchers tell about the job. */
+static Values caught_values(Import *im, Columns columns) {
+    Values values = copied_values(&(Rows){0}, columns);
+    set_value(&values, "moment", "TalendDate.getCurrentDate()");
+    set_value(&values, "job", as_literal(im->conversion->file->name));
+    set_value(&values, "job_version", find_alias(im, "jobVersion", false)->text);
+    set_value(&values, "context", as_literal(attribute(im->item.root, "defaultContext")));
+    return values;
+}
+
+void convert_meter_catcher(Import *im, Component *c) {
+    Columns columns = wanted_columns(im, main_output(c));
+    Strings records = {0};
+    for (size_t i = 0; i < im->meters.count; i += 2) {
+        Values values = caught_values(im, columns);
+        set_value(&values, "label", im->meters.items[i]);
+        set_value(&values, "count", im->meters.items[i + 1]);
+        PUSH(records, record_text(values));
+    }
+    remark(im, "the ids, project, origin and reference are null");
+    read_from(im, main_output(c), columns, pool_printf("rows([%s])", join_strings(records, ", ")));
+}
+
+void convert_sleep(Import *im, Component *c) {
+    (void)c;
+    remark(im, "mapc does not wait");
+}
+
 void convert_log_catcher(Import *im, Component *c) {
     Link *link = main_output(c);
     Columns columns = wanted_columns(im, link);
-    Values values = copied_values(&(Rows){0}, columns);
+    Values values = caught_values(im, columns);
     if (!im->in_error_handler || !(is_on(c, "CATCH_JAVA_EXCEPTION") & is_on(c, "CATCH_TDIE")))
         refuse(im, "mapc catches all failures or none");
-    set_value(&values, "moment", "TalendDate.getCurrentDate()");
-    set_value(&values, "job", as_literal(im->conversion->file->name));
-    set_value(&values, "context", as_literal(attribute(im->item.root, "defaultContext")));
     set_value(&values, "priority", "error.code == \"fail\" ? 5 : 6");
     set_value(&values, "type", "error.code == \"fail\" ? \"tDie\" : \"Java Exception\"");
     set_value(&values, "message", "error.message");

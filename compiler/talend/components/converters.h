@@ -20,6 +20,7 @@ void add_encoding(Import *im, Component *c, Strings *options);
 void add_number_marks(Import *im, Component *c, Strings *options);
 void add_row_range(Import *im, Component *c, Strings *options);
 const char *call_of(const char *format, Strings options);
+Columns columns_to_read(Import *im, const Link *link);
 void remark_on_bad_rows(Import *im, Component *c, const char *die_setting);
 const Rows *read_adjusted(Import *im, Link *link, Columns columns, const char *source,
                           const char *adjustments);
@@ -29,10 +30,10 @@ void say_write(Import *im, const Rows *rows, const char *format, Strings options
 /* text_files.c, excel.c, json.c, xml.c */
 Converter convert_delimited_input, convert_line_input, convert_positional_input, convert_delimited_output,
     convert_log;
-Converter convert_excel_input, convert_excel_output;
+Converter convert_positional_output, convert_excel_input, convert_excel_output;
 Columns as_written_cells(Import *im, Component *c);
 Converter convert_json_input, convert_json_output, convert_json_extraction;
-Converter convert_xml_input, convert_xml_output;
+Converter convert_xml_input, convert_xml_output, convert_xml_extraction;
 const char *with_tree_columns(const Import *im, const char *java);
 Values document_values(Import *im, const Element *table, const Element *document, const Link *link);
 
@@ -65,7 +66,7 @@ void note_write(Import *im, Database *database);
 void remark_on_commits(Import *im);
 
 /* tables.c */
-Converter convert_database_input, convert_database_output, convert_database_statement;
+Converter convert_database_input, convert_database_output, convert_database_statement, convert_table_creation;
 Columns as_table_columns(Import *im, Component *c);
 
 /* flows.c, aggregates.c, columns.c, given_rows.c */
@@ -84,12 +85,13 @@ Converter convert_global_variables, convert_library;
 /* control.c, child_jobs.c */
 Converter convert_parallel, convert_context_load, convert_die, convert_warning, convert_log_catcher;
 Converter convert_message_box, convert_chronometer_start, convert_chronometer_stop, convert_child_job;
+Converter convert_meter_catcher, convert_sleep;
 void load_implicit_context(Import *im);
 
 /* loops.c, file_actions.c */
-Converter convert_flow_iteration, convert_file_list, convert_for_each, convert_loop;
+Converter convert_flow_iteration, convert_file_list, convert_for_each, convert_loop, convert_iteration_rows;
 const char *list_pattern(Import *im, Component *list);
 Converter convert_file_test, convert_file_deletion, convert_file_copy, convert_file_touch, convert_line_count;
-Converter convert_temporary_file;
+Converter convert_temporary_file, convert_archive, convert_unarchive;
 
 #endif

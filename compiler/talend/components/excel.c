@@ -26,7 +26,7 @@ static void add_sheets(Import *im, Component *c, Strings *options) {
 
 /* A cell that holds a date needs no pattern. */
 static Columns cell_columns(Import *im, const Link *link) {
-    Columns columns = as_read_text(im, link_columns(link));
+    Columns columns = as_read_text(im, columns_to_read(im, link));
     FOR_EACH (column, columns)
         if (!*column.pattern)
             columns.items[column_index].format = NULL;

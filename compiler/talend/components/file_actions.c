@@ -52,10 +52,11 @@ void convert_file_touch(Import *im, Component *c) {
 }
 
 void convert_temporary_file(Import *im, Component *c) {
-    const char *folder = switch_or(c, "USE_DEFAULT_DIR", true) ? "(System.getenv(\"TMPDIR\") ?? \"/tmp\")"
-                                                               : own_path(im, c, "DIRECTORY");
+    const char *folder = !switch_or(c, "USE_DEFAULT_DIR", true) ? own_path(im, c, "DIRECTORY")
+                         : is_on(c, "REMOVE")                   ? "temporaryFolder()"
+                                                                : "(System.getenv(\"TMPDIR\") ?? \"/tmp\")";
     const char *path = fresh_name(im, "temporary");
-    if (is_on(c, "REMOVE"))
+    if (is_on(c, "REMOVE") && !switch_or(c, "USE_DEFAULT_DIR", true))
         remark(im, "the file is not removed when the job ends");
     say(im, "var %s = %s + \"/talend_\" + UUID.randomUUID() + %s;", path, folder,
         java_concatenation(im, TEXTS("\".\"", setting_or(c, "SUFFIX", "\"tmp\"")), false));
@@ -74,4 +75,30 @@ void convert_line_count(Import *im, Component *c) {
     say(im, "step {\ninput %s: { line: string; } from %s;\n}\nvar %s: int = count(r for r in %s);", lines,
         call_of("lines", options), total, lines);
     publish_own(im, "COUNT", total);
+}
+
+void convert_archive(Import *im, Component *c) {
+    if (!same_text(setting_or(c, "ARCHIVE_FORMAT", "zip"), "zip") || !switch_or(c, "ALL_FILES", true))
+        refuse(im, "mapc archives a whole folder, and only as a zip");
+    if (!switch_or(c, "SUB_DIRECTROY", true))
+        remark(im, "mapc also archives the files of folders below this one");
+    const char *from = own_path(im, c, "SOURCE"),
+               *to = path_param(im, setting(c, "TARGET"), pool_printf("%s_zip", c->name));
+    say(im, "zip(%s, %s%s);", from, to, switch_or(c, "OVERWRITE", true) ? ", overwrite: true" : "");
+    im->files_written++;
+}
+
+void convert_unarchive(Import *im, Component *c) {
+    const char *from = own_path(im, c, "ZIPFILE"),
+               *to = path_param(im, setting(c, "DIRECTORY"), pool_printf("%s_folder", c->name));
+    if (is_on(c, "ROOTNAME"))
+        to = pool_printf("%s! + \"/\" + fileName(%s!).replaceFirst(\"\\\\.[^.]*$\", \"\")", to, from);
+    if (!switch_or(c, "DIE_ON_ERROR", true))
+        remark(im, "Talend goes on if the archive cannot be read; mapc stops");
+    FOR_EACH (link, c->effects)
+        if (link->kind == LINK_ITERATE)
+            refuse(im, "mapc cannot iterate over the entries of an archive");
+    say(im, "unzip(%s, %s, overwrite: true%s);", from, to,
+        switch_or(c, "EXTRACTPATH", true) ? "" : ", flat: true");
+    im->files_written++;
 }

@@ -46,6 +46,16 @@ const char *call_of(const char *format, Strings options) {
     return pool_printf("%s(%s)", format, join_strings(options, ", "));
 }
 
+/* Talend gives a row for each one that it reads, even if the schema is empty. */
+Columns columns_to_read(Import *im, const Link *link) {
+    Columns columns = link_columns(link);
+    if (columns.count == 0) {
+        remark(im, "the schema has no columns, so its rows carry no values");
+        PUSH(columns, plain_column("unused", "String"));
+    }
+    return columns;
+}
+
 void remark_on_bad_rows(Import *im, Component *c, const char *die_setting) {
     if (!is_on(c, die_setting) && !output_from(c, "REJECT"))
         remark(im, "Talend drops a bad row and goes on; mapc stops at it");

@@ -37,7 +37,7 @@ static bool minds_case(Component *list) {
 static const char *folder_of_list(Import *im, Component *list) {
     if (!same_text(setting_or(list, "LIST_MODE", "FILES"), "FILES"))
         refuse(im, "mapc lists files, and not folders");
-    return path_param(im, setting(list, "DIRECTORY"), pool_printf("%s_folder", list->name));
+    return path_as_java(im, setting(list, "DIRECTORY"), pool_printf("%s_folder", list->name));
 }
 
 static bool is_one_pattern(Component *list) {
@@ -59,8 +59,7 @@ static const char *pattern_of(Import *im, Component *list) {
     const char *mask = masks.count ? cell(masks.items[0], "FILEMASK") : "\"*\"";
     if (!minds_case(list) && java_text(mask))
         mask = in_either_case(java_text(mask));
-    return pool_printf("%s + %s", folder_of_list(im, list),
-                       java_concatenation(im, TEXTS("\"/\"", mask), false));
+    return java_concatenation(im, TEXTS(folder_of_list(im, list), "\"/\"", mask), false);
 }
 
 static const char *order_of(Component *list, const char *file) {
@@ -110,8 +109,17 @@ static const char *files_of(Import *im, Component *list, const char *file) {
             test = pool_printf(
                 "(%s) && !%s", test,
                 name_test(im, list, file, mask ? as_literal(mask) : setting(list, "EXCLUDEFILEMASK")));
-    return pool_printf("[%s for %s in files(%s) where %s%s]", file, file, folder_of_list(im, list), test,
-                       order);
+    return pool_printf("[%s for %s in files(%s) where %s%s]", file, file,
+                       java_value(im, folder_of_list(im, list)), test, order);
+}
+
+static void alias_file_variables(Import *im, const Component *list, const char *file,
+                                 void (*add)(Import *im, const char *key, const char *value)) {
+    static const char *const fields[][2] = {
+        {"", "name"}, {"PATH", "path"}, {"DIRECTORY", "folder"}, {"EXTENSION", "extension"}};
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        add(im, pool_printf("%s_CURRENT_FILE%s", list->name, fields[i][0]),
+            pool_printf("%s.%s", file, fields[i][1]));
 }
 
 void convert_file_list(Import *im, Component *c) {
@@ -126,15 +134,33 @@ void convert_file_list(Import *im, Component *c) {
     if (is_on(c, "ERROR"))
         say(im, "if (%s.isEmpty()) {\nfail(\"%s found no file\");\n}", list, c->name);
     enter_block(im);
-    publish_own(im, "CURRENT_FILE", pool_printf("%s.name", file));
-    publish_own(im, "CURRENT_FILEPATH", pool_printf("%s.path", file));
-    publish_own(im, "CURRENT_FILEDIRECTORY", pool_printf("%s.folder", file));
-    publish_own(im, "CURRENT_FILEEXTENSION", pool_printf("%s.extension", file));
+    alias_file_variables(im, c, file, publish);
     if (is_wanted(im, "NB_FILE"))
         publish_own(im, "NB_FILE", pool_printf("(%s + 1)", index = fresh_name(im, "index")));
     say_loop(im, c, pool_printf("for (%s%s%s in %s)", file, index ? ", " : "", index ? index : "", list), "");
     if (index)
         publish_own(im, "NB_FILE", pool_printf("%s.length", list));
+}
+
+/* The files of a tFileList, as rows. */
+void convert_iteration_rows(Import *im, Component *c) {
+    Component *list = listed_by(c);
+    Link *link = main_output(c);
+    if (!list) {
+        refuse(im, "mapc makes rows only from the iterations of a tFileList");
+        return;
+    }
+    const char *file = fresh_name(im, "file"), *files = files_of(im, list, file);
+    alias_file_variables(im, list, file, alias_key);
+    Values values = copied_values(&(Rows){0}, wanted_columns(im, link));
+    FOR_EACH (value, values) {
+        const char *java = cell(row_for_column(table_setting(c, "MAPPING"), value.column.name), "VALUE");
+        values.items[value_index].text = is_blank_java(java) ? NULL : java_value(im, java);
+    }
+    if (is_on(list, "ERROR"))
+        say_before(im, "if (%s.isEmpty()) {\nfail(\"%s found no file\");\n}", files, list->name);
+    read_from(im, link, wanted_columns(im, link),
+              pool_printf("rows([%s for %s in %s])", record_text(values), file, files));
 }
 
 void convert_for_each(Import *im, Component *c) {

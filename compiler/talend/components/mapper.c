@@ -1,6 +1,7 @@
 /* tMap, and tXMLMap, whose tables are trees. */
 #include "talend/components/converters.h"
 
+#include "talend/java.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@ typedef struct Mapper {
     Strings lines;
     RowsList matched, unmatched; /* the inputs, as the two kinds of output see them */
     bool has_inner_lookup, has_open_output;
-    Strings unlinked_filters;
+    Strings unlinked_filters, unions;
 } Mapper;
 
 static Elements tables(const Mapper *m, const char *side) {
@@ -23,10 +24,33 @@ static Elements entries(const Element *table) {
     return flat.count ? flat : children_named(table, "nodes");
 }
 
+static size_t count_readers(const Element *element, const char *place) {
+    size_t count = strstr(attribute(element, "expression"), place) ||
+                   strstr(attribute(element, "expressionFilter"), place);
+    FOR_EACH (child, element->children)
+        count += count_readers(child, place);
+    return count;
+}
+
+/* In `c ? row.x = v : row.x` the assignment is just its value, if nothing else reads that column. */
+static const char *without_idle_assignment(const Element *mapping, const char *java) {
+    const char *mark = strchr(java, '?'), *equals = mark ? strchr(mark, '=') : NULL;
+    if (!equals ||
+        !fits_pattern(mark, "^\\?[[:space:]]*[[:alnum:]_]+\\.[[:alnum:]_]+[[:space:]]*=[^=?]+:[^?=]+$"))
+        return java;
+    const char *place = trimmed(pool_copy(mark + 1, (size_t)(equals - mark - 1)));
+    const char *shorter = pool_printf("%.*s%s", (int)(mark + 1 - java), java, equals + 1);
+    const Node *whole = parse_java(scan_java(shorter));
+    bool is_idle = whole && whole->kind == NODE_CONDITIONAL && !parse_java(scan_java(java)) &&
+                   !has_prefix(place, "context.") && !has_prefix(place, "Var.") &&
+                   count_readers(mapping, place) == 1;
+    return is_idle ? shorter : java;
+}
+
 /* NULL if there is none. */
 static const char *expression(const Import *im, const Element *element, const char *name) {
     const char *java = with_tree_columns(im, attribute(element, name));
-    return is_blank_java(java) ? NULL : java;
+    return is_blank_java(java) ? NULL : without_idle_assignment(im->component->mapping, java);
 }
 
 static const char *filter_of(const Import *im, const Element *table) {
@@ -206,8 +230,6 @@ static bool is_ordinary(const Element *table) {
 static const char *role_of(Mapper *m, const Element *table) {
     bool takes_others = attribute_is_on(table, "reject") && !m->has_open_output;
     bool takes_misses = attribute_is_on(table, "rejectInnerJoin") && m->has_inner_lookup;
-    if (takes_others && takes_misses)
-        refuse(m->im, "one output catches both output rejects and inner join rejects");
     if (catches_errors(table))
         return is_on(m->c, "DIE_ON_ERROR") ? NULL : "errors";
     return takes_misses ? "unmatched" : takes_others ? "otherwise" : is_ordinary(table) ? "" : NULL;
@@ -245,9 +267,8 @@ static Values output_values(Mapper *m, const Element *table, const Link *link) {
     return values;
 }
 
-static void add_output(Mapper *m, const Element *table, Link *link) {
+static void add_output(Mapper *m, const Element *table, Link *link, const char *role) {
     const Alias *outer = m->im->aliases;
-    const char *role = role_of(m, table);
     bool misses = same_text(role, "unmatched");
     FOR_EACH (input, m->c->inputs)
         if (misses && input_index > 0 && find_alias(m->im, input->label, false))
@@ -259,6 +280,24 @@ static void add_output(Mapper *m, const Element *table, Link *link) {
     PUSH(m->lines, pool_printf("%s%s", m->lines.count ? "\n" : "",
                                output_for(m->im, link, clauses, output_values(m, table, link), inputs)));
     m->im->aliases = outer;
+}
+
+/* An output for both kinds of reject is two outputs and their union. */
+static void add_table(Mapper *m, const Element *table, Link *link) {
+    const char *role = role_of(m, table);
+    if (!same_text(role, "unmatched") || !attribute_is_on(table, "reject") || m->has_open_output) {
+        add_output(m, table, link, role);
+        return;
+    }
+    Link missed = *link, others = *link;
+    missed.label = pool_printf("%s_unmatched", link->label);
+    others.label = pool_printf("%s_otherwise", link->label);
+    remark(m->im, "inner join rejects come before the other rejects, and in Talend in input order");
+    add_output(m, table, &missed, role);
+    add_output(m, table, &others, "otherwise");
+    link->rows = new_rows(m->im, link->label, missed.rows->columns);
+    PUSH(m->unions,
+         pool_printf("\nflow %s = union %s, %s;", link->rows->name, missed.rows->name, others.rows->name));
 }
 
 static void add_outputs(Mapper *m) {
@@ -280,7 +319,7 @@ static void add_outputs(Mapper *m) {
     FOR_EACH (table, outputs) {
         Link *link = link_for(m->c->outputs, table);
         if (link && !link->rows)
-            add_output(m, table, link);
+            add_table(m, table, link);
     }
 }
 
@@ -297,20 +336,24 @@ void convert_mapper(Import *im, Component *c) {
         if (entries(table).count > 0)
             add_variables(&m, table);
     add_outputs(&m);
-    say(im, "map %s {\n%s}", input_of(c)->name, join_strings(m.lines, ""));
+    say(im, "map %s {\n%s}%s", input_of(c)->name, join_strings(m.lines, ""), join_strings(m.unions, ""));
 }
 
-/* The type of an argument is that of the cast which reads it. */
-static const char *argument_type(const Component *reader, const char *key) {
-    static const char *const casts[] = {"Integer",    "Long", "Double",  "Float",
-                                        "BigDecimal", "Date", "Boolean", "Short"};
-    FOR_EACH (name, reader->settings.names) {
-        const char *java =
-            replaced(((const Setting *)name_table_get(&reader->settings, name))->value, " ", "");
-        for (size_t i = 0; i < sizeof casts / sizeof *casts; i++)
-            if (strstr(java, pool_printf("%s)globalMap.get(%s)", casts[i], as_literal(key))))
-                return plain_column("", casts[i]).type;
+/* That of the column which it copies, or else of the cast which reads it. */
+static const char *argument_type(const Import *im, const Component *mapper, const char *java,
+                                 const char *key) {
+    FOR_EACH (link, mapper->inputs) {
+        const char *row = pool_printf("%s.", link->label);
+        const Column *column = has_prefix(trimmed(java), row)
+                                   ? column_named(link_columns(link), trimmed(java) + strlen(row))
+                                   : NULL;
+        if (column && column->type)
+            return column->type;
     }
+    Strings casts = TEXTS("Integer", "Long", "Double", "Float", "BigDecimal", "Date", "Boolean", "Short");
+    FOR_EACH (cast, casts)
+        if (strstr(im->item_text, pool_printf("%s)globalMap.get(&quot;%s&quot;)", cast, key)))
+            return plain_column("", cast).type;
     return "string";
 }
 
@@ -327,8 +370,10 @@ const char *reload_parameters(Import *im, const Link *link) {
         FOR_EACH (value, values) {
             const char *key = java_text(attribute(value, "name"));
             const char *name = fresh_name(im, plain_name(key ? key : ""));
-            add_alias(im, key, name)->kind = ALIAS_KEY;
-            PUSH(parameters, pool_printf("%s: %s?", name, argument_type(link->source, key ? key : "")));
+            alias_key(im, key, name);
+            PUSH(parameters,
+                 pool_printf("%s: %s?", name,
+                             argument_type(im, target, attribute(value, "expression"), key ? key : "")));
         }
     }
     return parameters.count ? pool_printf("(%s)", join_strings(parameters, ", ")) : NULL;

@@ -5,7 +5,7 @@
 
 void convert_database_input(Import *im, Component *c) {
     Link *link = main_output(c);
-    Columns columns = link_columns(link);
+    Columns columns = columns_to_read(im, link);
     const char *connection = connection_name(im, database_of(im, c)), *query = setting(c, "QUERY");
     const char *source = pool_printf("query(%s, %s, header: false)", connection, java_sql(im, query));
     if (!switch_or(c, "manualQuery", true)) {
@@ -96,7 +96,8 @@ static const char *column_definitions(const Vendor *vendor, Columns columns) {
 /* Java, or NULL. */
 static const char *schema_of(Database *database) {
     Component *c = database->settings;
-    const char *java = setting_or(c, "SCHEMA_DB", setting_or(c, "DB_SCHEMA", "\"\""));
+    const char *java =
+        setting_or(c, "SCHEMA_DB", setting_or(c, "DB_SCHEMA", setting_or(c, "TABLESCHEMA", "\"\"")));
     return same_text(java, "\"\"") ? NULL : java;
 }
 
@@ -132,18 +133,61 @@ static void add_table_action(Import *im, Component *c, Database *database, Strin
     }
 }
 
+void convert_table_creation(Import *im, Component *c) {
+    const char *action = setting(c, "TABLEACTION");
+    Database *database = database_of(im, c);
+    connection_name(im, database);
+    set_setting(c, "TABLE_ACTION",
+                same_text(action, "CREATE_TABLE")           ? "CREATE"
+                : same_text(action, "CREATE_IF_NOT_EXIST")  ? "CREATE_IF_NOT_EXISTS"
+                : same_text(action, "DROP_IF_EXIST_CREATE") ? "DROP_IF_EXISTS_AND_CREATE"
+                                                            : action);
+    add_table_action(im, c, database, &(Strings){0});
+}
+
+static bool inserts_only_new(Component *c) {
+    return has_word("INSERT_IF_NOT_EXIST INSERT_IGNORE", setting(c, "DATA_ACTION"));
+}
+
+/* The first row of each key that the table does not hold yet. */
+static const Rows *new_to_table(Import *im, Component *c, const Rows *rows, Strings table) {
+    Columns declared = as_table_columns(im, c), key = {0};
+    const Rows *once = new_rows(im, pool_printf("%s_once", rows->name), rows->columns);
+    Link stored = {.label = pool_printf("%s_stored", rows->name)};
+    FOR_EACH (column, declared)
+        if (column.key)
+            PUSH(key, column);
+    if (key.count == 0 || has_word("CLEAR TRUNCATE*", setting(c, "TABLE_ACTION")))
+        refuse(im, "to insert only new rows, mapc needs a key and a table that is not emptied");
+    read_from(im, &stored, key, call_of("table", table));
+    Strings names = {0}, tests = {0};
+    FOR_EACH (column, key) {
+        PUSH(names, as_name(column.name));
+        PUSH(tests,
+             pool_printf("%s == %s", column_in(stored.rows, column.name), column_in(once, column.name)));
+    }
+    const Rows *fresh = new_rows(im, pool_printf("%s_new", rows->name), rows->columns);
+    if (key.count > 0)
+        say(im,
+            "flow %s = distinct %s by %s;\nmap %s {\nlookup %s first on %s;\noutput %s where %s == null "
+            "{\n%s.*;\n}\n}",
+            once->name, rows->name, join_strings(names, ", "), once->name, stored.rows->name,
+            join_strings(tests, " && "), fresh->name, stored.rows->name, once->name);
+    return fresh;
+}
+
 static void add_data_action(Import *im, Component *c, Strings *options) {
     const char *action = setting_or(c, "DATA_ACTION", "INSERT");
     const char *mode = has_word("INSERT_OR_UPDATE UPDATE_OR_INSERT UPSERT", action) ? "upsert"
                        : same_text(action, "UPDATE")                                ? "update"
                        : same_text(action, "DELETE")                                ? "delete"
                                                                                     : NULL;
-    if (!mode && !same_text(action, "INSERT"))
+    if (!mode && !same_text(action, "INSERT") && !inserts_only_new(c))
         refuse(im, "mapc has no counterpart of the action %s on data", plain_name(action));
-    if (!mode) {
-        setting(c, "SUPPORT_NULL_WHERE");
+    if (is_on(c, "SUPPORT_NULL_WHERE") && mode)
+        remark(im, "a null in a key matches a null in Talend, and nothing in mapc");
+    if (!mode)
         return;
-    }
     Columns columns = columns_of(c);
     Strings key = {0};
     FOR_EACH (column, columns) {
@@ -168,10 +212,14 @@ void convert_database_output(Import *im, Component *c) {
     PUSH(options, java_value(im, setting(c, "TABLE")));
     if (schema_of(database))
         PUSH(options, pool_printf("schema: %s", java_value(im, schema_of(database))));
+    Strings table = options;
+    setting(c, "TABLESCHEMA");
     note_write(im, database);
     add_table_action(im, c, database, &options);
     add_data_action(im, c, &options);
     const Rows *rows = rows_to_write(im, c);
+    if (inserts_only_new(c))
+        rows = new_to_table(im, c, rows, table);
     remark_on_bad_rows(im, c, "DIE_ON_ERROR");
     FOR_EACH (column, rows->columns)
         if (same_text(database->vendor->driver, "sqlite") && same_text(column.type, "datetime"))

@@ -35,7 +35,13 @@ static void add_dialect(Import *im, Component *c, Strings *options, bool reading
 
 static Strings reading_options(Import *im, Component *c) {
     Strings options = {0};
-    PUSH(options, file_path(im, c, main_output(c)->label));
+    const char *path = file_path(im, c, main_output(c)->label);
+    if (is_on(c, "UNCOMPRESS")) {
+        const char *folder = fresh_name(im, "unzipped");
+        say_before(im, "var %s = temporaryFolder();\nunzip(%s, %s, flat: true);", folder, path, folder);
+        path = pool_printf("%s + \"/*\"", folder);
+    }
+    PUSH(options, path);
     row_separator(im, c);
     add_encoding(im, c, &options);
     add_row_range(im, c, &options);
@@ -76,7 +82,7 @@ static void convert_rejects(Import *im, Link *link, const Rows *raw, Columns col
 
 void convert_delimited_input(Import *im, Component *c) {
     Link *link = main_output(c), *rejects = output_from(c, "REJECT");
-    Columns columns = as_read_text(im, link_columns(link));
+    Columns columns = as_read_text(im, columns_to_read(im, link));
     Strings options = reading_options(im, c), dialect = {0};
     add_dialect(im, c, &dialect, true);
     PUSH(options, join_strings(dialect, ", "));
@@ -128,28 +134,81 @@ void convert_positional_input(Import *im, Component *c) {
     read_adjusted(im, main_output(c), columns, call_of("fixed", options), adjustments);
 }
 
+/* Gives the path to write to. The zip is named after the file, which is its one entry. */
+static const char *zipped_path(Import *im, const char *path, const char **zipping) {
+    const char *folder = fresh_name(im, "to_zip");
+    say_before(im, "var %s = temporaryFolder();", folder);
+    *zipping = pool_printf("zip(%s, %s.replaceFirst(\"(\\\\.[^./]*)?$\", \".zip\"), overwrite: true);",
+                           folder, path);
+    return pool_printf("%s + \"/\" + fileName(%s)", folder, path);
+}
+
+static void add_writing_options(Import *im, Component *c, Strings *options) {
+    const char *newline = row_separator(im, c);
+    if (!same_text(java_text(newline), "\n"))
+        PUSH(*options, pool_printf("newline: %s", java_value(im, newline)));
+    add_encoding(im, c, options);
+    add_number_marks(im, c, options);
+    if (is_on(c, "APPEND"))
+        PUSH(*options, "append: true");
+}
+
+void convert_positional_output(Import *im, Component *c) {
+    Columns columns = as_written_text(im, c);
+    Values values = {0};
+    FOR_EACH (column, columns) {
+        const NameTable *format = row_for_column(table_setting(c, "FORMATS"), column.name);
+        const char *size = cell(format, "SIZE"), *pad = java_text(cell(format, "PADDING_CHAR")),
+                   *side = java_text(cell(format, "ALIGN"));
+        if (!fits_pattern(size, "^[1-9][0-9]{0,5}$") || !pad || !side || !has_word("L R", side)) {
+            refuse_code(im, "a column needs a plain size and padding, and must be aligned left or right",
+                        column.name);
+            return;
+        }
+        const char *text = as_written(column, column_in(input_of(c), column.name)),
+                   *fill = pool_printf("%s.repeat(%s)", as_literal(pad), size);
+        const char *kept = same_text(java_text(cell(format, "KEEP")), "L")   ? "LEFT"
+                           : same_text(java_text(cell(format, "KEEP")), "R") ? "RIGHT"
+                                                                             : NULL;
+        text = kept ? pool_printf("StringHandling.%s(%s, %s)", kept, text, size) : text;
+        Value value = {plain_column(column.name, "String"),
+                       pool_printf("StringHandling.%cPAD(%s, %s, %s) ?? %s", *side == 'L' ? 'R' : 'L', text,
+                                   size, as_literal(pad), fill)};
+        value.column.annotations = pool_printf(" @width(%s)", size);
+        PUSH(values, value);
+    }
+    Link padded = {.label = pool_printf("%s_padded", c->inputs.items[0]->label)};
+    say_map(im, input_of(c), "", &padded, values);
+    Strings options = {0};
+    PUSH(options, file_path(im, c, c->inputs.items[0]->label));
+    if (is_on(c, "INCLUDEHEADER"))
+        PUSH(options, "header: true");
+    if (is_on(c, "ADVANCED_SEPARATOR"))
+        refuse(im, "a positional file has separators in its numbers");
+    add_writing_options(im, c, &options);
+    say_write(im, padded.rows, "fixed", options);
+    pass_rows_on(c, input_of(c));
+}
+
 void convert_delimited_output(Import *im, Component *c) {
     Strings options = {0};
-    const char *path = file_path(im, c, c->inputs.items[0]->label), *newline = row_separator(im, c);
+    const char *path = file_path(im, c, c->inputs.items[0]->label), *zipping = NULL;
     bool appends = is_on(c, "APPEND");
     if (is_on(c, "FILE_EXIST_EXCEPTION") && !appends)
         say_before(im, "if (fileExists(%s)) {\nfail(\"the file \" + %s + \" already exists\");\n}", path,
                    path);
+    PUSH(options, is_on(c, "COMPRESS") && !appends ? zipped_path(im, path, &zipping) : path);
     const Rows *rows = rows_to_write(im, c);
-    PUSH(options, path);
     add_dialect(im, c, &options, false);
     if (is_on(c, "CSV_OPTION"))
         PUSH(options, "quote_all: true");
     if (!is_on(c, "INCLUDEHEADER"))
         PUSH(options, "header: false");
-    if (!same_text(java_text(newline), "\n"))
-        PUSH(options, pool_printf("newline: %s", java_value(im, newline)));
-    add_encoding(im, c, &options);
-    add_number_marks(im, c, &options);
-    if (appends)
-        PUSH(options, "append: true");
+    add_writing_options(im, c, &options);
     say_write(im, rows, "csv", options);
-    if (is_on(c, "DELETE_EMPTYFILE") && !appends)
+    if (zipping)
+        say_after(im, "%s", zipping);
+    else if (!appends && is_on(c, "DELETE_EMPTYFILE"))
         say_after(im, "if (count(r for r in %s) == 0) {\ndelete(%s);\n}", rows->name, path);
 }
 

@@ -132,16 +132,43 @@ void convert_xml_input(Import *im, Component *c) {
             limit.items[0] + strlen("limit: "));
 }
 
+void convert_xml_extraction(Import *im, Component *c) {
+    Link *link = main_output(c);
+    const char *loop = java_text(setting(c, "LOOP_QUERY"));
+    TableRows mapping = table_setting(c, "MAPPING");
+    if (!link || !loop || !fits_pattern(loop, "^(/[[:alpha:]_][[:alnum:]_:.-]*)+$") ||
+        !has_word("-1", setting_or(c, "LIMIT", "-1"))) {
+        refuse_code(im, "there must be one loop, with a path of plain names", setting(c, "LOOP_QUERY"));
+        return;
+    }
+    Columns declared = link_columns(link), queried = {0};
+    FOR_EACH (column, declared)
+        if (!is_blank_java(cell(row_for_column(mapping, column.name), "QUERY")))
+            PUSH(queried, column);
+    const char *item = fresh_name(im, "item"), *field = column_in(input_of(c), setting(c, "XMLFIELD"));
+    const char *schema =
+        schema_for(im, pool_printf("%s_item", link->label), queried_columns(im, queried, mapping));
+    const char *path = without_prefixes(loop), *below = strchr(path + 1, '/');
+    const char *root = as_literal(below ? pool_copy(path, (size_t)(below - path)) : path);
+    if (below) {
+        Column items = {.name = "items",
+                        .type = pool_printf("[%s]", schema),
+                        .annotations = pool_printf(" @path(%s)", as_literal(below + 1))};
+        schema = schema_for(im, "Document", (Columns){&items, 1, 0});
+    }
+    Values values = copied_values(input_of(c), wanted_columns(im, link));
+    FOR_EACH (column, queried)
+        set_value(&values, column.name, pool_printf("%s.%s", item, as_column(column.name)));
+    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    const char *document = pool_printf("parse(%s, xml(%s!, record: %s))", schema, field, root);
+    say_map(im, input_of(c),
+            pool_printf(below ? "for %s in %s.items;\n" : "for %s in [%s];\n", item, document), link, values);
+}
+
 /* Talend writes null as an empty element. */
 static Value element_value(Column column, const char *value, bool keeps_empty) {
     if (column.nullable && keeps_empty) {
-        const char *text =
-            column.format                      ? pool_printf("%s.format(%s)", value, column.format)
-            : same_text(column.type, "string") ? value
-            : column.type && strchr(column.type, ',')
-                ? pool_printf("%s.setScale(%d, RoundingMode.HALF_UP).toString()", value, column.precision)
-                : pool_printf("String.valueOf(%s)", value);
-        value = pool_printf("%s ?? \"\"", text);
+        value = pool_printf("%s ?? \"\"", as_written(column, value));
         column = plain_column(column.name, "String");
         column.nullable = false;
     }

@@ -1,0 +1,43 @@
+/* Folders of the job's own, which go when it ends. */
+#include "job/actions.h"
+
+#include "base/memory.h"
+#include "io/path.h"
+#include "io/system.h"
+#include "values/text.h"
+#include <ftw.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPEN_FOLDERS = 16 };
+
+static char *parent;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void remove_parent(void) {
+    nftw(parent, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    mc_free(parent);
+}
+
+static void make_parent(void) {
+    parent = mc_path_join(mc_temporary_folder(), "mapc-XXXXXX");
+    if (mkdtemp(parent))
+        atexit(remove_parent);
+}
+
+mc_text mc_new_temporary_folder(mc_task *task) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_parent);
+    char *path = mc_path_join(parent, "XXXXXX");
+    if (!mkdtemp(path))
+        mc_stop_for_errno(task, "create a folder in", mc_temporary_folder());
+    mc_text kept = {mc_arena_copy(&task->arena, path, strlen(path)), strlen(path)};
+    mc_free(path);
+    return kept;
+}
