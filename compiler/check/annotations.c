@@ -90,8 +90,12 @@ static void check_default(Checker *c, Span span, const char *text, const Type *t
 static bool read_argument(Checker *c, const Node *node, ArgumentKind kind, const Type *type,
                           Annotation *annotation) {
     Expr *value = check_expression(c, node, NULL);
+    if (is_error(value)) { /* the formats still look at it */
+        annotation->text = kind == TAKES_NUMBER ? NULL : "";
+        return true;
+    }
     if (value->kind != EXPR_LITERAL || strlen(value->text) != value->text_size)
-        return is_error(value);
+        return false;
     if (kind == TAKES_NUMBER) {
         long number = value->type->kind == TYPE_INT ? strtol(value->text, NULL, 10) : 0;
         annotation->number = (int)number;

@@ -31,7 +31,8 @@ int conversion_cost(Checker *c, Expr *value, const Type *type) {
 }
 
 static const char *conversion_hint(const Type *from, const Type *to) {
-    if (from->kind == TYPE_ANY || (is_number(from) && is_number(to)) || (is_time(from) && is_time(to)))
+    if ((from->kind == TYPE_ANY && is_scalar(to)) || (is_number(from) && is_number(to)) ||
+        (is_time(from) && is_time(to)))
         return pool_printf("; add the cast (%s)", type_name(simple_type(to->kind)));
     if (to->kind == TYPE_STRING && is_scalar(from))
         return "; use String.valueOf(...)";

@@ -185,9 +185,7 @@ void emit_step(Emitter *e, Step *step) {
     const char *wire = global_name(e, "wire_flows");
     Strings parameters = {0};
     PUSH(parameters, "mc_task *task, mc_step *step");
-    /* It runs once, so a long one is not worth the C compiler's best efforts. */
-    const char *effort = step->operations.count > MAX_COLUMNS_IN_FUNCTION ? "__attribute__((cold)) " : "";
-    end_function(e, outer, NULL, pool_printf("%svoid %s", effort, wire), parameters);
+    end_function(e, outer, NULL, pool_printf("void %s", wire), parameters);
 
     blank_line(&e->body->lines);
     line(e, "mc_step *step = mc_step_new(%s);", task(e));

@@ -130,7 +130,11 @@ static void assign(scanner *self, mc_text name, mc_text value) {
 }
 
 static void read_assignment(scanner *self) {
-    mc_text name = read_text(self, self->escapes ? "=: \t" : "=:;");
+    static const char shell_word[] = "export ";
+    if (!self->escapes && strncmp(self->at, shell_word, strlen(shell_word)) == 0 &&
+        !strchr("=:; ", self->at[strlen(shell_word)]))
+        self->at += strlen(shell_word);
+    mc_text name = mc_text_without_blanks(read_text(self, self->escapes ? "=: \t" : "=:;"));
     skip_blanks(self);
     bool separated = at_one_of(self, "=:;");
     if (!separated && (!self->escapes || at_line_end(self)))

@@ -15,6 +15,7 @@ typedef enum mc_container {
 enum { MC_CONTAINER_HEAD_SIZE = 80 };
 
 mc_container mc_container_of(mc_text head);
+size_t mc_container_head_size(mc_text head); /* the bytes that tell, of a file that starts so; at least 4 */
 
 /* Ends the step with what the file is, and what to do about it. */
 void mc_refuse_container(mc_task *task, mc_container container, mc_origin file);

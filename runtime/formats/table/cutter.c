@@ -75,7 +75,7 @@ static void drop_mark(mc_cutter *cutter, mc_task *task, mc_buffer *bytes) {
     static const char utf8_mark[] = "\xEF\xBB\xBF";
     do
         read_more(cutter, task, bytes, mc_current_settings.chunk_size);
-    while (bytes->size < strlen(utf8_mark) && !cutter->ended && !task->failed);
+    while (bytes->size < mc_container_head_size(text_of(bytes)) && !cutter->ended && !task->failed);
     if (starts_with(bytes, utf8_mark))
         drop_front(bytes, strlen(utf8_mark));
     else if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
