@@ -41,10 +41,10 @@ static const char *format_of_start(const Sample *sample, mc_text start) {
         return "xlsx";
     if (starts(start, "SQLite format 3"))
         return "database";
-    if (memchr(start.data, 0, start.size))
-        refuse_sample(sample, "this is not text, a workbook or a database that mapc knows");
     if (is_named(path, "csv") || is_named(path, "tsv"))
         return "csv";
+    if (memchr(start.data, 0, start.size))
+        refuse_sample(sample, "this is not text, a workbook or a database that mapc knows");
     const mc_edi_dialect *dialect = mc_edi_dialect_of(start);
     char first = *mc_edi_skip_padding(start.data, start.data + start.size);
     if (dialect)

@@ -25,11 +25,12 @@ typedef struct node {
     mc_opt_text sender;
 } node;
 
-static const mc_field part_fields[] = {{.name = "n", .type = {MC_KIND_LONG, true}, .element = 2}};
+static const mc_field part_fields[] = {{.name = "n", .type = {MC_KIND_LONG, .nullable = true}, .element = 2}};
 static const mc_record part_record = {"Part", sizeof(mc_opt_long), part_fields, 1};
 static const mc_type part_type = {MC_KIND_RECORD, .record = &part_record};
 
-#define VALUE(member, kind) .name = #member, .offset = offsetof(values, member), .type = {kind, true}
+#define VALUE(member, kind)                                                                                  \
+    .name = #member, .offset = offsetof(values, member), .type = {kind, .nullable = true}
 static const mc_field value_fields[] = {
     {VALUE(text, MC_KIND_TEXT), .element = 2},
     {VALUE(cents, MC_KIND_DECIMAL), .element = 3, .component = 1, .implied = 2},
@@ -49,12 +50,12 @@ static const mc_type level_type = {MC_KIND_RECORD, .record = &level_record};
 #define MEMBER(member) .name = #member, .offset = offsetof(node, member)
 static const mc_field node_fields[] = {
     {MEMBER(first), .type = {MC_KIND_RECORD, .record = &values_record}, .segment = "LIN"},
-    {MEMBER(qualified), .type = {MC_KIND_RECORD, true, .record = &values_record}, .segment = "N1",
+    {MEMBER(qualified), .type = {MC_KIND_RECORD, .nullable = true, .record = &values_record}, .segment = "N1",
      .qualifier = "ST"},
     {MEMBER(blobs), .type = {MC_KIND_LIST, .item = &values_type}, .segment = "BIN"},
     {MEMBER(loops), .type = {MC_KIND_LIST, .item = &loop_type}},
     {MEMBER(levels), .type = {MC_KIND_LIST, .item = &level_type}, .level = "P"},
-    {MEMBER(sender), .type = {MC_KIND_TEXT, true}, .envelope = "ISA06"},
+    {MEMBER(sender), .type = {MC_KIND_TEXT, .nullable = true}, .envelope = "ISA06"},
 };
 static const mc_record loop_record = {"Loop", sizeof(node), node_fields, 3};
 static const mc_record level_record = {"Level", sizeof(node), node_fields + 1, 4};

@@ -23,7 +23,7 @@ void mc_edi_style_finish(mc_edi_style *style, mc_task *task, mc_text newline) {
                                  syntax->release};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
         unsigned char byte = (unsigned char)marks[i].bytes[0];
-        if (byte >= 0x80 || ((byte == '\n' || byte == '\r') && byte != syntax->terminator.bytes[0]))
+        if (byte >= 0x80 || ((byte == '\n' || byte == '\r') && (char)byte != syntax->terminator.bytes[0]))
             mc_stop(task, MC_BAD_DATA, "%s cannot be written as this delimiter",
                     mc_show(task, marks[i].bytes, marks[i].size));
         if (byte >= ' ')
