@@ -24,8 +24,6 @@ static const char *read_records(lines_worker *worker, mc_stage *stage, const cha
     mc_json_reader *reader = &worker->reader;
     const mc_binding *binding = &worker->owner->decoder.binding;
     reader->depth = worker->owner->pointer.count + (*at == '[');
-    if (MC_UNLIKELY(mc_origin_line(origin) == 1))
-        mc_json_probe_first(reader, mc_json_skip_blanks(&reader->scanner, at + (*at == '[')));
     if (MC_LIKELY(*at != '['))
         return mc_json_read_row(reader, stage, binding, at, origin);
     const char *first = mc_json_skip_blanks(&reader->scanner, at + 1);

@@ -44,15 +44,20 @@ static void visit_object(tour *self, const char *at, bool is_item) {
     } while (at && *(at = mc_json_skip_blanks(&self->scanner, at)) == ',');
 }
 
+static tour tour_for(const mc_json_reader *reader, mc_tree_probe *probe) {
+    return (tour){probe, {.one_line = reader->scanner.one_line}, &reader->binder.task->arena};
+}
+
 void mc_json_probe(const mc_json_reader *reader, const char *at, mc_tree_probe *probe) {
     *probe = (mc_tree_probe){.scope = reader->binder.plan.root->scope};
-    tour self = {probe, {.one_line = reader->scanner.one_line}, &reader->binder.task->arena};
+    tour self = tour_for(reader, probe);
     if (*at == '{')
         visit_object(&self, at, false);
 }
 
-void mc_json_probe_first(mc_json_reader *reader, const char *at) {
-    mc_tree_probe probe;
-    mc_json_probe(reader, at, &probe);
-    mc_tree_probe_note(&probe, &reader->binder.names);
+void mc_json_probe_skipped(const mc_json_reader *reader, mc_tree_scope *scope, mc_text key, const char *at) {
+    mc_tree_probe probe = {.scope = scope};
+    tour self = tour_for(reader, &probe);
+    visit_value(&self, step_to(&self, key, false), at);
+    mc_tree_probe_note(&probe);
 }

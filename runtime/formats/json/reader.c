@@ -178,10 +178,14 @@ static const char *read_array(mc_json_reader *reader, const mc_tree_value *item,
     }
 }
 
-static __attribute__((noinline)) const char *skip_member(mc_json_reader *reader, const mc_tree_name *name,
-                                                         const char *at, size_t depth) {
+static __attribute__((noinline)) const char *skip_member(mc_json_reader *reader, mc_tree_scope *scope,
+                                                         const mc_tree_name *name, const char *at,
+                                                         size_t depth) {
     mc_tree_note_skipped(&reader->binder.names, name);
-    return mc_json_skip_value(&reader->scanner, mc_json_skip_blanks(&reader->scanner, at), depth);
+    at = mc_json_skip_blanks(&reader->scanner, at);
+    if (MC_UNLIKELY(!scope->held) && (*at | 0x20) == '{')
+        mc_json_probe_skipped(reader, scope, name->spelling, at);
+    return mc_json_skip_value(&reader->scanner, at, depth);
 }
 
 /* The set of the members seen is `many` or, if that is NULL, one word that stays in a register. */
@@ -198,7 +202,7 @@ MC_TREE_INLINE const char *read_members(mc_json_reader *reader, const mc_tree_sh
             break;
         const mc_tree_member *member = name->member;
         if (!member) {
-            if (MC_UNLIKELY(!(at = skip_member(reader, name, at, depth))))
+            if (MC_UNLIKELY(!(at = skip_member(reader, shape->scope, name, at, depth))))
                 return NULL;
             continue;
         }

@@ -30,6 +30,6 @@ const char *mc_json_read_document_row(mc_json_reader *reader, mc_stage *stage, c
                                       const char *at, mc_origin origin);
 
 void mc_json_probe(const mc_json_reader *reader, const char *at, mc_tree_probe *probe);
-void mc_json_probe_first(mc_json_reader *reader, const char *at); /* of a file's records */
+void mc_json_probe_skipped(const mc_json_reader *reader, mc_tree_scope *scope, mc_text key, const char *at);
 
 #endif

@@ -138,8 +138,6 @@ static void read_items(const json_source *self, mc_stage *stage, json_worker *wo
     mc_origin origin = worker->place.origin;
     if (worker->first && *at == ']')
         return;
-    if (worker->first)
-        mc_json_probe_first(reader, at);
     for (;; at = mc_json_skip_blanks(&reader->scanner, at + 1)) {
         if (worker->has_lines)
             origin += mc_tree_count_lines(counted, at);
@@ -165,8 +163,6 @@ static void read_piece(mc_source *base, mc_stage *stage) {
     reader->binder.advice = worker->single && self->pointer.count == 0
                                 ? "; if the records lie deeper in the document, point `record` at them"
                                 : NULL;
-    if (worker->single && self->pointer.count > 0)
-        mc_json_probe_first(reader, text.data);
     if (!worker->single)
         read_items(self, stage, worker);
     else if (self->names_record)

@@ -36,6 +36,7 @@ mc_tree_scope *mc_tree_scope_new(mc_tree_names *names) {
 
 mc_tree_route *mc_tree_route_add(mc_tree_names *names, mc_tree_scope *scope, mc_tree_route route) {
     route.likeness = mc_tree_likeness(route.name);
+    route.scope = scope;
     route.next_in_scope = scope->routes;
     scope->routes = mc_arena_copy(&names->arena, &route, sizeof route);
     scope->route_count++;
@@ -111,12 +112,12 @@ static bool declares_namespace(const mc_tree_name *name) {
     return name->attribute && strncmp(spelling, "xmlns", 5) == 0 && (spelling[5] == ':' || !spelling[5]);
 }
 
-static void match(mc_tree_names *names, const mc_tree_scope *scope, mc_tree_name *name) {
+static void match(mc_tree_names *names, mc_tree_scope *scope, mc_tree_name *name) {
     name_parts parts = split(names, name);
     uint64_t likeness = mc_tree_likeness(parts.local);
     for (mc_tree_route *route = scope->routes; route; route = route->next_in_scope)
         if (route->likeness == likeness && fits(route, parts)) {
-            route->held = true;
+            route->held = scope->held = true;
             name->routes[name->route_count++] = route;
             name->member = route->member;
         }
@@ -191,20 +192,37 @@ const char *mc_tree_advice(const mc_tree_names *names, mc_task *task, const mc_t
 }
 
 typedef struct mc_tree_finding {
-    bool held;
-    char *message;
+    bool held, scope_held;
+    char *near_miss, *wrapper; /* messages, for when the one or the other is never held */
 } finding;
 
-static void add_near_miss(finding *found, const mc_tree_route *route) {
-    mc_buffer message = {0};
-    mc_buffer_printf(&message, "no record holds \"%.*s\" for the field %s, but %s", (int)route->name.size,
-                     route->name.data, route->member->field->name, route->near_miss);
-    const char *text = mc_buffer_string(&message);
-    if (!found->message || strcmp(text, found->message) < 0) {
-        mc_free(found->message);
-        found->message = mc_duplicate(text, message.size);
+/* It frees the message. */
+static void keep_lowest(char **kept, mc_buffer *message) {
+    const char *text = mc_buffer_string(message);
+    if (!*kept || strcmp(text, *kept) < 0) {
+        mc_free(*kept);
+        *kept = mc_duplicate(text, message->size);
     }
-    mc_buffer_free(&message);
+    mc_buffer_free(message);
+}
+
+static void add_finding(finding *found, const mc_tree_route *route) {
+    mc_buffer message = {0};
+    found->held |= route->held;
+    found->scope_held |= route->scope->held;
+    if (route->near_miss) {
+        mc_buffer_printf(&message, "no record holds \"%.*s\" for the field %s, but %s", (int)route->name.size,
+                         route->name.data, route->member->field->name, route->near_miss);
+        keep_lowest(&found->near_miss, &message);
+    }
+    if (*route->scope->inner_path && !route->next_in_scope) {
+        message = (mc_buffer){0};
+        mc_buffer_printf(&message,
+                         "no record holds \"%.*s\" or a field beside it, but \"%s\" in their place does; add "
+                         "that level to the schema, or to `record` if it holds the records",
+                         (int)route->name.size, route->name.data, route->scope->inner_path);
+        keep_lowest(&found->wrapper, &message);
+    }
 }
 
 void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names) {
@@ -213,32 +231,26 @@ void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names) {
         survey->count = names->route_count;
         survey->findings = mc_allocate((survey->count + 1) * sizeof(finding));
     }
-    mc_tree_keep_lowest(survey->inner_path, names->inner_path);
     finding *found = survey->findings;
-    for (const mc_tree_route *route = names->routes; route; route = route->next, found++) {
-        found->held |= route->held;
-        if (route->near_miss)
-            add_near_miss(found, route);
-    }
+    for (const mc_tree_route *route = names->routes; route; route = route->next)
+        add_finding(found++, route);
     pthread_mutex_unlock(&survey->lock);
 }
 
 void mc_tree_survey_check(const mc_tree_survey *survey, mc_task *task, const char *flow) {
-    bool any_held = false;
     for (size_t i = 0; i < survey->count; i++) {
-        any_held |= survey->findings[i].held;
-        if (survey->findings[i].message && !survey->findings[i].held)
-            mc_stop(task, MC_BAD_DATA, "input %s: %s", flow, survey->findings[i].message);
+        const finding *found = &survey->findings[i];
+        if (found->near_miss && !found->held)
+            mc_stop(task, MC_BAD_DATA, "input %s: %s", flow, found->near_miss);
+        if (found->wrapper && !found->scope_held)
+            mc_stop(task, MC_BAD_DATA, "input %s: %s", flow, found->wrapper);
     }
-    if (!any_held && *survey->inner_path)
-        mc_stop(task, MC_BAD_DATA,
-                "input %s: no record holds a field of the schema, but %s inside one does; extend `record` "
-                "by that path, or declare it in the schema",
-                flow, mc_show(task, survey->inner_path, strlen(survey->inner_path)));
 }
 
 void mc_tree_survey_free(mc_tree_survey *survey) {
-    for (size_t i = 0; i < survey->count; i++)
-        mc_free(survey->findings[i].message);
+    for (size_t i = 0; i < survey->count; i++) {
+        mc_free(survey->findings[i].near_miss);
+        mc_free(survey->findings[i].wrapper);
+    }
     mc_free(survey->findings);
 }

@@ -23,6 +23,7 @@ typedef struct mc_tree_route {
     const mc_tree_member *member;
     mc_tree_scope *inner; /* if it is only a step on the way to the member */
 
+    const mc_tree_scope *scope;
     uint64_t likeness; /* equal for names that nearly match */
     bool held;         /* by some record */
     char *near_miss;   /* advice about a skipped name that nearly matches */
@@ -53,6 +54,8 @@ struct mc_tree_scope {
     mc_tree_name start, attribute_start; /* they come before the first name */
     mc_tree_route *routes;
     size_t route_count;
+    bool held;                          /* one of its routes is */
+    char inner_path[MC_TREE_PATH_SIZE]; /* until then: of a skipped value that holds one */
     mc_tree_name **learned;
     size_t learned_count, capacity;
     mc_tree_name passing;
@@ -65,8 +68,7 @@ typedef struct mc_tree_names {
     bool prefixed; /* a spelling may start with a prefix or a namespace */
     mc_tree_route *routes, *last_route;
     size_t route_count;
-    uint64_t row;                       /* a number that differs for each row */
-    char inner_path[MC_TREE_PATH_SIZE]; /* in a first record, of a skipped value that holds fields */
+    uint64_t row; /* a number that differs for each row */
 } mc_tree_names;
 
 /* A hash that ignores letter case, `_`, `-` and a last `s`. */
@@ -92,7 +94,6 @@ typedef struct mc_tree_survey {
     pthread_mutex_t lock;
     struct mc_tree_finding *findings; /* one for each route */
     size_t count;
-    char inner_path[MC_TREE_PATH_SIZE];
 } mc_tree_survey;
 
 #define MC_TREE_SURVEY_START ((mc_tree_survey){.lock = PTHREAD_MUTEX_INITIALIZER})

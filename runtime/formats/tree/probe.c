@@ -53,7 +53,7 @@ bool mc_tree_probe_accepts(const mc_tree_probe *probe, mc_task *task, mc_text ro
     return false;
 }
 
-void mc_tree_probe_note(const mc_tree_probe *probe, mc_tree_names *names) {
+void mc_tree_probe_note(const mc_tree_probe *probe) {
     if (probe->best_count > 0)
-        mc_tree_keep_lowest(names->inner_path, probe->best_path);
+        mc_tree_keep_lowest(probe->scope->inner_path, probe->best_path);
 }

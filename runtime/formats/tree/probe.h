@@ -1,5 +1,5 @@
 /* Notices a wrapper that is taken for a record, as when {"data": [...]} is read without `record`. If every
-   field is optional, nothing else would. It looks once into the values that one record skips. */
+   field is optional, nothing else would. It looks into the values that a record skips. */
 #ifndef MC_FORMATS_TREE_PROBE_H
 #define MC_FORMATS_TREE_PROBE_H
 
@@ -16,7 +16,7 @@ typedef struct mc_tree_probe_level {
 
 /* Zeroed but for `scope`, it stands inside the record. */
 typedef struct mc_tree_probe {
-    const mc_tree_scope *scope; /* of the outermost record */
+    mc_tree_scope *scope; /* of the record */
     size_t depth, names_seen;
     char path[MC_TREE_PATH_SIZE];
     mc_tree_probe_level levels[MC_TREE_PROBE_DEPTH];
@@ -36,7 +36,8 @@ void mc_tree_probe_leave(mc_tree_probe *probe);
    the task's row error, if any, and gives false if it looks like a wrapper. */
 bool mc_tree_probe_accepts(const mc_tree_probe *probe, mc_task *task, mc_text root);
 
-/* For the first of several records: leaves a hint in `names`, for the case that none holds a field. */
-void mc_tree_probe_note(const mc_tree_probe *probe, mc_tree_names *names);
+/* For a value that was skipped: leaves a hint in the scope, for the case that no record holds a field of it.
+ */
+void mc_tree_probe_note(const mc_tree_probe *probe);
 
 #endif

@@ -1,4 +1,5 @@
-/* Shows the names in a record to a probe. */
+/* Shows the names in a record to a probe: all of a root that is the record by default, and those in an
+   element that a record skips while no field beside it has been found. */
 #include "formats/xml/state.h"
 
 static void see_attributes(mc_tree_probe *probe, const char **attributes) {
@@ -6,35 +7,56 @@ static void see_attributes(mc_tree_probe *probe, const char **attributes) {
         mc_tree_probe_see(probe, mc_xml_spelt_name(*attributes));
 }
 
-void mc_xml_probe_record(mc_xml_reader *reader, const char **attributes) {
+static void see_start(mc_xml_watch *watch, size_t depth, const char *spelling, const char **attributes) {
+    if (!watch->depth || depth != watch->depth + watch->probe.depth + 1)
+        return;
+    mc_text name = mc_xml_spelt_name(spelling);
+    if (!mc_tree_probe_see(&watch->probe, name))
+        return;
+    mc_tree_probe_enter(&watch->probe, name, true);
+    see_attributes(&watch->probe, attributes);
+}
+
+static void see_end(mc_xml_watch *watch, size_t depth) {
+    if (watch->depth && watch->probe.depth > 0 && depth == watch->depth + watch->probe.depth)
+        mc_tree_probe_leave(&watch->probe);
+}
+
+void mc_xml_probe_root(mc_xml_reader *reader, const char **attributes) {
     const mc_tree_shape *root = reader->binder.plan.root;
-    reader->probing = !root->text;
-    reader->probe = (mc_tree_probe){.scope = root->scope};
-    see_attributes(&reader->probe, attributes);
+    if (root->text)
+        return;
+    reader->root_watch = (mc_xml_watch){reader->depth, {.scope = root->scope}};
+    see_attributes(&reader->root_watch.probe, attributes);
+}
+
+void mc_xml_probe_skipped(mc_xml_reader *reader, mc_tree_scope *scope, const char *spelling,
+                          const char **attributes) {
+    if (reader->inner_watch.depth)
+        return;
+    reader->inner_watch = (mc_xml_watch){reader->depth - 1, {.scope = scope}};
+    see_start(&reader->inner_watch, reader->depth, spelling, attributes);
 }
 
 void mc_xml_probe_start(mc_xml_reader *reader, const char *spelling, const char **attributes) {
-    mc_tree_probe *probe = &reader->probe;
-    mc_text name = mc_xml_spelt_name(spelling);
-    if (reader->depth != reader->record_depth + probe->depth + 1 || !mc_tree_probe_see(probe, name))
-        return;
-    mc_tree_probe_enter(probe, name, true);
-    see_attributes(probe, attributes);
+    see_start(&reader->root_watch, reader->depth, spelling, attributes);
+    see_start(&reader->inner_watch, reader->depth, spelling, attributes);
 }
 
 void mc_xml_probe_end(mc_xml_reader *reader) {
-    if (reader->probe.depth > 0 && reader->depth == reader->record_depth + reader->probe.depth)
-        mc_tree_probe_leave(&reader->probe);
+    mc_xml_watch *inner = &reader->inner_watch;
+    see_end(&reader->root_watch, reader->depth);
+    see_end(inner, reader->depth);
+    if (inner->depth && reader->depth == inner->depth + 1) {
+        mc_tree_probe_note(&inner->probe);
+        inner->depth = 0;
+    }
 }
 
 void mc_xml_probe_judge(mc_xml_reader *reader, const char *spelling) {
-    reader->probing = false;
-    if (reader->sink.names_record) {
-        mc_tree_probe_note(&reader->probe, &reader->binder.names);
-        return;
-    }
     mc_task *task = reader->binder.task;
     mc_text root = mc_text_concat(task, 2, (mc_text[]){MC_TEXT("/"), mc_xml_spelt_name(spelling)});
-    if (!mc_tree_probe_accepts(&reader->probe, task, root))
+    reader->root_watch.depth = 0;
+    if (!mc_tree_probe_accepts(&reader->root_watch.probe, task, root))
         reader->blamed = reader->record_start;
 }

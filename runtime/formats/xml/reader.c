@@ -26,8 +26,8 @@ static void begin_record(mc_xml_reader *reader, const char **attributes) {
         halt(reader);
         return;
     }
-    if (stage && !reader->sightings.record)
-        mc_xml_probe_record(reader, attributes);
+    if (stage && !reader->sink.names_record)
+        mc_xml_probe_root(reader, attributes);
     reader->sightings.record = true;
     reader->record_depth = reader->depth;
     reader->record_start = mc_xml_markup(reader->parser).data;
@@ -171,7 +171,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
                 MC_TREE_DEPTH_LIMIT);
         halt(reader);
     }
-    if (MC_UNLIKELY(reader->probing))
+    if (MC_UNLIKELY(reader->root_watch.depth | reader->inner_watch.depth))
         mc_xml_probe_start(reader, name, attributes);
     if (reader->ignored_depth | reader->halted)
         return;
@@ -192,7 +192,7 @@ static void on_end(void *user, const char *name) {
     mc_xml_reader *reader = user;
     if (MC_UNLIKELY(reader->halted))
         return;
-    if (MC_UNLIKELY(reader->probing))
+    if (MC_UNLIKELY(reader->root_watch.depth | reader->inner_watch.depth))
         mc_xml_probe_end(reader);
     if (!reader->record_depth)
         close_outside(reader);
@@ -209,7 +209,7 @@ static void on_end(void *user, const char *name) {
     if (depth != reader->record_depth)
         return;
     reader->record_depth = 0;
-    if (reader->probing)
+    if (reader->root_watch.depth)
         mc_xml_probe_judge(reader, name);
     if (!pass_on_record(reader))
         halt(reader);
@@ -269,7 +269,8 @@ void mc_xml_reader_free(mc_xml_reader *reader) {
 
 static void begin_document(mc_xml_reader *reader) {
     reader->depth = reader->record_depth = reader->ignored_depth = reader->role_count = reader->text.size = 0;
-    reader->halted = reader->collects = reader->probing = false;
+    reader->halted = reader->collects = false;
+    reader->root_watch.depth = reader->inner_watch.depth = 0;
     mc_xml_sightings *sightings = &reader->sightings;
     sightings->record = sightings->parent = sightings->stray = false;
     sightings->other_namespace[0] = '\0';

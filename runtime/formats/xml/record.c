@@ -184,6 +184,8 @@ bool mc_xml_open_child(mc_xml_reader *reader, const char *spelling, const char *
         size_t owner = role->shape ? parent : role->owner;
         const mc_tree_name *name = mc_xml_find(reader, role->scope, &role->last, spelling, false);
         mc_tree_note_skipped(&reader->binder.names, name);
+        if (MC_UNLIKELY(!role->scope->held) && role->shape && !role->shape->text)
+            mc_xml_probe_skipped(reader, role->scope, spelling, attributes);
         for (size_t i = 0; i < name->route_count; i++)
             if (!follow(reader, owner, name->routes[i], attributes))
                 return false;

@@ -37,13 +37,17 @@ typedef struct mc_xml_level {
     mc_xml_capture *captures; /* for each member of the outermost record */
 } mc_xml_level;
 
+typedef struct mc_xml_watch {
+    size_t depth; /* of the record's element; 0 while it is idle */
+    mc_tree_probe probe;
+} mc_xml_watch;
+
 struct mc_xml_reader {
     mc_tree_binder binder;
     mc_xml_routes routes;
     mc_xml_parser *parser;
     mc_xml_sink sink;
     bool serial, halted;
-    bool probing;         /* the record in hand is the first of its piece */
     bool collects;        /* that of the innermost element */
     size_t depth;         /* the document itself is at 0 */
     size_t record_depth;  /* 0 outside records */
@@ -54,7 +58,7 @@ struct mc_xml_reader {
     size_t role_count, role_capacity;
     mc_buffer text;
     mc_xml_sightings sightings;
-    mc_tree_probe probe;
+    mc_xml_watch root_watch, inner_watch;
     char path[MC_TREE_PATH_SIZE];
     mc_xml_level levels[MC_TREE_DEPTH_LIMIT + 1];
 };
@@ -101,9 +105,11 @@ bool mc_xml_open_record(mc_xml_reader *reader, char *row, const char **attribute
 bool mc_xml_open_child(mc_xml_reader *reader, const char *name, const char **attributes);
 bool mc_xml_close_element(mc_xml_reader *reader);
 
-/* For the first record of a piece, and each element in it. The last replaces the task's row error if the
-   root is only a wrapper. */
-void mc_xml_probe_record(mc_xml_reader *reader, const char **attributes);
+/* The first two start a watch, and the next two show it each element. The last replaces the task's row error
+   if the root is only a wrapper. */
+void mc_xml_probe_root(mc_xml_reader *reader, const char **attributes);
+void mc_xml_probe_skipped(mc_xml_reader *reader, mc_tree_scope *scope, const char *spelling,
+                          const char **attributes);
 void mc_xml_probe_start(mc_xml_reader *reader, const char *spelling, const char **attributes);
 void mc_xml_probe_end(mc_xml_reader *reader);
 void mc_xml_probe_judge(mc_xml_reader *reader, const char *spelling);
