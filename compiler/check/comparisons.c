@@ -68,6 +68,8 @@ Expr *compare(Checker *c, Operator op, Expr *left, Expr *right, Span span) {
         return equals(c, left, right, span);
     if (op == OP_NOT_EQUAL)
         return not_expr(equals(c, left, right, span));
+    if (left->type->kind == TYPE_NULL || right->type->kind == TYPE_NULL)
+        return bool_expr(false);
     Lift lift = {0};
     Expr *first = lift_operand(&lift, left);
     Expr *second = lift_operand(&lift, right);

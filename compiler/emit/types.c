@@ -89,7 +89,8 @@ const char *kind_constant(TypeKind kind) {
 
 static const char *type_initializer(Emitter *e, const Type *type) {
     Strings parts = {0};
-    PUSH(parts, pool_printf(".kind = %s", kind_constant(type->kind)));
+    TypeKind kind = type->kind == TYPE_NULL ? TYPE_BOOL : type->kind; /* of the items that [] does not have */
+    PUSH(parts, pool_printf(".kind = %s", kind_constant(kind)));
     if (type->nullable)
         PUSH(parts, ".nullable = true");
     if (type->length)
