@@ -11,22 +11,24 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import Any, Sequence
 
 from pyspark import SparkContext, SparkFiles
 
 FAULT_IN_JOB, WRONG_USAGE = 1, 2
 
 
-def obstacle(executable):
+def obstacle(executable: str) -> str | None:
     """Why the job cannot run here, or None. Only a file is replaced, not added to, when a task is repeated."""
     job = json.loads(subprocess.run([executable, "--describe"], check=True, stdout=subprocess.PIPE).stdout)
     for output in job["outputs"]:
         if output["path"] in (None, "-", '"-"'):
             return f"{output['flow']} is not written to a file, so a repeated task would double its rows"
-    return job["shard_obstacle"]
+    reason: str | None = job["shard_obstacle"]
+    return reason
 
 
-def run_shard(name, shard, options, folder):
+def run_shard(name: str, shard: str, options: list[str], folder: str) -> tuple[int, str, Any]:
     """Gives the job's status, messages and statistics. Raises only for what another attempt may cure."""
     with tempfile.TemporaryDirectory() as scratch:
         statistics = os.path.join(scratch, "statistics.json")
@@ -40,7 +42,7 @@ def run_shard(name, shard, options, folder):
             return 0, done.stderr, json.load(file)
 
 
-def total(values):
+def total(values: Sequence[Any]) -> Any:
     """Adds up JSON values of one shape."""
     first = values[0]
     if isinstance(first, dict):
@@ -50,12 +52,13 @@ def total(values):
     return sum(values) if isinstance(first, (int, float)) else first
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--shards", type=int, required=True)
-    parser.add_argument("executable", type=os.path.abspath)
+    parser.add_argument("executable")
     parser.add_argument("options", nargs=argparse.REMAINDER, help="passed to the job")
     given = parser.parse_args()
+    given.executable = os.path.abspath(given.executable)
     if given.shards < 1:
         parser.error("--shards must be at least 1")
     if reason := obstacle(given.executable):
