@@ -40,7 +40,7 @@ proc sweep {calls act scene} {
 
 foreach {route calls trials} {
     sqlite {write sync} {kill replace fail {write truncate=true}}
-    postgres send {kill replace fail {write truncate=true}}
+    postgres send {kill replace fail {write truncate=true} fail {write truncate=true mode=upsert}}
     mariadb send {kill replace fail replace fail {write truncate=true}}
     odbc-postgres send {fail {write truncate=true}}
 } {
@@ -61,4 +61,16 @@ foreach {route rows} {
     script_case "$route: a result that breaks off is a failure, not a short success" {
         list [lindex [flop "r: *" read sql=$rows] 1] [file exists bad.csv]
     } {ok 0}
+}
+
+foreach {route rows suicide} {
+    postgres "select 'x' as id, '' as value from generate_series(1, 99999)" "select pg_terminate_backend(pg_backend_pid())"
+    odbc-postgres "select 'x' as id, '' as value" "select pg_terminate_backend(pg_backend_pid())"
+    mariadb "select 'x' as id, '' as value from seq_1_to_99999" "kill connection_id()"
+} {
+    use_route $route
+    script_case "$route: a session outlives a caught failure, and a lost one is replaced once the job knows" {
+        fresh_table "id int, value text" "(1, 'a')"
+        list [play recover sql=$rows "mode=selec 1" name=mine] [play recover sql=$rows mode=$suicide]
+    } {{caught caught id,value} {caught caught id,value 1,a}}
 }

@@ -56,6 +56,14 @@ script_case "sqlite: a constraint that rolls the transaction back stops the job,
     list [flop *UNIQUE* sift] [table_rows]
 } {{1 ok} 9|old}
 
+script_case "sqlite: with foreign keys on, emptying a table does not cascade" {
+    fresh_table "id int PRIMARY KEY, value text" "(1, 'a')"
+    sql "CREATE TABLE child (id REFERENCES t ON DELETE CASCADE); INSERT INTO child VALUES (1)"
+    write_pairs {2,b}
+    list [flop "table t cannot be emptied, because table child*" write truncate=true "sql=pragma foreign_keys = on"] \
+        [sql "SELECT * FROM child"] [fresh_table "id int, value text" "(9, 'old')"]
+} {{1 ok} 1 {}}
+
 script_case "options that would lose rows are refused" {
     write_pairs {1,a}
     list [flop "*adds no rows*" write mode=update truncate=true] [flop "*cannot create*" write mode=delete create=true] \
@@ -190,6 +198,12 @@ script_case "mariadb: a stand-in is not left behind, nor passed over by SQL" {
         [expr {[sql "SHOW TABLES"] eq $before}]
 } {{1 ok} {} 1}
 
+script_case "mariadb: a statement that would commit a part of a transaction is refused" {
+    fresh_table "id int, value text"
+    write_pairs {1,a}
+    list [flop "*would commit the earlier changes*" transaction "sql=create index i on t (id)"] [table_rows]
+} {{1 ok} {}}
+
 script_case "mariadb: a zero date is a row error, and a procedure's rows can be read" {
     fresh_table "id int, value date" "(1, '0000-00-00')"
     play execute "sql=CREATE PROCEDURE two() BEGIN SELECT 1 AS id, 'a' AS value; SELECT 2; END"
@@ -201,6 +215,7 @@ script_case "mariadb: another host must prove itself by TLS, and no message show
     set trust ssl-ca=[servers::certificate]
     list [knock mysql://tester@$host "*certificate*ssl-mode*" $secret] \
         [knock mysql://tester@$host?$trust "" $secret] \
+        [knock mysql://tester@$host "" $secret SSL_CERT_FILE=[servers::certificate]] \
         [knock mysql://tester@[misnamed $host]?$trust "*certificate*" $secret] \
         [knock jdbc:mariadb://tester:$encoded@$host?ssl-mode=required] \
         [knock mysql://$host?ssl-mode=disabled&user=tester&password=$encoded] \
@@ -208,7 +223,7 @@ script_case "mariadb: another host must prove itself by TLS, and no message show
         {*}[lmap rest [list s3cr3t%zz@$host s3cr3t/x@$host s3cr3t@$host?useSSL=true s3cr3t@$host?ssl-mode=maybe] {
             knock mysql://tester:$rest "*must look like*"
         }]
-} {{3 ok} ok {3 ok} ok ok {3 ok} {2 ok} {2 ok} {2 ok} {2 ok}}
+} {{3 ok} ok ok {3 ok} ok ok {3 ok} {2 ok} {2 ok} {2 ok} {2 ok}}
 
 foreach name {postgres mariadb odbc-postgres} {
     use_route $name

@@ -23,8 +23,10 @@ set scenes {
         step { input r: Every from table(db, "select"); flow s = sort r by id; write s to csv("-"); }
     } else if (context.scene == "again") {
         step { input r: Every from csv("in.csv"); write r to table(db, "select", mode: "upsert", key: ["id"], truncate: true); }
+        step { input r: Every from csv("in.csv"); write r to table(db, "select", mode: "update", key: ["id"]); }
         step { input r: Every from table(db, "select"); flow s = sort r by id; write s to csv("-"); }
     } else if (context.scene == "write") {
+        if (context.sql != "") { execute(db, context.sql); }
         step {
             input r: Pair from csv("in.csv");
             write r to table(db, context.name, mode: context.mode, key: [context.key], create: context.create,
@@ -85,6 +87,11 @@ set scenes {
             write parents to table(db, "t");
             write r to table(db, "child");
         }
+    } else if (context.scene == "recover") {
+        execute(db, "create temporary table mine (id int, value varchar(9))");
+        try { step { input r: Pair from query(db, context.sql); write r to csv("copy.csv"); } } catch { print("caught"); }
+        try { execute(db, context.mode); } catch { print("caught"); }
+        step { input r: Pair from table(db, context.name); write r to csv("-"); }
     } else if (context.scene == "transaction") {
         transaction {
             step { input r: Pair from csv("in.csv"); write r to table(db, context.name, create: true); }
@@ -142,7 +149,7 @@ proc numbered {count} {
     return $rows
 }
 
-# The line, code and column of each reject that the scene `sift` prints.
+# The line and the code of each reject that the scene `sift` prints.
 proc sift {rows args} {
     write_pairs $rows
     lmap line [play sift {*}$args] {

@@ -5,6 +5,10 @@ source [file join [file dirname [info script]] harness.tcl]
 foreach name [array names env -regexp {^(PG|MYSQL|MARIADB|ODBC)}] {unset env($name)}
 set env(HOME) $harness::scratch
 
+# MariaDB's ODBC driver loses a few bytes when an array of rows fails.
+write_file $harness::scratch/leaks leak:libmaodbc.so\n
+set env(LSAN_OPTIONS) suppressions=$harness::scratch/leaks:print_suppressions=0
+
 namespace eval servers {
     variable folder [exec mktemp -d -t mapc-servers.XXXXXX]
     variable address 127.0.0.2

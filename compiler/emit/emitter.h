@@ -97,6 +97,7 @@ const char *emit_expr(Emitter *e, Expr *expr);
 const char *emit_operand(Emitter *e, Expr *expr, Tightness least);
 Strings emit_in_order(Emitter *e, Exprs exprs);
 const char *emit_temporary(Emitter *e, const Type *type, const char *name, const char *value);
+const char *emit_held(Emitter *e, const Expr *expr, const char *name, const char *value); /* in a temporary */
 const char *variable_name(Emitter *e, Variable *variable);
 const char *task(Emitter *e);
 const char *fallible_task(Emitter *e);

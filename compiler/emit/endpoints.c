@@ -43,16 +43,17 @@ static const char *emit_checked_options(Emitter *e, const Endpoint *endpoint) {
         place_aside(e, &aside);
         bool waits = aside.may_fail && !aside.value.is_place;
         const char *text = aside.value.text;
-        if (waits && option.value->kind == EXPR_CONNECTION) {
-            text = local_name(e, option.value->connection->name);
-            line(e, "mc_connection *%s = %s;", text, aside.value.text);
-        } else if (waits) {
-            text = emit_temporary(e, option.value->type, option.declaration->name, text);
-        }
-        PUSH(values, text);
+        PUSH(values, waits ? emit_held(e, option.value, option.declaration->name, text) : text);
     }
     check_fault(e, endpoint->span, NULL);
     return emit_options(e, endpoint, values);
+}
+
+static bool has_secret_option(const Endpoint *endpoint) {
+    FOR_EACH (option, endpoint->options)
+        if (option.value->type->secret)
+            return true;
+    return false;
 }
 
 const char *emit_endpoint(Emitter *e, const Endpoint *endpoint, const char *role) {
@@ -64,6 +65,8 @@ const char *emit_endpoint(Emitter *e, const Endpoint *endpoint, const char *role
         PUSH(members, ".rejects = true");
     if (endpoint->sharded)
         PUSH(members, ".sharded = true");
+    if (has_secret_option(endpoint))
+        PUSH(members, ".has_secret = true");
     if (endpoint->path_of_row)
         PUSH(members, pool_printf(".path_of_row = %s", row_callback(e, endpoint->path_of_row)));
     return pool_printf("mc_%s_%s(%s, &(mc_binding){%s}, %s)", runtime_name(endpoint->format), role, task(e),

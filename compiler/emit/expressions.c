@@ -56,6 +56,14 @@ const char *emit_temporary(Emitter *e, const Type *type, const char *name, const
     return name;
 }
 
+const char *emit_held(Emitter *e, const Expr *expr, const char *name, const char *value) {
+    if (expr->kind != EXPR_CONNECTION)
+        return emit_temporary(e, expr->type, name, value);
+    name = local_name(e, expr->connection->name);
+    line(e, "mc_connection *%s = %s;", name, value);
+    return name;
+}
+
 Aside emit_aside(Emitter *e, Expr *expr) {
     Body *body = e->body;
     Lines outer = body->lines;
@@ -96,7 +104,7 @@ static Value *values_in_order(Emitter *e, Exprs exprs) {
         place_aside(e, aside);
         values[expr_index] = aside->value;
         if (aside->may_fail && expr_index < last_eventful && !aside->value.is_place)
-            values[expr_index] = place(emit_temporary(e, expr->type, "operand", aside->value.text));
+            values[expr_index] = place(emit_held(e, expr, "operand", aside->value.text));
     }
     return values;
 }

@@ -15,8 +15,9 @@
 typedef struct mc_binding {
     const char *flow;
     const mc_record *record;
-    bool rejects; /* row errors go to the output of rejects */
-    bool sharded; /* this is the input that --shard divides */
+    bool rejects;    /* row errors go to the output of rejects */
+    bool sharded;    /* this is the input that --shard divides */
+    bool has_secret; /* an option is made from a secret, so no message may show it */
     /* For a target whose path uses the row. The `path` option then holds the part before that use. */
     mc_text (*path_of_row)(mc_task *task, const void *row);
 } mc_binding;

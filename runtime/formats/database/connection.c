@@ -9,7 +9,7 @@
 #include "formats/database/statement.h"
 #include "values/text.h"
 
-enum { MOST_IDLE_STATEMENTS = 32, MOST_IDLE_CONNECTIONS = 32 };
+enum { MOST_IDLE_STATEMENTS = 32, MOST_IDLE_CONNECTIONS = 64 };
 
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static mc_connection *connections; /* newest first */
@@ -77,13 +77,16 @@ static void commit(mc_pending *pending, mc_task *task) {
         mc_db_install_stand_ins(connection, task);
 }
 
-/* Closing the session ends a long result sooner than fetching it would. */
+/* Closing the session ends a long result sooner than fetching it would, but loses what the job has set up. */
 static void roll_back(mc_connection *connection) {
     mc_task task = {0};
-    bool is_busy = unfinished_statement(connection);
-    if (!is_busy)
+    mc_db_statement *unfinished = unfinished_statement(connection);
+    if (unfinished && connection->has_executed)
+        mc_db_drain(unfinished, &task);
+    task.failed = unfinished && unfinished->has_rows;
+    if (!task.failed)
         connection->session->driver->end(connection->session, &task, false);
-    if (is_busy || task.failed)
+    if (task.failed)
         mc_db_close_session(connection->session);
     mc_task_free(&task);
     mc_db_drop_stand_ins(connection);
@@ -96,7 +99,7 @@ static void release(mc_pending *pending, bool committed) {
     release_from(&connection->idle);
     mc_arena_free(&connection->transaction_memory);
     connection->written = NULL;
-    connection->in_transaction = connection->spoiled = false;
+    connection->in_transaction = connection->has_changed = connection->spoiled = false;
 }
 
 static void begin(mc_connection *connection, mc_task *task) {
@@ -110,24 +113,30 @@ static void begin(mc_connection *connection, mc_task *task) {
     mc_commit_enlist(&connection->pending);
 }
 
-/* A server may have closed a session that was idle since the last transaction, so that one gets a second try.
- */
+/* A lost session is replaced only after the job has seen the failure, since its settings are gone too. */
 static void open_and_begin(mc_connection *connection, mc_task *task) {
     mc_db_session *session = connection->session;
-    bool begins = mc_commit_is_open();
     session->writes = connection->writers > 0;
-    if (session->is_open && begins) {
+    if (!session->is_open)
+        mc_db_open_session(session, task);
+    if (!task->failed && mc_commit_is_open())
         begin(connection, task);
-        if (!task->failed || !session->driver->is_remote)
-            return;
-        task->failed = false;
+    mc_db_close_if_lost(connection, task);
+}
+
+void mc_db_close_if_lost(mc_connection *connection, const mc_task *task) {
+    mc_db_session *session = connection->session;
+    if (!task->failed || !session->is_open || connection->in_transaction || !session->driver->is_remote)
+        return;
+    mc_task probe = {0};
+    session->driver->begin(session, &probe);
+    session->driver->run(session, &probe, session->dialect->mark);
+    session->driver->end(session, &probe, false);
+    if (probe.failed) {
         mc_db_close_session(session);
         release_from(&connection->idle);
     }
-    if (!session->is_open)
-        mc_db_open_session(session, task);
-    if (begins && !task->failed)
-        begin(connection, task);
+    mc_task_free(&probe);
 }
 
 bool mc_db_enter(mc_connection *connection, mc_task *task) {

@@ -22,8 +22,10 @@ struct mc_connection {
     mc_arena settings;
     pthread_mutex_t lock;
     _Atomic size_t writers; /* targets and actions that exist */
+    bool has_executed;      /* SQL of the job's own, which may have changed settings */
     bool in_transaction;
-    bool spoiled; /* the database may have rolled a part of the transaction back */
+    bool has_changed; /* rows, in this transaction */
+    bool spoiled;     /* the database may have rolled a part of the transaction back */
 
     struct mc_db_cursor *reader; /* whose result is on the wire */
     mc_db_statement *idle;       /* for reuse, newest first; one may still have rows */
@@ -39,6 +41,9 @@ void mc_db_leave(mc_connection *connection);
 /* A statement from the idle ones, or a new one. It goes back to them, with the lock held. */
 mc_db_statement *mc_db_borrow(mc_connection *connection, mc_task *task, const char *sql, const char *kinds);
 void mc_db_give_back(mc_connection *connection, mc_db_statement *statement);
+
+/* After a failure outside a transaction. The next use then opens a new session. */
+void mc_db_close_if_lost(mc_connection *connection, const mc_task *task);
 
 void mc_db_run(mc_connection *connection, mc_task *task, const char *script);
 

@@ -33,6 +33,24 @@ static void execute(mc_connection *connection, mc_task *task, const char *sql, m
         connection->spoiled = true;
 }
 
+static bool commits_by_itself(const mc_db_dialect *dialect, const char *sql) {
+    static const char *const definitions[] = {"create",   "alter", "drop",   "rename",
+                                              "truncate", "grant", "revoke", NULL};
+    return dialect->definitions_commit && mc_sql_starts_with(sql, definitions) &&
+           !mc_sql_mentions(sql, "temporary");
+}
+
+static bool is_safe_now(mc_connection *connection, mc_task *task, const char *sql) {
+    bool commits = commits_by_itself(connection->session->dialect, sql);
+    if (commits && connection->has_changed)
+        mc_db_fail(connection->session, task, MC_DB_BAD_SQL,
+                   "this statement would commit the earlier changes of its transaction; move it before or "
+                   "after that");
+    connection->has_changed |= connection->in_transaction && !commits;
+    connection->has_executed = true;
+    return mc_db_expect_no_stand_in(connection, task, sql);
+}
+
 void mc_connection_execute(mc_task *task, mc_connection *connection, mc_text sql, mc_list arguments) {
     static const char *const endings[] = {"commit", "rollback", "end", NULL};
     if (task->failed)
@@ -42,9 +60,10 @@ void mc_connection_execute(mc_task *task, mc_connection *connection, mc_text sql
     if (mc_commit_is_open() && mc_sql_starts_with(script, endings))
         mc_stop(task, MC_BAD_DATA, "a step or a transaction commits when it ends, so its SQL must not");
     connection->writers++;
-    if (mc_db_enter(connection, task) && mc_db_expect_no_stand_in(connection, task, script))
+    if (mc_db_enter(connection, task) && is_safe_now(connection, task, script))
         execute(connection, task, script, arguments);
     mc_db_make_fatal(connection, task);
+    mc_db_close_if_lost(connection, task);
     connection->writers--;
     mc_db_leave(connection);
     mc_arena_release(&task->arena, mark);

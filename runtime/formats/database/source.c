@@ -72,6 +72,15 @@ static void find_places(source *self, mc_task *task) {
     }
 }
 
+/* The database's message may show the SQL or an argument. */
+static void place_fault(const source *self, mc_task *task) {
+    if (!task->failed)
+        return;
+    mc_fault_from(task, self->origin - (mc_origin)mc_origin_line(self->origin));
+    if (self->binding.has_secret && task->fault.status != MC_BAD_ENVIRONMENT)
+        mc_fault_withhold(task);
+}
+
 static void open_source(mc_source *base, mc_task *task) {
     source *self = (source *)base;
     mc_connection *connection = self->cursor.connection;
@@ -82,8 +91,7 @@ static void open_source(mc_source *base, mc_task *task) {
     mc_db_leave(connection);
     if (!task->failed)
         find_places(self, task);
-    if (task->failed)
-        mc_fault_from(task, self->origin);
+    place_fault(self, task);
 }
 
 static void *start(mc_source *base, mc_stage *stage) {
@@ -97,8 +105,7 @@ static bool claim(mc_source *base, mc_stage *stage) {
     own->rows = mc_db_cursor_fetch(&self->cursor, stage->task, &own->bytes);
     own->origin = self->origin;
     self->origin += own->rows;
-    if (stage->task->failed)
-        mc_fault_from(stage->task, self->origin - (mc_origin)mc_origin_line(self->origin));
+    place_fault(self, stage->task);
     return own->rows > 0;
 }
 

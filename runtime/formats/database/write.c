@@ -111,6 +111,7 @@ static void note_write(mc_db_write *self, mc_task *task) {
                 "this step has written to %s already, so emptying it would lose those rows",
                 self->load.table.title);
     note->step = mc_commit_step();
+    self->connection->has_changed = true;
 }
 
 static const char *ask_about(const mc_db_load *load, mc_task *task, const char *sql) {
