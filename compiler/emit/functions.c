@@ -176,7 +176,8 @@ void emit_section_call(Emitter *e, Statement *call) {
              is_pointer ? variable_name(e, variable) : emit_expr(e, section_argument(call, variable)));
     }
     line(e, "%s(%s);", section->c_name, join_strings(arguments, ", "));
-    e->body->saw_secret = false;
+    if (e->body->expression_depth == 0)
+        e->body->saw_secret = false;
     if (section->can_fail && !call->unchecked)
         e->body->may_have_failed = true;
 }

@@ -37,6 +37,32 @@ Statements with_long_runs_split(Statements statements, const char *name) {
     return body;
 }
 
+/* The columns of a wide record in an expression are set through a pointer, which sections can take. */
+static void split_wide_record(Expr *block) {
+    Variable *record = block->operands.items[0]->variable;
+    const Record *shape = block->type->nullable ? NULL : block->type->record;
+    if (!shape || shape->fields.count <= MAX_COLUMNS_IN_FUNCTION || !record ||
+        record->storage != STORAGE_LOCAL || block->body.items[0]->variable != record)
+        return;
+    Statements flat = {0}, body = {0};
+    flatten(block->body, &flat);
+    if (flat.count > 1 && flat.items[1]->variable && flat.items[1]->variable->storage == STORAGE_OUTPUT)
+        return; /* another use of this expression has split it */
+    PUSH(body, flat.items[0]);
+    Statement *pointer = add_statement(&body, STATEMENT_DECLARE, (Span){0});
+    pointer->variable = new_variable("columns", record->span, record->type, STORAGE_OUTPUT);
+    pointer->value = address_expr(variable_expr(record));
+    for (size_t i = 1; i < flat.count; i++) {
+        Statement *statement = NEW(Statement);
+        *statement = *flat.items[i];
+        const Expr *target = statement->kind == STATEMENT_ASSIGN ? statement->target : NULL;
+        if (target && target->field && target->operands.items[0]->variable == record)
+            statement->target = field_expr(variable_expr(pointer->variable), target->field);
+        PUSH(body, statement);
+    }
+    block->body = with_long_runs_split(body, record->name);
+}
+
 typedef struct Capture {
     Visitor visitor;
     Variables *parameters;
@@ -53,6 +79,8 @@ static bool is_new(Capture *capture, const Variable *variable) {
 
 static bool capture_expr(Visitor *visitor, Expr *expr) {
     Capture *capture = (Capture *)visitor;
+    if (expr->kind == EXPR_BLOCK)
+        split_wide_record(expr);
     if (expr->kind == EXPR_VARIABLE && expr->variable->storage != STORAGE_GLOBAL &&
         is_new(capture, expr->variable))
         PUSH(*capture->parameters, expr->variable);

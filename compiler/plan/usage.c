@@ -106,7 +106,7 @@ static void use_operation(Usage *usage, const Operation *operation) {
     Visitor *visitor = &usage->visitor;
     if (operation->endpoint)
         use_endpoint(usage, operation->endpoint);
-    if (operation->kind == OPERATION_WRITE || operation->check)
+    if (operation->endpoint && (operation->kind == OPERATION_WRITE || operation->check))
         use_whole(usage, record_type(operation->endpoint->record));
     if (operation->kind == OPERATION_REPLAY)
         keep_all(operation->table);

@@ -118,8 +118,10 @@ static Span any_of(Nodes nodes, unsigned *seed) {
 
 static const char *any_form(const char *list, unsigned *seed) {
     Strings each = {0};
-    for (char *rest = pool_printf("%s", list); rest;)
+    char *rest = pool_printf("%s", list);
+    do
         PUSH(each, strsep(&rest, "|"));
+    while (rest);
     return each.items[(size_t)rand_r(seed) % each.count];
 }
 
