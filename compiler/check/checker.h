@@ -100,6 +100,8 @@ typedef struct Checker {
     NameTable builtins; /* of Overloads, by name */
     struct Rules *rules;
     Record *reject_record, *error_record, *file_record;
+    Exprs addresses;        /* literals that start as a database's address does */
+    bool has_server;        /* a connection that takes a password */
     bool rehearsing;        /* for a test or a preview, which act on nothing outside */
     size_t test_number;     /* from 1; 0 for none */
     const Node *test;       /* that is being run */
@@ -325,6 +327,10 @@ Endpoint *check_endpoint(Checker *c, const Node *call, FormatFlags use, const ch
 Expr *check_connection_name(Checker *c, const Node *node);
 Connection *check_connection(Checker *c, Declaration *declaration);
 void check_passwords(Checker *c, const Endpoint *connection);
+
+/* For an address that reaches its connection by an assignment, an argument or a function. */
+Expr *note_if_address(Checker *c, Expr *literal, Span span);
+void check_noted_addresses(Checker *c);
 Expr *check_object_list(Checker *c, Nodes nodes, size_t first);
 
 /* flows.c */

@@ -147,6 +147,7 @@ static Expr *dispatch(Checker *c, const Node *node, const Type *expected) {
     case NODE_NUMBER:
         return check_number(c, node, false);
     case NODE_STRING:
+        return note_if_address(c, text_literal(node), node->span);
     case NODE_CHARACTER:
         return text_literal(node);
     case NODE_TRUE:

@@ -185,6 +185,7 @@ Module *check_root(Checker *c, const Source *source) {
     check_tests(c, module);
     finish_rules(c);
     check_wiring(c);
+    check_noted_addresses(c);
     return module;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/database/address.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* What stands for a part of a text that is not known until the job runs. */
 #define SECRET_PART "\1"
@@ -65,9 +66,28 @@ void check_passwords(Checker *c, const Endpoint *connection) {
     FOR_EACH (option, connection->options) {
         if (is_error(option.value))
             continue;
-        if (strcmp(option.declaration->name, "url") == 0)
+        if (strcmp(option.declaration->name, "url") == 0) {
+            c->has_server = true;
             check_address(c, option.value, true);
+        }
         if (strcmp(option.declaration->name, "password") == 0)
             refuse_password(c, option.value, outline(c, option.value, true));
     }
+}
+
+Expr *note_if_address(Checker *c, Expr *literal, Span span) {
+    static const char *const starts[] = {"postgres://", "postgresql://", "mysql://",
+                                         "mariadb://",  "dsn=",          "driver="};
+    literal->span = span;
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (strncasecmp(mc_db_without_jdbc(literal->text), starts[i], strlen(starts[i])) == 0)
+            PUSH(c->addresses, literal);
+    return literal;
+}
+
+/* After other errors it would repeat what the connections have reported. */
+void check_noted_addresses(Checker *c) {
+    if (c->has_server && c->diagnostics->error_count == 0)
+        FOR_EACH (address, c->addresses)
+            check_address(c, address, false);
 }

@@ -28,13 +28,14 @@ static void destroy(mc_operator *base) {
     mc_free(self);
 }
 
-mc_operator *mc_hold(const mc_record *record) {
+mc_operator *mc_hold(const mc_record *record, size_t most_resident) {
     hold *self = mc_allocate(sizeof *self);
     self->spooler = (mc_spooler){.spool = &self->rows, .row_size = record->size, .pack = pack};
     mc_spooler_init(&self->spooler);
     self->spooler.base.finish = finish;
     self->spooler.base.destroy = destroy;
     self->rows.store.share = MC_SHARE_SEQUENTIAL;
+    self->rows.store.most_resident = most_resident;
     self->codec = mc_row_codec(record, NULL);
     return &self->spooler.base;
 }

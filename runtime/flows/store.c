@@ -19,7 +19,8 @@ static size_t next_slab_size(const mc_store *store, size_t needed) {
 static void add_slab(mc_store *store, size_t needed) {
     size_t size = next_slab_size(store, needed);
     mc_slab slab = {0};
-    if (!store->share || mc_budget_allows(store->share, store->resident, size)) {
+    bool is_full = store->most_resident && store->resident + size > store->most_resident;
+    if (!store->share || (!is_full && mc_budget_allows(store->share, store->resident, size))) {
         slab.memory = mc_region_new(size);
         slab.capacity = size - MC_STORE_SLACK;
         store->resident += size;

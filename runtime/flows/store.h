@@ -22,6 +22,7 @@ typedef struct mc_slab {
 /* Zeroed is empty, and with no share it never spills. One thread at a time may add to it. */
 typedef struct mc_store {
     mc_share share;
+    size_t most_resident; /* a limit of its own, if not 0 */
     mc_slab *slabs;
     size_t slab_count;
     size_t resident; /* bytes of memory */

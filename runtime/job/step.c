@@ -7,6 +7,9 @@
 #include "job/graph.h"
 #include "job/statistics.h"
 
+/* A database is much slower than the disk, so rows that wait for one gain nothing from more memory. */
+enum { HELD_FOR_DATABASE = 8 << 20 };
+
 static bool is_ready(const mc_added *node) {
     for (mc_added **awaited = node->after; *awaited; awaited++)
         if (!(*awaited)->done)
@@ -71,7 +74,8 @@ static void insert_hold(mc_step *step, mc_added **place) {
     mc_added *consumer = *place;
     mc_flow *input = consumer->input;
     mc_flow *outputs[] = {mc_flow_new(step, NULL, input->record), NULL};
-    mc_added *hold = mc_step_add(step, (mc_node){.run = mc_hold(input->record), .outputs = outputs});
+    mc_operator *run = mc_hold(input->record, consumer->part.run->store ? HELD_FOR_DATABASE : 0);
+    mc_added *hold = mc_step_add(step, (mc_node){.run = run, .outputs = outputs});
     hold->part.run->blocking = true;
     hold->held_for = consumer;
     hold->input = input;

@@ -5,6 +5,7 @@
 #include "values/numeral.h"
 #include "values/scan.h"
 #include "values/text.h"
+#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -91,6 +92,10 @@ static bool has_digits(mc_decimal value, int digits) {
            mc_units_magnitude(value.units) < mc_wide_power_of_ten(digits > 0 ? digits : 0);
 }
 
+static bool is_float(double number) {
+    return number >= -FLT_MAX && number <= FLT_MAX && (float)number == number;
+}
+
 /* The common changes of kind that lose nothing, without the way through text. */
 static void widen(mc_any *value, const mc_type *type) {
     bool is_integer = value->kind == MC_KIND_INT || value->kind == MC_KIND_LONG;
@@ -105,6 +110,8 @@ static void widen(mc_any *value, const mc_type *type) {
         value->as_bool = integer;
     else if (value->kind == MC_KIND_BOOL && type->kind == MC_KIND_INT)
         value->as_int = value->as_bool ? 1 : 0;
+    else if (value->kind == MC_KIND_DOUBLE && type->kind == MC_KIND_FLOAT && is_float(value->as_double))
+        value->as_float = (float)value->as_double;
     else if (value->kind == MC_KIND_DATE && type->kind == MC_KIND_DATETIME)
         value->as_datetime = mc_date_to_datetime(value->as_date);
     else

@@ -106,7 +106,8 @@ void mc_pg_release(mc_db_statement *base) {
     PGconn *handle = mc_pg_handle(base->session);
     char sql[sizeof self->name + 16];
     snprintf(sql, sizeof sql, "DEALLOCATE %s", self->name);
-    if (*self->name && handle && PQtransactionStatus(handle) <= PQTRANS_INTRANS)
+    PGTransactionStatusType status = PQtransactionStatus(handle); /* unknown without a handle */
+    if (*self->name && (status == PQTRANS_IDLE || status == PQTRANS_INTRANS))
         PQclear(PQexec(handle, sql));
 }
 
