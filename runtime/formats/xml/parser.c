@@ -188,9 +188,14 @@ static const char *cause_of(const mc_xml_parser *parser, enum XML_Error error) {
     case XML_ERROR_AMPLIFICATION_LIMIT_BREACH:
         return "entities expand past the limit of 8 MiB and 10 times the size of the input";
     case XML_ERROR_INVALID_TOKEN:
-        return mc_utf8_valid_size(at, 4) == 0
-                   ? "the text is not UTF-8; declare its encoding, or name it with the `encoding` option"
-                   : "this character cannot stand here (in text, & and < are written &amp; and &lt;)";
+        if (mc_utf8_valid_size(at, 4) > 0)
+            return "this character cannot stand here (in text, & and < are written &amp; and &lt;)";
+        char *cause = mc_arena_bytes(&parser->task->arena, MC_MESSAGE_SIZE);
+        snprintf(cause, MC_MESSAGE_SIZE,
+                 "the byte 0x%02X is not UTF-8; declare the text's encoding, or name it with the `encoding` "
+                 "option",
+                 (uint8_t)*at);
+        return cause;
     default:
         return XML_ErrorString(error);
     }
