@@ -57,6 +57,8 @@ static char *resolve_missing(const char *folder, const char *name, int links_lef
 
 static char *resolve(const char *path, int links_left) {
     char *resolved = realpath(path, NULL);
+    if (!resolved && errno == ENOMEM) /* or two spellings of one file would pass for two files */
+        mc_die("out of memory");
     if (resolved || errno != ENOENT || strcmp(path, ".") == 0)
         return resolved;
     char *written_folder = mc_path_folder(path);

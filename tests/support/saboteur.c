@@ -66,7 +66,10 @@ ssize_t pwrite(int descriptor, const void *data, size_t size, off_t offset) {
     return spoils("write", ENOSPC) ? -1 : REAL(pwrite)(descriptor, data, size > 500 ? 500 : size, offset);
 }
 
-/* SQLite calls it by this name. */
+/* SQLite calls them by these names. */
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+ssize_t pread64(int descriptor, void *buffer, size_t size, off64_t offset) __attribute__((alias("pread")));
+
 ssize_t pwrite64(int descriptor, const void *data, size_t size, off64_t offset) {
     return spoils("write", ENOSPC) ? -1 : REAL(pwrite64)(descriptor, data, size, offset);
 }

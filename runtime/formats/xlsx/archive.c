@@ -37,7 +37,9 @@ void mc_xlsx_stop_damaged(mc_task *task, mc_origin origin, const char *format, .
 
 static void stop_for_libzip(const mc_xlsx_archive *self, mc_task *task, zip_error_t *error) {
     int code = zip_error_code_zip(error);
-    if (code == ZIP_ER_NOZIP)
+    if (code == ZIP_ER_MEMORY)
+        mc_die("out of memory");
+    else if (code == ZIP_ER_NOZIP)
         mc_stop(task, MC_BAD_DATA, "the workbook is cut off before its end; is it still being written?");
     else if (code == ZIP_ER_NOPASSWD || code == ZIP_ER_ENCRNOTSUPP)
         mc_stop(task, MC_BAD_DATA, "the archive is encrypted; save the workbook without a password");

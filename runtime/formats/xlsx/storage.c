@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "io/system.h"
+#include <errno.h>
 #include <unistd.h>
 
 static bool stop_temporary(mc_task *task) {
@@ -90,8 +91,11 @@ static zip_int64_t serve(void *user, void *data, zip_uint64_t size, zip_source_c
 }
 
 zip_t *mc_xlsx_storage_unzip(mc_xlsx_storage *self, int flags) {
+    errno = 0;
     zip_source_t *source = zip_source_function_create(serve, self, &self->error);
     zip_t *zip = source ? zip_open_from_source(source, flags, &self->error) : NULL;
+    if (!zip && errno == ENOMEM) /* libzip may take that for a missing directory */
+        mc_die("out of memory");
     if (source && !zip)
         zip_source_free(source);
     return zip;

@@ -3,6 +3,7 @@
 #include "formats/xlsx/shelf.h"
 #include "formats/xlsx/spelling.h"
 #include "io/path_index.h"
+#include "io/standard_output.h"
 #include "values/text.h"
 
 enum { SHEET_BUFFER_SIZE = 1 << 20, LONGEST_NAME = 31 };
@@ -57,8 +58,9 @@ static placed_sheet *open_sheet(xlsx_target *self, mc_task *task, mc_text path) 
         return NULL;
     placed_sheet *sheet = mc_allocate(sizeof *sheet + path.size + 1);
     memcpy(sheet->path, path.data, path.size);
-    const char *file =
-        self->dealer.writer.binding.path_of_row ? mc_shard_path(task, sheet->path) : sheet->path;
+    const char *file = sheet->path;
+    if (self->dealer.writer.binding.path_of_row) /* a value cannot choose standard output */
+        file = mc_shard_path(task, mc_is_standard_output(file) ? "./-" : file);
     if (!(sheet->draft = mc_xlsx_shelf_add(task, &self->dealer, self->rank, file, self->name))) {
         mc_free(sheet);
         return NULL;
