@@ -15,10 +15,15 @@ else()
   set(generated_c_flags -w)
 endif()
 
+if(MAPC_COVERAGE)
+  add_compile_options(-Og --coverage -fprofile-update=atomic)
+  list(APPEND job_link_flags --coverage)
+endif()
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(${job_compile_flags} -Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
-                    $<$<BOOL:${MAPC_WERROR}>:-Werror>)
+add_compile_options(${job_compile_flags} -Wall -Wextra -Wpedantic $<$<BOOL:${MAPC_WERROR}>:-Werror>
+                    $<$<NOT:$<BOOL:${MAPC_COVERAGE}>>:-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=>)
 add_link_options(${job_link_flags} -pie)
 if(MAPC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

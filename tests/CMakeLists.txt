@@ -43,7 +43,7 @@ endforeach()
 
 # Preloaded into jobs by cases/injected_faults. A sanitizer has its own allocator, which must stay.
 add_library(saboteur MODULE support/saboteur.c)
-target_compile_options(saboteur PRIVATE -fPIC -fno-sanitize=all)
+target_compile_options(saboteur PRIVATE -fPIC -fno-sanitize=all $<$<BOOL:${MAPC_COVERAGE}>:-fno-profile-arcs>)
 target_link_options(saboteur PRIVATE -fno-sanitize=all -shared)
 target_compile_definitions(saboteur PRIVATE $<$<NOT:$<BOOL:${MAPC_SANITIZE}>>:SPOIL_ALLOCATIONS>)
 
