@@ -56,7 +56,7 @@ static const ComponentType types[] = {
     {"tSortRow", convert_sort, PASSES, "EXTERNAL* TEMPFILE CREATEDIR", NULL},
     {"tUniqRow", convert_unique, PASSES, "IS_VIRTUAL_COMPONENT BUFFER_SIZE TEMP_DIRECTORY", NULL},
     {"tSampleRow", convert_sample, PASSES, "", NULL},
-    {"tReplicate tFlowMeter", convert_replicate, PASSES, "USEROWLABEL ROWLABEL ABSOLUTE CONNECTIONS THRESHLODS", NULL},
+    {"tReplicate tFlowMeter", convert_replicate, PASSES, "USEROWLABEL METTERLABEL ABSOLUTE CONNECTIONS THRESHLODS", NULL},
     {"tUnite", convert_unite, PASSES | MERGES | JOINS, "", NULL},
     {"tAggregateRow tAggregateSortedRow", convert_aggregate, TAKES_ROWS, "CHECK_TYPE_OVERFLOW ROW_COUNT", NULL},
     {"tDenormalize", convert_denormalize, TAKES_ROWS, "", NULL},
@@ -160,23 +160,21 @@ static bool may_matter(const Setting *unread) {
     return unread->rows.count ? has_effective_rows(unread) : *value && !has_word("false \"\"", value);
 }
 
-/* Files of older releases do not say which settings are hidden. These apply only under a switch. */
-static bool depends_on_switch(const Component *c, const Setting *unread) {
-    FOR_EACH (name, c->settings.names)
-        if (((const Setting *)name_table_get(&c->settings, name))->hidden && !strchr(name, ':') &&
-            has_word("NB_RANDOM *_SEPARATOR STREAMNAME SPLIT_EVERY TEXT_ENCLOSURE RAC_URL HOST", name))
-            return false;
+/* These apply only under a switch, which is judged itself. */
+static bool depends_on_switch(const Setting *unread) {
     return !has_word("CHECK RADIO TABLE", unread->field) &&
-           has_word("NB_RANDOM *SEPARATOR STREAMNAME SPLIT_EVERY TEXT_ENCLOSURE ESCAPE_CHAR FIRST_CELL_? "
-                    "FILENAMETEXT "
-                    "URLPATH ADVANCED_COND EXCLUDEFILEMASK DIRECTORY PATH FILENAME INLINECONTENT",
+           has_word("NB_RANDOM *SEPARATOR STREAMNAME SPLIT_EVERY TEXT_ENCLOSURE ESCAPE_CHAR FIRST_CELL_X "
+                    "FIRST_CELL_Y FILENAMETEXT "
+                    "URLPATH ADVANCED_COND EXCLUDEFILEMASK DIRECTORY PATH FILENAME INLINECONTENT "
+                    "SOURCE_DERECTORY DESTINATION_RENAME "
+                    "DECLARATION CONDITION ITERATION FROM TO STEP DBPATH",
                     unread->name);
 }
 
 static void refuse_unread_settings(Import *im, const Component *c) {
     FOR_EACH (name, c->settings.names) {
         const Setting *unread = name_table_get(&c->settings, name);
-        if (!may_matter(unread) || has_word(c->type->harmless, name) || depends_on_switch(c, unread))
+        if (!may_matter(unread) || has_word(c->type->harmless, name) || depends_on_switch(unread))
             continue;
         Component alone = {0};
         name_table_put(&alone.settings, name, unread);

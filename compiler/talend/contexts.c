@@ -26,8 +26,9 @@ const char *path_as_java(Import *im, const char *java, const char *wanted) {
     return name_table_get(&im->paths, path);
 }
 
+/* The assertion goes again, where it is not needed. */
 const char *path_param(Import *im, const char *java, const char *wanted) {
-    return java_operand(im, path_as_java(im, java, wanted));
+    return pool_printf("%s!", java_operand(im, path_as_java(im, java, wanted)));
 }
 
 Elements context_variables(const Import *im, const char *context) {
@@ -66,7 +67,7 @@ static bool fills_setting(Components components, const char *variable, bool (*fi
     FOR_EACH (c, components)
         FOR_EACH (name, c->settings.names) {
             const char *value = ((const Setting *)name_table_get(&c->settings, name))->value;
-            if (strstr(value, variable) && find_use(value, variable) && fits(name))
+            if (strstr(value, variable) && find_use(value, variable) && !strchr(name, '.') && fits(name))
                 return true;
         }
     return false;

@@ -122,7 +122,7 @@ static const char *converted_text(Import *im, const Element *root) {
     if (im->is_timed)
         body = pool_printf("globalMap.put(\"job_STARTTIME\", System.currentTimeMillis());\n%s", body);
     const char *params = context_declarations(im, pool_printf("%s%s%s", connections, functions, body));
-    return pool_printf("%s%s\n%s\n%s%s%s", top, params, connections, join_strings(im->schema_lines, ""),
+    return pool_printf("%s%s\n%s%s\n%s%s", top, params, join_strings(im->schema_lines, ""), connections,
                        functions, body);
 }
 

@@ -140,6 +140,9 @@ static const char *respelt(Import *im, const Node *call) {
                            java_arguments(im, call->arguments));
     if (same_text(name, "context.getProperty") && count == 1 && first_text(call))
         return pool_printf("String.valueOf(context.%s)", as_column(first_text(call)));
+    if (same_text(name, "System.exit") && count == 1 && call->arguments.items[0]->kind == NODE_NUMBER &&
+        !same_text(call->arguments.items[0]->text, "0"))
+        return pool_printf("fail(\"exit with status %s\")", call->arguments.items[0]->text);
     if (has_word("Long.getLong Integer.getInteger", name) && count == 1) {
         remark(im, "%s reads a system property and gives null; parse%s was perhaps meant", name,
                *name == 'L' ? "Long" : "Int");

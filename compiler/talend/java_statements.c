@@ -136,6 +136,12 @@ static const char *effect(Reader *r, TokenRange range) {
     const Token *sign = equals < compound ? equals : compound;
     if (sign < range.end) {
         const char *target = place(r, (TokenRange){range.first, sign});
+        const Node *added = sign->op == OP_ADD && sign[1].kind != TOKEN_NUMBER
+                                ? parse_java((TokenRange){sign + 1, range.end})
+                                : NULL;
+        if (added) /* spelt out, so that either side can be mended for null */
+            return pool_printf("%s = " JAVA_START "%s + %s" JAVA_END ";\n", target, target,
+                               java_receiver(r->im, added));
         return pool_printf("%s %s %s;\n", target, span_text(sign->span),
                            stored_value(r, target, (TokenRange){sign + 1, range.end}));
     }

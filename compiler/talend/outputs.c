@@ -96,7 +96,8 @@ static bool is_automatic(const Value *value, RowsList inputs) {
     size_t holders = 0;
     bool copies = false;
     FOR_EACH (input, inputs) {
-        const Column *column = column_named(input->columns, value->column.name);
+        const Column *column =
+            same_text(input->name, "Var") ? NULL : column_named(input->columns, value->column.name);
         holders += column != NULL;
         copies |= column && copied_column(value, input) == column;
     }

@@ -10,9 +10,9 @@ bool names_secret(const char *name) {
 }
 
 bool names_server(const char *name) {
-    return fits_pattern(name,
-                        "(host|hostname|server|login|user|user_?name|\\.userid|account|jdbc_?url|endpoint)$|"
-                        "^(host|server)_|^(rac_)?ur[li]$");
+    return fits_pattern(
+        name, "(host|host_?name|server|login|user|user_?name|._user_?id|account|jdbc_?url|endpoint)$|"
+              "^(host|server)_|^(rac_)?ur[li]$");
 }
 
 bool holds_credentials(const char *text) {
@@ -23,7 +23,8 @@ bool holds_credentials(const char *text) {
 
 static bool is_private_code(const char *line) {
     return names_secret(line) || holds_credentials(line) ||
-           fits_pattern(line, "://|jdbc:|getConnection|bearer|token|login|pass\\b|([0-9]{1,3}\\.){3}[0-9]");
+           fits_pattern(line,
+                        "://|jdbc:|getConnection|bearer|token|login|key *=|pass\\b|([0-9]{1,3}\\.){3}[0-9]");
 }
 
 const char *shown_code(const char *code) {
@@ -33,8 +34,9 @@ const char *shown_code(const char *code) {
         const char *text = on_one_line(line);
         if (!*text)
             continue;
-        bool is_private = continues_private || (is_private_code(text) && strchr(text, '"'));
-        continues_private = is_private && strchr("(,=+", text[strlen(text) - 1]);
+        bool is_suspect = continues_private || is_private_code(text);
+        bool is_private = is_suspect && strchr(text, '"');
+        continues_private = is_suspect && strchr("(,=+", text[strlen(text) - 1]);
         PUSH(shown, pool_printf("//   %s\n",
                                 is_private ? "(withheld, since it may hold a password or a host)" : text));
     }

@@ -21,6 +21,7 @@ typedef struct Repair {
     const char *text; /* with its marks */
     const Source *source;
     Tokens tokens;
+    Nodes statements;
     bool *in_java;   /* for each byte */
     NameTable types; /* by the node's place */
     NameTable changed;
@@ -45,7 +46,7 @@ static bool is_operation(const Node *node) {
     return IS_ONE_OF(node->kind, NODE_BINARY, NODE_UNARY, NODE_CAST, NODE_CONDITIONAL, NODE_TRY, NODE_SWITCH);
 }
 
-/* A node changes once in a round, and is then checked again. */
+/* A node, or what it holds, changes once in a round, and is then checked again. */
 static void surround(Repair *r, const Node *node, const char *before, const char *after) {
     Span span = node->span;
     if (name_table_get(&r->changed, place_of(span)))
@@ -110,11 +111,18 @@ static void mend_equality(Repair *r, const Node *node) {
         comment(r, node->span.start, "NOTE", "== compares references in Java, and values in mapc");
 }
 
+/* A sum that holds a text joins it, even while the checker cannot give it a type. */
+static bool is_text(const Repair *r, const Node *node) {
+    TypeKind kind = type_of(r, node)->kind;
+    return kind == TYPE_STRING ||
+           (kind == TYPE_ERROR && node->op == OP_ADD && (is_text(r, node->right) || is_text(r, node->left)));
+}
+
 static void mend_binary(Repair *r, const Node *node) {
     TypeKind left = type_of(r, node->left)->kind, right = type_of(r, node->right)->kind;
     if (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) {
         mend_equality(r, node);
-    } else if (node->op == OP_ADD && (left == TYPE_STRING || right == TYPE_STRING)) {
+    } else if (node->op == OP_ADD && is_text(r, node)) {
         write_as_java_does(r, node->left, true);
         write_as_java_does(r, node->right, true);
     } else if (node->op != OP_COALESCE && left != TYPE_ERROR && right != TYPE_ERROR) {
@@ -192,6 +200,7 @@ static void mend_node(Repair *r, const Node *node, const Node *parent) {
 
 static void mend_tree(Repair *r, const Node *node, const Node *parent) {
     Nodes children = node_children(node);
+    size_t changes = r->changes.count;
     FOR_EACH (child, children)
         mend_tree(r, child, node);
     if (r->in_java[node->span.start] && r->in_java[node->span.end - 1] &&
@@ -199,6 +208,42 @@ static void mend_tree(Repair *r, const Node *node, const Node *parent) {
         mend_node(r, node, parent);
     if (node->condition && r->in_java[node->condition->span.start] && node->condition->kind != NODE_BINARY)
         assert_value(r, node->condition);
+    if (r->changes.count > changes)
+        name_table_put(&r->changed, place_of(node->span), node);
+}
+
+static void drop_parentheses(char *text, const Node *node) {
+    if (!node || !node->parenthesized)
+        return;
+    size_t before = node->span.start, after = node->span.end + strspn(text + node->span.end, " ");
+    while (before > 0 && text[--before] == ' ')
+        continue;
+    if (text[before] == '(' && text[after] == ')')
+        text[before] = text[after] = ' ';
+}
+
+/* Blanks out the assertions and parentheses that say nothing. Gives the node that is left. */
+static const Node *tidy(const Repair *r, char *text, const Node *node) {
+    Nodes children = node_children(node);
+    bool holds_values = IS_ONE_OF(node->kind, NODE_NAMED, NODE_VAR, NODE_COLUMN, NODE_ASSIGN, NODE_RETURN);
+    FOR_EACH (child, children) {
+        const Node *left = tidy(r, text, child);
+        if ((holds_values && child == node->value) || (node->kind == NODE_CALL && child != node->left) ||
+            (left->kind != NODE_NUMBER && !is_operation(left) && left->kind != NODE_LOOP))
+            drop_parentheses(text, left);
+    }
+    bool is_idle =
+        node->kind == NODE_ASSERT && is_scalar(type_of(r, node->value)) && !may_be_null(r, node->value);
+    if (is_idle)
+        text[node->span.end - 1] = ' ';
+    return is_idle ? node->value : node;
+}
+
+static const char *tidied(const Repair *r) {
+    char *text = pool_copy(r->source->text, r->source->size);
+    FOR_EACH (statement, r->statements)
+        tidy(r, text, statement);
+    return text;
 }
 
 static int compare_insertions(const void *left, const void *right) {
@@ -241,8 +286,8 @@ static void mend(Repair *r, const Job *job) {
         if (typing.node->span.source == r->source && (!earlier || !earlier->type->nullable))
             name_table_put(&r->types, place_of(typing.node->span), &job->typings.items[typing_index]);
     }
-    Nodes statements = parse_job(r->source, &(Diagnostics){0});
-    FOR_EACH (statement, statements)
+    r->statements = parse_job(r->source, &(Diagnostics){0});
+    FOR_EACH (statement, r->statements)
         mend_tree(r, statement, NULL);
     if (r->changes.count > 0)
         return;
@@ -273,6 +318,6 @@ const char *repaired(const char *path, const char *text) {
                 !(has_stubs && found.span.source && has_prefix(span_text(found.span), STUB_CALL)))
                 comment(&r, found.span.source == r.source ? found.span.start : 0, "UNCONVERTED",
                         found.message);
-        return with_insertions(r.source->text, r.comments.items, r.comments.count);
+        return with_insertions(tidied(&r), r.comments.items, r.comments.count);
     }
 }

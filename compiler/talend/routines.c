@@ -162,7 +162,8 @@ static const char *convert_method(Import *im, const char *key, const char *owner
     FOR_EACH (stub, im->stage->before)
         PUSH(*(outer.stage ? &outer.stage->before : &im->block->lines), stub);
     if (text)
-        PUSH(im->function_lines, text);
+        PUSH(im->function_lines,
+             pool_printf(COMPONENT_MARK "%.*s\n%s", (int)strcspn(key, "("), on_one_line(key), text));
     else
         name_table_put(&im->functions, key, name = STUB_CALL);
     im->stage = outer.stage;

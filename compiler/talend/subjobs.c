@@ -289,7 +289,7 @@ static void report_meters(Import *im, Components members) {
                 continue;
             PUSH(meters, link->is_monitored || switch_or(c, "USEROWLABEL", true)
                              ? as_literal(link->label)
-                             : java_value(im, setting(c, "ROWLABEL")));
+                             : java_value(im, setting(c, "METTERLABEL")));
             PUSH(meters, pool_printf("count(r for r in %s)", link->rows->name));
         }
     FOR_EACH (c, im->item.components) {

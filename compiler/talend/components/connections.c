@@ -154,6 +154,10 @@ static const char *address_of(Import *im, Database *database) {
         return declare_param(im, pool_printf("%s_odbc", database->name), "string", NULL);
     }
     const char *properties = java_text(setting_or(c, "PROPERTIES", "\"\""));
+    Elements variables = context_variables(im, NULL);
+    FOR_EACH (variable, variables)
+        if (same_text(setting(c, "PROPERTIES"), pool_printf("context.%s", attribute(variable, "name"))))
+            properties = replaced(attribute(variable, "value"), "\"", "");
     if (!properties || (*properties && !same_text(properties, "noDatetimeStringSync=true")))
         remark(im, "the additional JDBC parameters are left out");
     const char *host = private_setting(im, database, "HOST", "host", "string"),
@@ -193,7 +197,7 @@ const char *connection_name(Import *im, Database *database) {
                                                                                  "password", "secret"))));
     }
     PUSH(im->connection_lines,
-         pool_printf(COMPONENT_MARK "%s\n%sconnection %s = %s;\n", im->component->name, take_remarks(im),
+         pool_printf("\n" COMPONENT_MARK "%s\n%sconnection %s = %s;\n", im->component->name, take_remarks(im),
                      database->name, call_of(database->vendor->driver, options)));
     name_table_put(&im->spoken, im->component->name, im->component);
     im->aliases = outer.aliases;

@@ -33,6 +33,17 @@ static Columns cell_columns(Import *im, const Link *link) {
     return columns;
 }
 
+static void stop_at_empty_row(Import *im, const Rows *all, Link *link) {
+    Strings tests = {0};
+    FOR_EACH (column, all->columns)
+        PUSH(tests, pool_printf("%s == %s", column_in(all, column.name),
+                                same_text(column.type, "string") && !column.nullable ? "\"\"" : "null"));
+    const char *statements =
+        pool_printf("state ended: bool = false;\nVar.ended = Var.ended || %s;\nwhere !Var.ended;\n",
+                    join_strings(tests, " && "));
+    say_map(im, all, statements, link, copied_values(all, all->columns));
+}
+
 void convert_excel_input(Import *im, Component *c) {
     Link *link = main_output(c);
     Columns columns = cell_columns(im, link);
@@ -47,9 +58,7 @@ void convert_excel_input(Import *im, Component *c) {
         refuse(im, "the first and last column must be numbers that span the schema");
     add_count(im, &options, "skip_columns", pool_printf("%ld", skipped));
     PUSH(options, "ragged: true");
-    PUSH(options, is_on(c, "STOPREAD_ON_EMPTYROW") ? "empty_rows: \"skip\"" : "empty_rows: \"keep\"");
-    if (is_on(c, "STOPREAD_ON_EMPTYROW"))
-        remark(im, "Talend stops at an empty row; mapc skips it and reads on");
+    PUSH(options, "empty_rows: \"keep\"");
     add_number_marks(im, c, &options);
     TableRows choices = table_setting(c, "TRIMSELECT");
     if (is_on(c, "TRIMALL"))
@@ -57,8 +66,11 @@ void convert_excel_input(Import *im, Component *c) {
     if (!is_on(c, "VERSION_2007"))
         remark(im, "mapc does not read .xls; save the workbook as .xlsx");
     remark_on_bad_rows(im, c, "DIE_ON_ERROR");
-    read_adjusted(im, link, columns, call_of("xlsx", options),
+    Link all = {.label = pool_printf("%s_all", link->label)};
+    read_adjusted(im, is_on(c, "STOPREAD_ON_EMPTYROW") ? &all : link, columns, call_of("xlsx", options),
                   !is_on(c, "TRIMALL") && choices.count ? trimming(columns, choices) : "");
+    if (all.rows)
+        stop_at_empty_row(im, all.rows, link);
 }
 
 Columns as_written_cells(Import *im, Component *c) {

@@ -78,10 +78,9 @@ void convert_line_count(Import *im, Component *c) {
 }
 
 void convert_archive(Import *im, Component *c) {
-    if (!same_text(setting_or(c, "ARCHIVE_FORMAT", "zip"), "zip") || !switch_or(c, "ALL_FILES", true))
+    if (!same_text(setting_or(c, "ARCHIVE_FORMAT", "zip"), "zip") ||
+        !(switch_or(c, "ALL_FILES", true) & switch_or(c, "SUB_DIRECTROY", true)))
         refuse(im, "mapc archives a whole folder, and only as a zip");
-    if (!switch_or(c, "SUB_DIRECTROY", true))
-        remark(im, "mapc also archives the files of folders below this one");
     const char *from = own_path(im, c, "SOURCE"),
                *to = path_param(im, setting(c, "TARGET"), pool_printf("%s_zip", c->name));
     say(im, "zip(%s, %s%s);", from, to, switch_or(c, "OVERWRITE", true) ? ", overwrite: true" : "");
@@ -92,7 +91,7 @@ void convert_unarchive(Import *im, Component *c) {
     const char *from = own_path(im, c, "ZIPFILE"),
                *to = path_param(im, setting(c, "DIRECTORY"), pool_printf("%s_folder", c->name));
     if (is_on(c, "ROOTNAME"))
-        to = pool_printf("%s! + \"/\" + fileName(%s!).replaceFirst(\"\\\\.[^.]*$\", \"\")", to, from);
+        to = pool_printf("%s + \"/\" + fileName(%s).replaceFirst(\"\\\\.[^.]*$\", \"\")", to, from);
     if (!switch_or(c, "DIE_ON_ERROR", true))
         remark(im, "Talend goes on if the archive cannot be read; mapc stops");
     FOR_EACH (link, c->effects)

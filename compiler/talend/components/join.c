@@ -54,6 +54,7 @@ void convert_join(Import *im, Component *c) {
                                column_in(main, cell(pair, "INPUT_COLUMN"))));
     }
     bool inner = is_on(c, "USE_INNER_JOIN");
+    setting(c, "USE_LOOKUP_COLS");
     RowsList inputs = {0};
     PUSH(inputs, main);
     PUSH(inputs, row);

@@ -202,8 +202,12 @@ static bool is_state(const Import *im, Elements variables, size_t index) {
 static void add_variables(Mapper *m, const Element *table) {
     Elements variables = entries(table);
     Strings lines = {0};
+    size_t earlier_lines = m->lines.count;
+    Rows *row = NEW(Rows);
+    row->name = "Var";
     FOR_EACH (entry, variables) {
         Column column = read_column(entry);
+        PUSH(row->columns, column);
         const char *java = expression(m->im, entry, "expression"), *name = as_column(column.name);
         const char *type = column_type_text(m->im, column),
                    *value = java ? java_value(m->im, java) : blank_of(column);
@@ -214,6 +218,8 @@ static void add_variables(Mapper *m, const Element *table) {
             PUSH(lines, pool_printf("%svar %s: %s = %s;\n", take_remarks(m->im), name, type, value));
         }
     }
+    if (m->lines.count == earlier_lines)
+        PUSH(m->matched, row);
     PUSH(m->lines, join_strings(lines, ""));
 }
 

@@ -184,8 +184,7 @@ static void add_data_action(Import *im, Component *c, Strings *options) {
                                                                                     : NULL;
     if (!mode && !same_text(action, "INSERT") && !inserts_only_new(c))
         refuse(im, "mapc has no counterpart of the action %s on data", plain_name(action));
-    if (is_on(c, "SUPPORT_NULL_WHERE") && mode)
-        remark(im, "a null in a key matches a null in Talend, and nothing in mapc");
+    bool matches_null = is_on(c, "SUPPORT_NULL_WHERE");
     if (!mode)
         return;
     Columns columns = columns_of(c);
@@ -193,6 +192,8 @@ static void add_data_action(Import *im, Component *c, Strings *options) {
     FOR_EACH (column, columns) {
         const NameTable *field = row_for_column(table_setting(c, "FIELD_OPTIONS"), column.name);
         bool has_options = is_on(c, "USE_FIELD_OPTIONS");
+        if (matches_null && column.key && !column.required)
+            refuse_code(im, "a null in a key is to match a null in the table", column.name);
         if (has_options ? cell_is_on(field, same_text(mode, "delete") ? "DELETE_KEY" : "UPDATE_KEY")
                         : column.key)
             PUSH(key, as_literal(column.name));

@@ -150,19 +150,21 @@ void convert_xml_extraction(Import *im, Component *c) {
         schema_for(im, pool_printf("%s_item", link->label), queried_columns(im, queried, mapping));
     const char *path = without_prefixes(loop), *below = strchr(path + 1, '/');
     const char *root = as_literal(below ? pool_copy(path, (size_t)(below - path)) : path);
-    if (below) {
-        Column items = {.name = "items",
-                        .type = pool_printf("[%s]", schema),
-                        .annotations = pool_printf(" @path(%s)", as_literal(below + 1))};
-        schema = schema_for(im, "Document", (Columns){&items, 1, 0});
+    Strings steps = below ? split_text(below + 1, "/") : (Strings){0};
+    const char *loops = "", *holder = item;
+    for (size_t i = steps.count; i-- > 0;) {
+        Column elements = {.name = steps.items[i], .type = pool_printf("[%s]", schema)};
+        const char *outer = fresh_name(im, "parent");
+        loops = pool_printf("for %s in %s.%s;\n%s", holder, outer, as_column(elements.name), loops);
+        schema = schema_for(im, outer, (Columns){&elements, 1, 0});
+        holder = outer;
     }
     Values values = copied_values(input_of(c), wanted_columns(im, link));
     FOR_EACH (column, queried)
         set_value(&values, column.name, pool_printf("%s.%s", item, as_column(column.name)));
     remark_on_bad_rows(im, c, "DIE_ON_ERROR");
     const char *document = pool_printf("parse(%s, xml(%s!, record: %s))", schema, field, root);
-    say_map(im, input_of(c),
-            pool_printf(below ? "for %s in %s.items;\n" : "for %s in [%s];\n", item, document), link, values);
+    say_map(im, input_of(c), pool_printf("var %s = %s;\n%s", holder, document, loops), link, values);
 }
 
 /* Talend writes null as an empty element. */
