@@ -135,12 +135,13 @@ static void read_items(const json_source *self, mc_stage *stage, json_worker *wo
     mc_json_reader *reader = &worker->reader;
     const char *counted = worker->piece.data, *end = counted + worker->piece.size;
     const char *at = mc_json_skip_blanks(&reader->scanner, counted);
+    bool has_returns = worker->has_lines && memchr(counted, '\r', worker->piece.size);
     mc_origin origin = worker->place.origin;
     if (worker->first && *at == ']')
         return;
     for (;; at = mc_json_skip_blanks(&reader->scanner, at + 1)) {
         if (worker->has_lines)
-            origin += mc_tree_count_lines(counted, at);
+            origin += has_returns ? mc_tree_count_lines(counted, at) : mc_tree_count_feeds(counted, at);
         counted = at;
         at = mc_json_read_row(reader, stage, &self->binding, at, origin);
         if (!at)

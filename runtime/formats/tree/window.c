@@ -15,6 +15,10 @@ static size_t sum_of(byte_counts counts) {
     return (size_t)(pairs * UINT64_C(0x0001000100010001) >> 48);
 }
 
+static inline mc_vector feeds_at(const char *at) {
+    return mc_vector_equals(mc_vector_load(at), '\n');
+}
+
 /* A CR that an LF follows leaves the counting to that. */
 static inline mc_vector line_ends_at(const char *at) {
     mc_vector bytes = mc_vector_load(at);
@@ -44,14 +48,21 @@ size_t mc_tree_count_lines(const char *from, const char *to) {
     return count_bytes(from, to, line_ends_at);
 }
 
+size_t mc_tree_count_feeds(const char *from, const char *to) {
+    return count_bytes(from, to, feeds_at);
+}
+
 mc_tree_place mc_tree_advance(mc_tree_place place, const char *from, const char *to) {
-    const char *last_feed = memrchr(from, '\n', (size_t)(to - from)),
-               *line = last_feed ? last_feed + 1 : from;
-    const char *last_return = memrchr(line, '\r', (size_t)(to - line));
-    line = last_return ? last_return + 1 : line;
-    if (line > from)
-        place = (mc_tree_place){place.origin + mc_tree_count_lines(from, line), 1};
-    from = line;
+    const char *last_return = memrchr(from, '\r', (size_t)(to - from));
+    if (last_return) {
+        place = (mc_tree_place){place.origin + mc_tree_count_lines(from, last_return + 1), 1};
+        from = last_return + 1;
+    }
+    const char *last_feed = memrchr(from, '\n', (size_t)(to - from));
+    if (last_feed) {
+        place = (mc_tree_place){place.origin + mc_tree_count_feeds(from, last_feed) + 1, 1};
+        from = last_feed + 1;
+    }
     place.column += to - from - (int64_t)count_bytes(from, to, continuations_at);
     return place;
 }

@@ -12,6 +12,7 @@ typedef struct mc_tree_place {
 
 /* LF, CRLF and CR end a line. It may read 17 bytes past `to`. */
 size_t mc_tree_count_lines(const char *from, const char *to);
+size_t mc_tree_count_feeds(const char *from, const char *to); /* quicker, for text without a CR */
 
 /* The place of `to`, given that of `from`. */
 mc_tree_place mc_tree_advance(mc_tree_place place, const char *from, const char *to);
