@@ -29,7 +29,7 @@ static const ComponentType types[] = {
     {"tFileOutputPositional", convert_positional_output, PASSES, OF_FILES, NULL},
     {"tFileOutputDelimited", convert_delimited_output, PASSES, OF_FILES "OS_LINE_SEPARATOR_AS_ROW_SEPARATOR", as_written_text},
     {"tLogRow", convert_log, PASSES, "SCHEMA_OPT_NUM BASIC_MODE PRINT_CONTENT_WITH_LOG4J PRINT_UNIQUE PRINT_LABEL "
-     "PRINT_UNIQUE_LABEL LENGTHS", as_written_text},
+     "PRINT_UNIQUE_LABEL PRINT_COLNAMES USE_FIXED_LENGTH LENGTHS", as_written_text},
     {"tFileInputExcel", convert_excel_input, GIVES_ROWS, OF_FILES "ENCODING GENERATION_MODE SUPPRESS_WARN "
      "NOVALIDATE_ON_CELL INCLUDE_PHONETICRUNS PASSWORD READ_REAL_VALUE *INFLATION_RATIO", NULL},
     {"tFileOutputExcel", convert_excel_output, PASSES, OF_FILES "ENCODING FONT *AUTO_SZIE* PASSWORD RECALCULATE_FORMULA "
@@ -80,7 +80,7 @@ static const ComponentType types[] = {
     {"tPrejob tPostjob", convert_nothing, ACTS, "", NULL},
     {"tParallelize", convert_parallel, ACTS, "SLEEPTIME DIE_ON_ERROR", NULL},
     {"tRunJob", convert_child_job, ACTS, "USE_INDEPENDENT_PROCESS PRINT_PARAMETER TRANSMIT_ORIGINAL_CONTEXT *JVM* CONTEXT_NAME", NULL},
-    {"tContextLoad", convert_context_load, PASSES, "NOT_LOAD_OLD_VARIABLE PRINT_OPERATIONS DISABLE_*", NULL},
+    {"tContextLoad", convert_context_load, PASSES, "DIEONERROR NOT_LOAD_OLD_VARIABLE PRINT_OPERATIONS DISABLE_*", NULL},
     {"tDie", convert_die, ACTS, "CODE PRIORITY EXIT_JVM", NULL},
     {"tDie+rows", convert_die, TAKES_ROWS, "CODE PRIORITY EXIT_JVM", NULL},
     {"tWarn", convert_warning, ACTS, "MESSAGE CODE PRIORITY", NULL},
@@ -90,7 +90,7 @@ static const ComponentType types[] = {
     {"tSleep", convert_sleep, ACTS, "PAUSE", NULL},
     {"tMsgBox", convert_message_box, ACTS, "TITLE QUESTION_*", NULL},
     {"tChronometerStart", convert_chronometer_start, ACTS, "CAPTION", NULL},
-    {"tChronometerStop", convert_chronometer_stop, ACTS, "DISPLAY_READABLE_DURATION", NULL},
+    {"tChronometerStop", convert_chronometer_stop, ACTS, "SINCE_STARTER DISPLAY_READABLE_DURATION", NULL},
 
     {"tFlowToIterate", convert_flow_iteration, ACTS | TAKES_ROWS, "", NULL},
     {"tFileList", convert_file_list, ACTS | ITERATES, "ORDER_BY_NOTHING ORDER_ACTION_ASC FORMAT_FILEPATH_TO_SLASH", NULL},

@@ -34,6 +34,7 @@ static const FormatOption table_options[] = {
      .flags = OPTION_WRITE | OPTION_NO_SHARDS,
      .choices = "replace",
      .member = "replace"},
+    {.name = "round", .type = "bool", .flags = OPTION_WRITE},
     {.name = "truncate", .type = "bool", .flags = OPTION_WRITE | OPTION_NO_SHARDS},
     {0},
 };

@@ -127,10 +127,23 @@ static Database *shared_database(Import *im, Component *c) {
     return opener && opener->type->convert == convert_connection ? database_opened_by(im, opener) : NULL;
 }
 
+/* mapc computes a connection's address at each use. */
+static bool has_moved(const Import *im, const Database *database) {
+    Component *c = database->settings;
+    const char *address = join_strings(
+        TEXTS(setting(c, "HOST"), setting(c, "PORT"), setting(c, "DBNAME"), setting(c, "USER")), " ");
+    for (size_t i = database->changes_before; i < im->changed.count; i++)
+        if (strstr(address, replaced(im->changed.items[i], "key ", "\"")))
+            return true;
+    return false;
+}
+
 Database *database_of(Import *im, Component *c) {
     Database *shared = is_on(c, "USE_EXISTING_CONNECTION") ? shared_database(im, c) : NULL;
     if (is_on(c, "USE_EXISTING_CONNECTION") && !shared)
         refuse(im, "it uses a connection that this job does not open");
+    if (shared && has_moved(im, shared))
+        refuse(im, "the address of its connection changes after that is opened");
     return shared ? shared : database_opened_by(im, c);
 }
 
@@ -169,15 +182,6 @@ static const char *address_of(Import *im, Database *database) {
                               false);
 }
 
-static bool depends_on_loop(const Import *im, Component *c) {
-    const char *javas = join_strings(
-        TEXTS(setting(c, "HOST"), setting(c, "PORT"), setting(c, "DBNAME"), setting(c, "USER")), " ");
-    bool varies = strstr(javas, "globalMap") != NULL;
-    FOR_EACH (name, im->changed)
-        varies |= strstr(javas, name) != NULL;
-    return im->loop_depth > 0 && varies;
-}
-
 const char *connection_name(Import *im, Database *database) {
     if (database->name)
         return database->name;
@@ -185,8 +189,6 @@ const char *connection_name(Import *im, Database *database) {
     im->aliases = NULL;
     im->notes = (Strings){0};
     im->component = database->settings;
-    if (database->settings->type->convert != convert_connection && depends_on_loop(im, database->settings))
-        refuse(im, "the address of a connection changes in a loop");
     database->name = fresh_name(im, "db");
     Strings options = {0};
     PUSH(options, address_of(im, database));
@@ -209,8 +211,7 @@ const char *connection_name(Import *im, Database *database) {
 /* It opens on first use. */
 void convert_connection(Import *im, Component *c) {
     setting(c, "AUTO_COMMIT");
-    if (depends_on_loop(im, c))
-        refuse(im, "the address of a connection changes in a loop");
+    database_opened_by(im, c)->changes_before = im->changed.count;
 }
 
 void note_write(Import *im, Database *database) {
@@ -241,11 +242,15 @@ void convert_commit(Import *im, Component *c) {
     Strings *lines = &im->block->lines;
     if (writes < 2 || (block && first + 1 >= lines->count && block == database->first_block))
         return;
-    if (!block || first >= lines->count || database->files_written != im->files_written) {
+    const char *body = block && first < lines->count
+                           ? join_strings((Strings){lines->items + first, lines->count - first, 0}, "")
+                           : NULL;
+    /* Only PostgreSQL and SQLite can take back the definition of a table. */
+    if (!body || database->files_written != im->files_written ||
+        (strstr(body, "execute(") && !has_word("postgres sqlite", database->vendor->driver))) {
         remark(im, "Talend commits here; mapc has committed each step as it ended");
         return;
     }
-    const char *body = join_strings((Strings){lines->items + first, lines->count - first, 0}, "");
     lines->count = first;
     add_line_to(im, pool_printf("\ntransaction {\n%s}\n", body));
 }

@@ -29,7 +29,7 @@ static void load_context(Import *im, const Rows *rows, bool is_strict) {
 
 void convert_context_load(Import *im, Component *c) {
     load_context(im, input_of(c),
-                 same_text(setting(c, "LOAD_NEW_VARIABLE"), "Error") & is_on(c, "DIEONERROR"));
+                 same_text(setting(c, "LOAD_NEW_VARIABLE"), "Error") && is_on(c, "DIEONERROR"));
     pass_rows_on(c, input_of(c));
 }
 
@@ -133,7 +133,7 @@ void convert_log_catcher(Import *im, Component *c) {
     Link *link = main_output(c);
     Columns columns = wanted_columns(im, link);
     Values values = caught_values(im, columns);
-    if (!im->in_error_handler || !(is_on(c, "CATCH_JAVA_EXCEPTION") & is_on(c, "CATCH_TDIE")))
+    if (!im->in_error_handler || !(is_on(c, "CATCH_JAVA_EXCEPTION") && is_on(c, "CATCH_TDIE")))
         refuse(im, "mapc catches all failures or none");
     set_value(&values, "priority", "error.code == \"fail\" ? 5 : 6");
     set_value(&values, "type", "error.code == \"fail\" ? \"tDie\" : \"Java Exception\"");
@@ -157,7 +157,7 @@ void convert_chronometer_start(Import *im, Component *c) {
 }
 
 void convert_chronometer_stop(Import *im, Component *c) {
-    bool since_start = switch_or(c, "SINCE_BEGINNING", true) & !is_on(c, "SINCE_STARTER");
+    bool since_start = switch_or(c, "SINCE_BEGINNING", true) && !is_on(c, "SINCE_STARTER");
     const char *starter = setting(c, "STARTER"), *caption = setting_or(c, "CAPTION", "\"\"");
     im->is_timed |= since_start;
     say(im, "globalMap.put(\"%s_STOPTIME\", System.currentTimeMillis());", c->name);

@@ -50,6 +50,7 @@ typedef struct Database {
     const Vendor *vendor;
     Component *settings; /* of the component that opens it */
     bool needs_commit, was_committed;
+    size_t changes_before; /* how many of Import.changed came before it was opened */
     /* The writes that wait for a tDBCommit. */
     size_t writes, files_written;
     const Stage *last_stage;

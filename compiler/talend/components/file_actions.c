@@ -79,7 +79,7 @@ void convert_line_count(Import *im, Component *c) {
 
 void convert_archive(Import *im, Component *c) {
     if (!same_text(setting_or(c, "ARCHIVE_FORMAT", "zip"), "zip") ||
-        !(switch_or(c, "ALL_FILES", true) & switch_or(c, "SUB_DIRECTROY", true)))
+        !(switch_or(c, "ALL_FILES", true) && switch_or(c, "SUB_DIRECTROY", true)))
         refuse(im, "mapc archives a whole folder, and only as a zip");
     const char *from = own_path(im, c, "SOURCE"),
                *to = path_param(im, setting(c, "TARGET"), pool_printf("%s_zip", c->name));

@@ -222,9 +222,14 @@ void convert_database_output(Import *im, Component *c) {
     if (inserts_only_new(c))
         rows = new_to_table(im, c, rows, table);
     remark_on_bad_rows(im, c, "DIE_ON_ERROR");
-    FOR_EACH (column, rows->columns)
-        if (same_text(database->vendor->driver, "sqlite") && same_text(column.type, "datetime"))
+    bool is_sqlite = same_text(database->vendor->driver, "sqlite"), may_round = false;
+    FOR_EACH (column, rows->columns) {
+        may_round |= has_word("Float Double BigDecimal Date", column.java_type);
+        if (is_sqlite && same_text(column.java_type, "Date"))
             remark(im, "mapc stores a date in SQLite as text, and Talend as milliseconds");
+    }
+    if (may_round && !is_sqlite) /* which keeps every digit */
+        PUSH(options, "round: true");
     say(im, "write %s to %s;", rows->name, call_of("table", options));
 }
 

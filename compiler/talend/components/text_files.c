@@ -251,7 +251,7 @@ void convert_log(Import *im, Component *c) {
     bool is_table = is_on(c, "TABLE_PRINT"), is_vertical = is_on(c, "VERTICAL");
     const char *separator = setting_or(c, "FIELDSEPARATOR", "\"|\""), *label = setting(c, "LABEL");
     bool is_decorated =
-        is_on(c, "PRINT_UNIQUE_NAME") | is_on(c, "PRINT_COLNAMES") | is_on(c, "USE_FIXED_LENGTH");
+        is_on(c, "PRINT_UNIQUE_NAME") || is_on(c, "PRINT_COLNAMES") || is_on(c, "USE_FIXED_LENGTH");
     bool has_label = *label && !strstr(label, "__") && (is_table || is_on(c, "PRINT_LABEL"));
     if (is_on(c, "PRINT_HEADER") && !is_table && !is_vertical)
         print_header(im, c);

@@ -30,6 +30,9 @@ const mc_db_column *mc_db_find_column(mc_task *task, const mc_db_column *columns
 bool mc_db_read_value(mc_task *task, const mc_db_column *from, const mc_any *value, const mc_column *to,
                       void *slot);
 
+/* Drops what the column has no digits for: numbers are rounded half up, and a date loses its time. */
+void mc_db_round_value(mc_task *task, mc_any *value, const mc_db_column *to);
+
 /* Gives a value of `from` the kind of `to`, or fails because `to` cannot hold it exactly. */
 bool mc_db_fit_value(mc_task *task, const mc_column *from, mc_any *value, const mc_db_column *to);
 

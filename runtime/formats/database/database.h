@@ -32,7 +32,7 @@ typedef struct mc_db_table_options {
     mc_text name;
     mc_opt_text schema, mode, replace;
     mc_opt_list key; /* of mc_text */
-    mc_opt_bool create, truncate;
+    mc_opt_bool create, truncate, round;
 } mc_db_table_options;
 
 mc_source *mc_db_table_source(mc_task *task, const mc_binding *binding, const mc_db_table_options *options);

@@ -1,6 +1,7 @@
 /* A value changes its type by way of its plain text, so the rules are those for a field of a file. */
 #include "formats/database/column.h"
 
+#include "values/calendar.h"
 #include "values/decimal.h"
 #include "values/numeral.h"
 #include "values/scan.h"
@@ -215,6 +216,39 @@ static bool fit_integer(mc_task *task, const mc_any *value, int64_t number, cons
     char cause[80];
     snprintf(cause, sizeof cause, "it takes %" PRId64 " to %" PRId64, column->least, column->most);
     return mc_db_refuse_value(task, value, cause);
+}
+
+static void round_number(mc_task *task, mc_any *value, const mc_type *type) {
+    bool to_integer = type->kind == MC_KIND_INT || type->kind == MC_KIND_LONG;
+    if (to_integer || (type->precision && type->scale >= 0)) {
+        mc_decimal exact = value->kind == MC_KIND_FLOAT    ? mc_float_to_decimal(task, value->as_float)
+                           : value->kind == MC_KIND_DOUBLE ? mc_double_to_decimal(task, value->as_double)
+                                                           : value->as_decimal;
+        int scale = to_integer ? 0 : type->scale;
+        value->kind = MC_KIND_DECIMAL;
+        value->as_decimal =
+            exact.scale > scale ? mc_decimal_set_scale(task, exact, scale, MC_ROUND_HALF_UP) : exact;
+    } else if (is_floating(type->kind) && value->kind != MC_KIND_FLOAT) {
+        double near =
+            value->kind == MC_KIND_DOUBLE ? value->as_double : mc_decimal_to_double(value->as_decimal);
+        bool narrows = type->kind == MC_KIND_FLOAT && near >= -FLT_MAX && near <= FLT_MAX;
+        *value = narrows ? (mc_any){.kind = MC_KIND_FLOAT, .present = true, .as_float = (float)near}
+                         : (mc_any){.kind = MC_KIND_DOUBLE, .present = true, .as_double = near};
+    }
+}
+
+void mc_db_round_value(mc_task *task, mc_any *value, const mc_db_column *to) {
+    if (!value->present || to->untyped)
+        return;
+    if (is_floating(value->kind) || value->kind == MC_KIND_DECIMAL) {
+        round_number(task, value, &to->type);
+    } else if (value->kind == MC_KIND_DATETIME && to->type.kind == MC_KIND_DATE) {
+        value->as_date = mc_datetime_to_date(value->as_datetime);
+        value->kind = MC_KIND_DATE;
+    } else if (value->kind == MC_KIND_DATETIME && to->tick) {
+        mc_datetime later = value->as_datetime + to->tick / 2;
+        value->as_datetime = later - (later % to->tick + to->tick) % to->tick;
+    }
 }
 
 bool mc_db_fit_value(mc_task *task, const mc_column *from, mc_any *value, const mc_db_column *to) {

@@ -70,6 +70,7 @@ void mc_db_write_init(mc_db_write *self, mc_task *task, const mc_binding *bindin
     load->session = self->connection->session;
     load->table = mc_db_table_named(task, &load->memory, options);
     load->mode = choose_mode(task, options->mode);
+    self->rounds = options->round.value;
     load->truncates = options->truncate.value && !self->replaces;
     choose_columns(self, task, binding->record, options->key.value);
     mc_text how = options->replace.value;
@@ -181,7 +182,9 @@ bool mc_db_write_encode(const mc_db_write *self, mc_task *task, const void *row,
         const mc_field *field = self->fields[i].field;
         mc_any *value = &values[i];
         mc_db_take_field(value, field, row);
-        if (MC_LIKELY(mc_db_fit_value(task, &self->fields[i], value, &load->columns[i]) &&
+        if (MC_UNLIKELY(self->rounds))
+            mc_db_round_value(task, value, &load->columns[i]);
+        if (MC_LIKELY(!task->failed && mc_db_fit_value(task, &self->fields[i], value, &load->columns[i]) &&
                       (!value->present || !session->admit ||
                        session->admit(session, task, &load->columns[i], value))))
             continue;

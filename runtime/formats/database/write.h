@@ -11,6 +11,7 @@ typedef struct mc_db_write {
     mc_column *fields; /* for each of the load's columns */
     bool creates, replaces;
     mc_db_changes *changes; /* unless the load goes in bulk */
+    bool rounds;
 } mc_db_write;
 
 /* Until it is opened, the load's columns are those of a table that it would create. */
