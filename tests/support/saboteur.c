@@ -42,6 +42,18 @@ static bool spoils(const char *name, int cause) {
     return true;
 }
 
+static void stand_down(void) {
+    calls_left = 0;
+}
+
+/* What runs after main, such as the saving of coverage counts, is not the job. Only a handler that main has
+   registered runs before that. */
+static void stand_down_at_exit(void) {
+    static atomic_flag is_registered = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&is_registered))
+        atexit(stand_down);
+}
+
 #define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc has reserved names for them. */
@@ -50,6 +62,7 @@ int open(const char *path, int flags, ...) {
     va_start(arguments, flags);
     mode_t mode = va_arg(arguments, mode_t);
     va_end(arguments);
+    stand_down_at_exit();
     if ((flags & O_TMPFILE) == O_TMPFILE && getenv("SABOTAGE_NO_TMPFILE")) {
         errno = EOPNOTSUPP;
         return -1;

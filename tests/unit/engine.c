@@ -195,6 +195,18 @@ static bool reports_the_earliest_fault(mc_task *task, mc_step *step) {
     return task->failed && task->fault.row_error && mc_origin_line(task->fault.origin) == earliest;
 }
 
+static void lose_last_row(mc_operator *run, mc_stage *stage, mc_batch batch) {
+    (void)run;
+    stage->written += batch.count - (((const int64_t *)batch.rows)[batch.count - 1] == ROWS);
+}
+
+static bool notices_a_lost_row(mc_task *task, mc_step *step) {
+    static mc_operator target = {.consume = lose_last_row};
+    mc_step_add(step, (mc_node){.kind = "write", .input = add_counter(step, 0), .run = &target});
+    mc_step_run(step);
+    return task->failed && strstr(task->fault.message, "do not add up");
+}
+
 static const struct {
     const char *name;
     bool (*holds)(mc_task *task, mc_step *step);
@@ -204,6 +216,7 @@ static const struct {
     {"shares state row by row", shares_state_row_by_row, 1},
     {"unites in written order", unites_in_written_order, 1},
     {"loads its own lookup first", loads_its_own_lookup_first, 1},
+    {"notices a lost row", notices_a_lost_row, 1},
     {"reports the earliest fault", reports_the_earliest_fault, 20},
 };
 
