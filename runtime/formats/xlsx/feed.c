@@ -1,5 +1,6 @@
 #include "formats/xlsx/feed.h"
 
+#include "formats/xlsx/originals.h"
 #include "formats/xlsx/spelling.h"
 #include "values/text.h"
 #include <fnmatch.h>
@@ -98,6 +99,7 @@ static bool open_book(mc_xlsx_feed *self, mc_task *task) {
     if (!file || !(self->archive = mc_xlsx_archive_open(task, file)) ||
         !(self->book = mc_xlsx_book_open(self->archive, task)))
         return false;
+    mc_xlsx_note_original(file->path, self->book);
     choose_sheets(self, task);
     return !task->failed;
 }

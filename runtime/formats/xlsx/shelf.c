@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "flows/spill.h"
 #include "formats/xlsx/editions.h"
+#include "formats/xlsx/originals.h"
 #include "formats/xlsx/spelling.h"
 #include "io/path.h"
 #include "io/path_index.h"
@@ -150,6 +151,8 @@ static void save(book *self, mc_task *task) {
     mc_xlsx_edition earlier;
     mc_xlsx_edition_open(&earlier, task, self->key, self->output);
     put_earlier_sheets_first(self, earlier.names);
+    if (!earlier.zip)
+        mc_xlsx_protect_original(task, self->key, self->output, self->sheets);
     mc_xlsx_storage storage;
     if (mc_xlsx_storage_temporary(&storage, task) && !task->failed)
         mc_xlsx_package(&storage, self->sheets, &looks, earlier.zip);
