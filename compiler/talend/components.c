@@ -20,7 +20,8 @@ enum { PASSES = TAKES_ROWS | KEEPS_ROWS };
 /* clang-format off */
 static const ComponentType types[] = {
     {"tMap tXMLMap", convert_mapper, TAKES_ROWS | JOINS,
-     "LINK_STYLE TEMPORARY_DATA_DIRECTORY ROWS_BUFFER_SIZE LKUP_PARALLELIZE LEVENSHTEIN JACCARD KEEP_ORDER_FOR_DOCUMENT", NULL},
+     "LINK_STYLE TEMPORARY_DATA_DIRECTORY ROWS_BUFFER_SIZE LKUP_PARALLELIZE LEVENSHTEIN JACCARD "
+     "ENABLE_AUTO_CONVERT_TYPE KEEP_ORDER_FOR_DOCUMENT", NULL},
     {"tJoin", convert_join, TAKES_ROWS | JOINS, "LOOKUP_COLS", NULL},
 
     {"tFileInputDelimited", convert_delimited_input, GIVES_ROWS, OF_FILES "SPLITRECORD DECODE_COLS", NULL},
@@ -199,7 +200,8 @@ static bool has_its_links(Import *im, const Component *c) {
     unsigned flags = c->type->flags;
     if ((flags & TAKES_ROWS && c->inputs.count == 0) ||
         (flags & GIVES_ROWS && (c->inputs.count > 0 || !main_output(c))) ||
-        (!(flags & JOINS) && c->inputs.count > 1)) {
+        (!(flags & JOINS) && c->inputs.count > 1) ||
+        (c->inputs.count > 0 && c->inputs.items[0]->kind == LINK_LOOKUP)) {
         refuse(im, "a %s cannot have these links", c->kind);
         return false;
     }

@@ -17,6 +17,14 @@ const char *declare_param(Import *im, const char *wanted, const char *type, cons
     return reference;
 }
 
+/* One param for all that ask for this name. */
+const char *shared_param(Import *im, const char *wanted, const char *type, const char *value) {
+    const char *key = pool_printf("param %s", wanted);
+    if (!name_table_get(&im->names, key))
+        name_table_put(&im->names, key, declare_param(im, wanted, type, value));
+    return name_table_get(&im->names, key);
+}
+
 const char *path_as_java(Import *im, const char *java, const char *wanted) {
     const char *path = java_text(java);
     if (!path || holds_credentials(path))

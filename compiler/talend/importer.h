@@ -153,6 +153,7 @@ const char *shown_settings(const Component *c);
 
 /* contexts.c */
 const char *declare_param(Import *im, const char *wanted, const char *type, const char *value);
+const char *shared_param(Import *im, const char *wanted, const char *type, const char *value);
 const char *path_as_java(Import *im, const char *java, const char *wanted);
 const char *path_param(Import *im, const char *java, const char *wanted);
 const char *context_declarations(Import *im, const char *body);

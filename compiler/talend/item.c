@@ -199,6 +199,13 @@ static void read_link(Item *item, const Element *element) {
         connect_components(link);
 }
 
+/* A component that is deactivated in the middle of a flow still passes the rows on. */
+static Component *passage_through(const Component *deactivated) {
+    Component *passage = new_component("tReplicate", deactivated->name);
+    passage->schemas = deactivated->schemas;
+    return passage;
+}
+
 Item read_item(const Element *root) {
     Item item = {.root = root, .options = new_component("job", "job")};
     FOR_EACH (child, root->children) {
@@ -207,11 +214,13 @@ Item read_item(const Element *root) {
         if (!same_text(child->name, "node"))
             continue;
         Component *component = read_component(child);
-        if (switch_or(component, "ACTIVATE", true)) {
+        if (!switch_or(component, "ACTIVATE", true)) {
+            PUSH(item.deactivated, component);
+            component = is_on(component, "DUMMY") ? passage_through(component) : NULL;
+        }
+        if (component) {
             PUSH(item.components, component);
             name_table_put(&item.by_name, component->name, component);
-        } else {
-            PUSH(item.deactivated, component);
         }
     }
     Elements connections = children_named(root, "connection");

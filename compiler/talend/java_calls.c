@@ -129,6 +129,21 @@ static const char *user_routine(Import *im, const Node *call) {
     return class_name ? routine_function(im, class_name, call->name.text, call->arguments.count) : NULL;
 }
 
+static const char *system_property(const char *name) {
+    static const char *const properties[][2] = {
+        {"file.separator", "\"/\""},
+        {"line.separator", "\"\\n\""},
+        {"java.io.tmpdir", "\"/tmp\""},
+        {"user.dir", "System.getenv(\"PWD\")"},
+        {"user.home", "System.getenv(\"HOME\")"},
+        {"user.name", "System.getenv(\"USER\")"},
+    };
+    for (size_t i = 0; i < sizeof properties / sizeof *properties; i++)
+        if (same_text(name, properties[i][0]))
+            return properties[i][1];
+    return NULL;
+}
+
 static const char *respelt(Import *im, const Node *call) {
     const char *name = callee_of(call), *text;
     size_t count = call->arguments.count;
@@ -143,6 +158,9 @@ static const char *respelt(Import *im, const Node *call) {
     if (same_text(name, "System.exit") && count == 1 && call->arguments.items[0]->kind == NODE_NUMBER &&
         !same_text(call->arguments.items[0]->text, "0"))
         return pool_printf("fail(\"exit with status %s\")", call->arguments.items[0]->text);
+    if (same_text(name, "System.getProperty") && first_text(call) &&
+        (text = system_property(first_text(call))))
+        return text;
     if (has_word("Long.getLong Integer.getInteger", name) && count == 1) {
         remark(im, "%s reads a system property and gives null; parse%s was perhaps meant", name,
                *name == 'L' ? "Long" : "Int");

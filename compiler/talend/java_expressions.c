@@ -55,10 +55,16 @@ static const char *name(Import *im, const char *written) {
     const Alias *alias = find_alias(im, written, false);
     if (alias && alias->kind >= ALIAS_EXCEPTION)
         return refuse_code(im, "a Java object is used as a value", written);
-    return alias ? alias->text : as_name(written);
+    if (alias || !has_word("pid rootPid fatherPid projectName", written))
+        return alias ? alias->text : as_name(written);
+    bool is_project = same_text(written, "projectName");
+    return shared_param(im, is_project ? written : "pid", "string",
+                        is_project ? NULL : "TalendString.getAsciiRandomString(6)");
 }
 
 static const char *member(Import *im, const Node *node) {
+    if (same_text(node->left->name.text, "File") && same_text(node->name.text, "separator"))
+        return "\"/\"";
     const char *text = pool_printf("%s.%s", java_receiver(im, node->left), as_column(node->name.text));
     const Alias *row = node->left->kind == NODE_NAME ? find_alias(im, node->left->name.text, false) : NULL;
     if (has_prefix(text, "context."))

@@ -104,10 +104,14 @@ static void mend_equality(Repair *r, const Node *node) {
     if (!is_scalar(left) || !is_scalar(right))
         return;
     bool is_character = node->left->kind == NODE_CHARACTER || node->right->kind == NODE_CHARACTER;
-    bool unboxes = left->kind <= TYPE_DOUBLE && left->nullable != right->nullable;
+    /* A column that cannot be null here may still be boxed in Java. */
+    const Node *present = left->nullable ? node->right : node->left;
+    bool unboxes =
+        left->kind <= TYPE_DOUBLE && left->nullable != right->nullable && present->kind != NODE_MEMBER;
     if (unboxes)
         assert_value(r, left->nullable ? node->left : node->right);
-    else if (!is_character && (left->kind > TYPE_DOUBLE || (left->nullable && left->kind != TYPE_BOOL)))
+    else if (!is_character &&
+             (left->kind > TYPE_DOUBLE || (left->nullable && right->nullable && left->kind != TYPE_BOOL)))
         comment(r, node->span.start, "NOTE", "== compares references in Java, and values in mapc");
 }
 
@@ -133,7 +137,11 @@ static void mend_binary(Repair *r, const Node *node) {
 
 static void mend_equals(Repair *r, const Node *call) {
     TypeKind left = type_of(r, call->left)->kind, right = type_of(r, call->arguments.items[0])->kind;
-    if (left == TYPE_DECIMAL && right == TYPE_DECIMAL)
+    const Node *text = call->left->kind == NODE_STRING ? call->left : call->arguments.items[0];
+    if (text->kind == NODE_STRING &&
+        type_of(r, text == call->left ? call->arguments.items[0] : call->left)->length == 1)
+        comment(r, call->span.start, "NOTE", "a Character never equals a String in Java; mapc compares them");
+    else if (left == TYPE_DECIMAL && right == TYPE_DECIMAL)
         comment(r, call->span.start, "NOTE", "equals tells 1.0 from 1.00 in Java, and not in mapc");
     else if (left != right && left <= TYPE_DECIMAL && right <= TYPE_DECIMAL)
         comment(r, call->span.start, "NOTE",

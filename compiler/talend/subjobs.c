@@ -54,7 +54,9 @@ Component *listed_by(const Component *reader) {
             return NULL;
     if (same_text(reader->kind, "tIterateToFlow"))
         return list;
-    if (!path || !has_word("tFileInput*", reader->kind) || strchr(path->value, '+') ||
+    const Setting *limit = name_table_get(&reader->settings, "LIMIT");
+    if ((limit && fits_pattern(limit->value, "^ *[^- ]")) || !path ||
+        !has_word("tFileInput*", reader->kind) || strchr(path->value, '+') ||
         !strstr(path->value, pool_printf("\"%s_CURRENT_FILEPATH\"", list->name)))
         return NULL;
     const Component *c = reader;
@@ -142,7 +144,8 @@ static void convert_row_loop(Import *im, Component *c) {
     const Rows *row = im->row = new_rows(im, pool_printf("%s_row", flow->name), flow->columns);
     enter_block(im);
     act_on_row(im, c, flow);
-    add_line_to(im, pool_printf("\nfor (%s in %s) {\n%s}\n", row->name, flow->name, leave_block(im)));
+    const char *body = leave_block(im);
+    add_line_to(im, *body ? pool_printf("\nfor (%s in %s) {\n%s}\n", row->name, flow->name, body) : "");
     im->row = outer;
 }
 

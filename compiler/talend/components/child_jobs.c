@@ -77,12 +77,9 @@ void convert_child_job(Import *im, Component *c) {
     NameTable arguments = arguments_for(im, c, &settings);
     FOR_EACH (name, settings.required.names) {
         const char *key = pool_printf("%s_%s", child->file->name, name);
-        if (name_table_get(&arguments, name))
-            continue;
-        if (!name_table_get(&im->paths, key))
-            name_table_put(&im->paths, key,
-                           declare_param(im, key, name_table_get(&settings.required, name), NULL));
-        name_table_put(&arguments, name, name_table_get(&im->paths, key));
+        if (!name_table_get(&arguments, name))
+            name_table_put(&arguments, name,
+                           shared_param(im, key, name_table_get(&settings.required, name), NULL));
     }
     Strings texts = {0};
     FOR_EACH (name, arguments.names)

@@ -180,19 +180,25 @@ static const Rows *by_position(Import *im, const Link *link, Columns wanted) {
     return conformed(im, conformed(im, link->rows, renamed, false), wanted, true);
 }
 
-static void refuse_gathering_in_loop(Import *im) {
-    if (im->loop_depth > 0)
-        refuse(im, "mapc cannot gather the rows of several iterations into one flow");
+static void refuse_gathering(Import *im) {
+    refuse(im, "mapc cannot gather the rows of several iterations into one flow");
+}
+
+/* Whether an Iterate link repeats the head of the flow. */
+static bool is_repeated(const Link *link) {
+    const Component *head = link->source;
+    while (head->inputs.count > 0)
+        head = head->inputs.items[0]->source;
+    return head->causes.count > 0 && head->causes.items[0]->kind == LINK_ITERATE && !listed_by(head);
 }
 
 void convert_unite(Import *im, Component *c) {
     if (!main_output(c))
         return;
     RowsList inputs = {0};
-    if (c->inputs.count == 1)
-        refuse_gathering_in_loop(im);
-    else if (im->loop_depth > 0)
-        remark(im, "the inputs are united for each iteration");
+    FOR_EACH (link, c->inputs)
+        if (is_repeated(link))
+            refuse_gathering(im);
     FOR_EACH (link, c->inputs)
         PUSH(inputs, by_position(im, link, wanted_columns(im, main_output(c))));
     united(im, main_output(c), inputs);
@@ -207,8 +213,8 @@ void convert_store(Import *im, Component *c) {
     const char *name = store_name(c, is_on(c, "LINK_WITH"));
     if (!name_table_get(&im->stores, name))
         name_table_put(&im->stores, name, NEW(RowsList));
-    if (switch_or(c, "APPEND", true))
-        refuse_gathering_in_loop(im);
+    if (switch_or(c, "APPEND", true) && im->loop_depth > 0)
+        refuse_gathering(im);
     if (!same_text(setting_or(c, "KEYS_MANAGEMENT", "KEEP_ALL"), "KEEP_ALL"))
         refuse(im, "it keeps only one row of each key");
     if (has_prefix(c->kind, "tBuffer") && !strstr(im->item_text, "\"tBufferInput\""))

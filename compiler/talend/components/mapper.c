@@ -152,7 +152,7 @@ static void add_lookup(Mapper *m, const Element *table, const Link *link) {
          pool_printf("%s%s%s %s%s%s;\n", take_remarks(im), inner ? "inner " : "", head, mode, on, where));
     if (skips_pairs)
         PUSH(m->lines, pool_printf("where %s == null || %s;\n", row->name, java_operand(im, filter)));
-    alias->blanks = inner ? (Columns){0} : link->rows->columns;
+    alias->blanks = inner ? (Columns){0} : link_columns(link);
     m->has_inner_lookup |= inner;
     Rows *present = NEW(Rows);
     *present = (Rows){.name = row->name, .columns = link->rows->columns};
@@ -279,7 +279,7 @@ static void add_output(Mapper *m, const Element *table, Link *link, const char *
     FOR_EACH (input, m->c->inputs)
         if (misses && input_index > 0 && find_alias(m->im, input->label, false))
             add_alias(m->im, input->label, find_alias(m->im, input->label, false)->text)->blanks =
-                input->rows->columns;
+                link_columns(input);
     RowsList inputs = misses ? m->unmatched : m->matched;
     inputs.count = same_text(role, "errors") ? 1 : inputs.count;
     const char *clauses = clauses_of(m, table, role);
