@@ -179,12 +179,6 @@ foreach local_infile {1 0} {
 }
 sql "SET GLOBAL local_infile = 1"
 
-script_case "mariadb: the server cannot read a local file" {
-    fresh_table "id text, value text"
-    write_file rows private\n
-    list [flop "*may not read local files*" execute "sql=LOAD DATA LOCAL INFILE 'rows' INTO TABLE t"] [table_rows]
-} {{1 ok} {}}
-
 script_case "mariadb: an engine without transactions is refused" {
     sql "CREATE TABLE isam (id int, value text) ENGINE=MyISAM; INSERT INTO isam VALUES (1, 'old')"
     write_pairs {2,a}

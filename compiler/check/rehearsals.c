@@ -289,5 +289,14 @@ Job *check_preview(const Source *source, int rows, Diagnostics *diagnostics) {
     FOR_EACH (flow, flows)
         if (!flow->reload)
             add_preview(c, flow, rows);
+
+    /* A query may change rows too. */
+    Statements body = {0};
+    Expr *begin = call_expr(simple_type(TYPE_OPAQUE), "mc_begin_preview", 0, (Exprs){0});
+    begin->header = "base/settings.h";
+    add_evaluation(&body, (Span){0}, begin);
+    FOR_EACH (statement, job->body)
+        PUSH(body, statement);
+    job->body = body;
     return job;
 }

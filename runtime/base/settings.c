@@ -15,3 +15,7 @@ const char *mc_path_overridden(const mc_path_override *overrides, size_t count, 
             return overrides[i].path;
     return NULL;
 }
+
+void mc_begin_preview(void) {
+    mc_current_settings.is_preview = true;
+}

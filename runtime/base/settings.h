@@ -2,6 +2,7 @@
 #ifndef MC_BASE_SETTINGS_H
 #define MC_BASE_SETTINGS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct mc_path_override {
@@ -15,9 +16,12 @@ typedef struct mc_settings {
     int shard, shard_count; /* `shard` counts from 0; no sharding is 0 of 1 */
     const mc_path_override *inputs, *outputs;
     size_t input_count, output_count;
+    bool is_preview; /* nothing outside the job may change */
 } mc_settings;
 
 extern mc_settings mc_current_settings;
+
+void mc_begin_preview(void);
 
 /* The path that --input or --output gives for the flow, or NULL. */
 const char *mc_path_overridden(const mc_path_override *overrides, size_t count, const char *flow);

@@ -13,6 +13,10 @@ typedef struct mc_db_column {
     mc_type type;
     int64_t least, most; /* of an int or a long, if `most` is not 0 */
     int64_t tick;        /* the microseconds between two datetimes, if not 0 */
+    /* For text that the database reads as another type. */
+    size_t most_bytes;   /* if not 0 */
+    bool has_scale;      /* it rounds each number in the text to the type's scale */
+    const char *members; /* of an enum or a set, in quotes, where a number would pick one of them */
     bool untyped;        /* it keeps any value as it is */
     bool is_key;
     uint32_t native; /* the driver's */

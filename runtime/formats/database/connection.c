@@ -1,6 +1,7 @@
 #include "formats/database/connection.h"
 
 #include "base/memory.h"
+#include "base/settings.h"
 #include "formats/database/address.h"
 #include "formats/database/cursor.h"
 #include "formats/database/session.h"
@@ -69,7 +70,7 @@ static void prepare_commit(mc_pending *pending, mc_task *task) {
 static void commit(mc_pending *pending, mc_task *task) {
     mc_connection *connection = (mc_connection *)pending;
     mc_db_session *session = connection->session;
-    session->driver->end(session, task, true);
+    session->driver->end(session, task, !mc_current_settings.is_preview);
     mc_db_make_fatal(connection, task);
     if (task->failed && task->fault.status == MC_BAD_ENVIRONMENT && session->driver->is_remote)
         mc_commit_note(mc_sql_printf(&task->arena, "perhaps %s", session->name));

@@ -30,6 +30,7 @@ struct mc_connection {
     struct mc_db_cursor *reader; /* whose result is on the wire */
     mc_db_statement *idle;       /* for reuse, newest first; one may still have rows */
     mc_db_written *written;
+    uint32_t owner; /* in the names of its stand-ins; 0 until the first */
     mc_arena transaction_memory;
 };
 

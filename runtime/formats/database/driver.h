@@ -109,7 +109,8 @@ mc_connection *mc_db_connection(mc_task *task, const mc_db_driver *driver, const
 
 typedef enum mc_db_cause { MC_DB_BAD_VALUE, MC_DB_BAD_SQL, MC_DB_TROUBLE } mc_db_cause;
 
-mc_db_cause mc_db_cause_of_state(const char *sqlstate);
+/* `number` is the product's own for the error, or 0. */
+mc_db_cause mc_db_cause_of(const mc_db_session *session, long number, const char *sqlstate);
 void mc_db_fail(const mc_db_session *session, mc_task *task, mc_db_cause cause, const char *message)
     __attribute__((cold));
 void mc_db_fail_to_connect(const mc_db_session *session, mc_task *task, const char *message)

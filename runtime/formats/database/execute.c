@@ -1,7 +1,7 @@
 /* The action `execute`. */
 #include "formats/database/connection.h"
 
-#include "formats/database/sql.h"
+#include "formats/database/script.h"
 #include "formats/database/stand_in.h"
 #include "formats/database/statement.h"
 #include "values/text.h"
@@ -18,9 +18,27 @@ static void run_with_arguments(mc_connection *connection, mc_task *task, const c
     mc_db_release(statement);
 }
 
+static bool is_safe_now(mc_connection *connection, mc_task *task, const char *sql, mc_db_effects effects) {
+    bool is_inside = connection->in_transaction;
+    if (is_inside && effects.ends_transaction)
+        mc_stop(task, MC_BAD_DATA, "a step or a transaction commits when it ends, so its SQL must not");
+    if (is_inside && ((effects.commits && connection->has_changed) || effects.commits_own_change))
+        mc_db_fail(connection->session, task, MC_DB_BAD_SQL,
+                   "this statement would commit the earlier changes of its transaction; move it before or "
+                   "after that");
+    if (effects.reads_local_file)
+        mc_stop(task, MC_BAD_DATA, "the server may not read local files; write to a table() instead");
+    connection->has_changed |= is_inside && effects.leaves_change;
+    connection->has_executed = true;
+    return mc_db_expect_no_stand_in(connection, task, sql);
+}
+
 /* A failure that the job catches must leave the transaction usable, or else keep it from committing. */
 static void execute(mc_connection *connection, mc_task *task, const char *sql, mc_list arguments) {
-    bool marks = connection->in_transaction && !connection->session->dialect->definitions_commit;
+    mc_db_effects effects = mc_db_effects_of(connection->session->dialect, sql);
+    if (!is_safe_now(connection, task, sql, effects))
+        return;
+    bool marks = connection->in_transaction && !effects.commits;
     if (marks)
         mc_db_mark(connection, task);
     if (arguments.count > 0)
@@ -33,34 +51,13 @@ static void execute(mc_connection *connection, mc_task *task, const char *sql, m
         connection->spoiled = true;
 }
 
-static bool commits_by_itself(const mc_db_dialect *dialect, const char *sql) {
-    static const char *const definitions[] = {"create",   "alter", "drop",   "rename",
-                                              "truncate", "grant", "revoke", NULL};
-    return dialect->definitions_commit && mc_sql_starts_with(sql, definitions) &&
-           !mc_sql_mentions(sql, "temporary");
-}
-
-static bool is_safe_now(mc_connection *connection, mc_task *task, const char *sql) {
-    bool commits = commits_by_itself(connection->session->dialect, sql);
-    if (commits && connection->has_changed)
-        mc_db_fail(connection->session, task, MC_DB_BAD_SQL,
-                   "this statement would commit the earlier changes of its transaction; move it before or "
-                   "after that");
-    connection->has_changed |= connection->in_transaction && !commits;
-    connection->has_executed = true;
-    return mc_db_expect_no_stand_in(connection, task, sql);
-}
-
 void mc_connection_execute(mc_task *task, mc_connection *connection, mc_text sql, mc_list arguments) {
-    static const char *const endings[] = {"commit", "rollback", "end", NULL};
     if (task->failed)
         return;
     mc_arena_mark mark = mc_arena_here(&task->arena);
     const char *script = mc_text_to_string(task, sql);
-    if (mc_commit_is_open() && mc_sql_starts_with(script, endings))
-        mc_stop(task, MC_BAD_DATA, "a step or a transaction commits when it ends, so its SQL must not");
     connection->writers++;
-    if (mc_db_enter(connection, task) && is_safe_now(connection, task, script))
+    if (mc_db_enter(connection, task))
         execute(connection, task, script, arguments);
     mc_db_make_fatal(connection, task);
     mc_db_close_if_lost(connection, task);

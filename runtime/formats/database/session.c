@@ -1,6 +1,7 @@
 #include "formats/database/session.h"
 
 #include "base/memory.h"
+#include "base/settings.h"
 #include "formats/database/sql.h"
 #include "values/text.h"
 #include "values/zone.h"
@@ -22,6 +23,8 @@ void mc_db_open_session(mc_db_session *session, mc_task *task) {
         session->driver->run(session, task, session->dialect->settings[i]);
     if (!task->failed && session->dialect->has_zone)
         set_zone(session, task);
+    if (!task->failed && mc_current_settings.is_preview && session->dialect->read_only)
+        session->driver->run(session, task, session->dialect->read_only);
     session->is_open = !task->failed;
     if (task->failed)
         session->driver->disconnect(session);

@@ -122,6 +122,20 @@ bool mc_sql_starts_with(const char *sql, const char *const *words) {
     return *words;
 }
 
+const char *mc_sql_next_statement(const char *sql) {
+    for (mc_text token; (token = mc_sql_token(&sql)).size;)
+        if (*token.data == ';')
+            return sql;
+    return NULL;
+}
+
+mc_text mc_sql_trimmed(const char *sql) {
+    const char *at = sql, *end = sql;
+    for (mc_text token; (token = mc_sql_token(&at)).size;)
+        end = *token.data == ';' ? end : at;
+    return (mc_text){sql, (size_t)(end - sql)};
+}
+
 bool mc_sql_mentions(const char *sql, const char *name) {
     size_t size = strlen(name);
     for (mc_text token; (token = mc_sql_token(&sql)).size;) {

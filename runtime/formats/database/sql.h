@@ -19,6 +19,12 @@ mc_text mc_sql_token(const char **at);
 /* Whether the first word is one of those in a list that ends with NULL. */
 bool mc_sql_starts_with(const char *sql, const char *const *words);
 
+/* What follows the next `;`, or NULL. */
+const char *mc_sql_next_statement(const char *sql);
+
+/* Without the semicolons and comments at its end. */
+mc_text mc_sql_trimmed(const char *sql);
+
 /* Whether the name stands in the SQL, quoted or not. */
 bool mc_sql_mentions(const char *sql, const char *name);
 

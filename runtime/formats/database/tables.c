@@ -138,6 +138,11 @@ static const char *definition(mc_arena *arena, const mc_db_dialect *dialect, con
 void mc_db_create_table(mc_connection *connection, mc_task *task, mc_arena *arena, mc_db_table *table,
                         const mc_db_column *columns, size_t count, bool replaces) {
     const mc_db_dialect *dialect = connection->session->dialect;
+    if (dialect->longest_name && strlen(table->name) > dialect->longest_name) {
+        mc_stop(task, MC_BAD_DATA, "the name of %s is longer than the %zu bytes that this database keeps",
+                table->title, dialect->longest_name);
+        return;
+    }
     mc_db_written *note = mc_db_note_of(connection, table);
     mc_db_locate_table(connection, arena, table);
     bool is_there = exists(connection, task, table);

@@ -1,6 +1,7 @@
 /* A value changes its type by way of its plain text, so the rules are those for a field of a file. */
 #include "formats/database/column.h"
 
+#include "formats/database/sql.h"
 #include "values/calendar.h"
 #include "values/decimal.h"
 #include "values/numeral.h"
@@ -251,6 +252,36 @@ void mc_db_round_value(mc_task *task, mc_any *value, const mc_db_column *to) {
     }
 }
 
+/* The most digits after any point, but for zeros at their end. */
+static int most_decimals(mc_text text) {
+    int most = 0, place = -1;
+    for (size_t i = 0; i < text.size; i++) {
+        place = text.data[i] == '.' ? 0 : place >= 0 && mc_is_digit(text.data[i]) ? place + 1 : -1;
+        if (place > most && text.data[i] != '0')
+            most = place;
+    }
+    return most;
+}
+
+static bool picks_member(mc_task *task, mc_text text, const char *members) {
+    mc_numeral numeral;
+    return mc_numeral_split(mc_text_without_blanks(text), &numeral) &&
+           !strstr(members, mc_sql_printf(&task->arena, "'%.*s'", (int)text.size, text.data));
+}
+
+static bool fit_text(mc_task *task, const mc_any *value, const mc_db_column *to) {
+    mc_text text = value->as_text;
+    if (to->most_bytes && text.size > to->most_bytes)
+        return refuse_limit(task, value, (int)to->most_bytes, to->most_bytes > 1 ? "bytes" : "byte");
+    if (to->has_scale && most_decimals(text) > to->type.scale)
+        return refuse_limit(task, value, to->type.scale, "decimals");
+    if (to->members && picks_member(task, text, to->members))
+        return mc_db_refuse_value(task, value, "it is none of the column's members");
+    return !to->type.length || text.size <= (size_t)to->type.length ||
+           mc_text_length(text) <= to->type.length ||
+           refuse_limit(task, value, to->type.length, "characters");
+}
+
 bool mc_db_fit_value(mc_task *task, const mc_column *from, mc_any *value, const mc_db_column *to) {
     const mc_type *type = &to->type;
     if (!value->present) {
@@ -274,12 +305,13 @@ bool mc_db_fit_value(mc_task *task, const mc_column *from, mc_any *value, const 
     case MC_KIND_DECIMAL:
         return !type->precision || fit_decimal(task, value, value->as_decimal, type);
     case MC_KIND_TEXT:
-        return !type->length || value->as_text.size <= (size_t)type->length ||
-               mc_text_length(value->as_text) <= type->length ||
-               refuse_limit(task, value, type->length, "characters");
+        return fit_text(task, value, to);
     case MC_KIND_DATETIME:
         return !to->tick || value->as_datetime % to->tick == 0 ||
-               refuse_limit(task, value, 7 - mc_digit_count((uint64_t)to->tick), "decimals of a second");
+               (to->tick > mc_time_of(0, 0, 1)
+                    ? mc_db_refuse_value(task, value, "it takes whole minutes")
+                    : refuse_limit(task, value, 7 - mc_digit_count((uint64_t)to->tick),
+                                   "decimals of a second"));
     default:
         return true;
     }

@@ -1,5 +1,6 @@
 #include "formats/database/write.h"
 
+#include "formats/database/declared.h"
 #include "formats/database/packed.h"
 #include "formats/database/sql.h"
 #include "formats/database/tables.h"
@@ -116,9 +117,9 @@ static void note_write(mc_db_write *self, mc_task *task) {
 }
 
 static const char *ask_about(const mc_db_load *load, mc_task *task, const char *sql) {
-    return sql ? mc_db_ask(load->session, task, sql, (const char *[]){load->table.schema, load->table.name},
-                           2)
-               : "";
+    return sql && !task->failed ? mc_db_ask(load->session, task, sql,
+                                            (const char *[]){load->table.schema, load->table.name}, 2)
+                                : "";
 }
 
 /* Deleting the rows could cascade to the other table, and a rename would take its foreign key along. */
@@ -153,6 +154,7 @@ static void prepare_table(mc_db_write *self, mc_task *task) {
         mc_db_locate_table(self->connection, &load->memory, &load->table);
     bind_columns(self, task);
     expect_safe_engine(load, task);
+    mc_db_apply_declared_types(load, ask_about(load, task, session->dialect->declared));
     if (task->failed)
         return;
     load->column_list =

@@ -6,32 +6,10 @@
 #include "values/zone.h"
 #include <errmsg.h>
 #include <math.h>
-#include <mysqld_error.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_PARAMETERS = 65535, CONNECT_SECONDS = 30, PACKET_MARGIN = 1024, MYSQL_CHECK_VIOLATED = 3819 };
-
-static mc_db_cause cause_of(unsigned number, const char *state) {
-    switch (number) {
-    case WARN_DATA_TRUNCATED:
-    case ER_NO_DEFAULT_FOR_FIELD:
-    case ER_TRUNCATED_WRONG_VALUE_FOR_FIELD:
-    case ER_NO_PARTITION_FOR_GIVEN_VALUE:
-    case MYSQL_CHECK_VIOLATED:
-        return MC_DB_BAD_VALUE;
-    case ER_DISK_FULL:
-    case ER_DBACCESS_DENIED_ERROR:
-    case ER_TABLEACCESS_DENIED_ERROR:
-    case ER_COLUMNACCESS_DENIED_ERROR:
-    case ER_RECORD_FILE_FULL:
-    case ER_LOCK_WAIT_TIMEOUT:
-    case ER_OPTION_PREVENTS_STATEMENT:
-        return MC_DB_TROUBLE;
-    default:
-        return number >= CR_MIN_ERROR && number <= CR_MAX_ERROR ? MC_DB_TROUBLE : mc_db_cause_of_state(state);
-    }
-}
+enum { MOST_PARAMETERS = 65535, CONNECT_SECONDS = 30, PACKET_MARGIN = 1024 };
 
 /* "at row 1" would speak of what was sent, not of the input. */
 void mc_mysql_fail(const mc_db_session *session, mc_task *task, unsigned number, const char *state,
@@ -39,7 +17,7 @@ void mc_mysql_fail(const mc_db_session *session, mc_task *task, unsigned number,
     const char *row = strstr(message, " at row ");
     if (row && row[8 + strspn(row + 8, "0123456789")] == '\0')
         message = mc_sql_printf(&task->arena, "%.*s", (int)(row - message), message);
-    mc_db_fail(session, task, cause_of(number, state), message);
+    mc_db_fail(session, task, mc_db_cause_of(session, number, state), message);
 }
 
 void mc_mysql_run(mc_db_session *session, mc_task *task, const char *script) {

@@ -6,7 +6,6 @@
 #include "values/zone.h"
 
 enum { BINARY_CHARSET = 63, BYTES_IN_CHARACTER = 4, FIRST_TEXT_ROOM = 256 };
-enum { WIDEST_SCALE = 30, FIRST_YEAR = 1901, LAST_YEAR = 2155 };
 
 typedef struct mc_mysql_cell {
     union {
@@ -60,13 +59,11 @@ static void describe_column(mc_db_column *column, const MYSQL_FIELD *field) {
         mc_db_column_holds_bits(column, size, false);
         break;
     case MYSQL_TYPE_YEAR:
-        *column = (mc_db_column){.type.kind = MC_KIND_INT, .least = FIRST_YEAR, .most = LAST_YEAR};
+        column->type.kind = MC_KIND_INT;
         break;
     case MYSQL_TYPE_FLOAT:
     case MYSQL_TYPE_DOUBLE:
         column->type.kind = field->type == MYSQL_TYPE_FLOAT ? MC_KIND_FLOAT : MC_KIND_DOUBLE;
-        column->type.precision = decimals <= WIDEST_SCALE ? size : 0;
-        column->type.scale = decimals;
         break;
     case MYSQL_TYPE_NEWDECIMAL: /* its size counts the sign and the point */
         column->type =

@@ -98,8 +98,17 @@ static bool bind_series(mc_odbc_statement *self, mc_task *task, size_t number, s
                                           sizes));
 }
 
-/* A driver may report the failure of some sets as a success with a warning. */
-void mc_odbc_execute(mc_odbc_statement *self, mc_task *task, const mc_any *arguments, size_t sets) {
+bool mc_odbc_has_refusal(const SQLUSMALLINT *outcomes, size_t sets) {
+    for (size_t i = 0; i < sets; i++)
+        if (outcomes[i] == SQL_PARAM_ERROR)
+            return true;
+    return false;
+}
+
+/* A driver may report the failure of some sets as a success with a warning. On SQL Server, the first count of
+   rows may be that of a trigger. */
+const SQLUSMALLINT *mc_odbc_execute(mc_odbc_statement *self, mc_task *task, const mc_any *arguments,
+                                    size_t sets) {
     size_t count = self->base.argument_count;
     SQLUSMALLINT *outcomes = mc_arena_zeroed(&task->arena, sets * sizeof *outcomes);
     mc_odbc_check(self, task, SQLSetStmtAttr(self->handle, SQL_ATTR_PARAMSET_SIZE, (SQLPOINTER)sets, 0));
@@ -107,10 +116,11 @@ void mc_odbc_execute(mc_odbc_statement *self, mc_task *task, const mc_any *argum
     for (size_t i = 0; i < count && !task->failed; i++)
         bind_series(self, task, i + 1, (series){arguments + i, count, sets});
     SQLRETURN code = task->failed ? SQL_NO_DATA : SQLExecute(self->handle);
-    for (size_t i = 0; i < sets && code == SQL_SUCCESS_WITH_INFO; i++)
-        code = outcomes[i] == SQL_PARAM_ERROR ? SQL_ERROR : code;
+    if (code == SQL_SUCCESS_WITH_INFO && mc_odbc_has_refusal(outcomes, sets))
+        code = SQL_ERROR;
     SQLLEN changes = 0;
     if (mc_odbc_check(self, task, code) && code != SQL_NO_DATA)
         SQLRowCount(self->handle, &changes);
-    self->base.has_changed = changes > 0;
+    self->base.has_changed = changes > 0 && self->base.session->dialect->product != MC_DB_SQL_SERVER;
+    return outcomes;
 }

@@ -3,6 +3,7 @@
 #include "formats/database/affinity.h"
 #include "formats/database/sql.h"
 #include "formats/odbc/session.h"
+#include "values/decimal.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -37,18 +38,21 @@ static bool is_dead(const mc_db_session *session) {
     return state == SQL_CD_TRUE;
 }
 
-/* SQLite's driver gives one state for all failures. */
 void mc_odbc_fail(const mc_db_session *session, mc_task *task, SQLSMALLINT type, SQLHANDLE handle) {
-    enum { SQLITE_CONSTRAINT = 19 };
     diagnostic found = diagnose(type, handle);
-    mc_db_cause cause = session->dialect == &mc_sqlite_dialect && found.number == SQLITE_CONSTRAINT
-                            ? MC_DB_BAD_VALUE
-                            : mc_db_cause_of_state((char *)found.state);
+    mc_db_cause cause = mc_db_cause_of(session, found.number, (char *)found.state);
     mc_db_fail(session, task, is_dead(session) ? MC_DB_TROUBLE : cause, (char *)found.message);
 }
 
+/* MySQL gives some errors the state of a warning, and MariaDB's driver then reports a success. */
+static bool hides_error(const mc_odbc_statement *self, SQLRETURN code) {
+    enum { FIRST_SERVER_ERROR = 1000 };
+    return code == SQL_SUCCESS_WITH_INFO && self->base.session->dialect->product == MC_DB_MYSQL &&
+           diagnose(SQL_HANDLE_STMT, self->handle).number >= FIRST_SERVER_ERROR;
+}
+
 bool mc_odbc_check(const mc_odbc_statement *self, mc_task *task, SQLRETURN code) {
-    if (SQL_SUCCEEDED(code) || code == SQL_NO_DATA)
+    if ((SQL_SUCCEEDED(code) && !hides_error(self, code)) || code == SQL_NO_DATA)
         return true;
     mc_odbc_fail(self->base.session, task, SQL_HANDLE_STMT, self->handle);
     return false;
@@ -71,6 +75,18 @@ static void add_attribute(mc_buffer *out, const char *keyword, const char *value
     mc_buffer_append_string(out, is_plain ? "" : "}");
 }
 
+/* Oracle's driver takes no integer of 64 bits. */
+static void make_decimal(mc_any *value) {
+    mc_decimal number = mc_decimal_of(value->as_long, 0);
+    *value = (mc_any){.kind = MC_KIND_DECIMAL, .present = true, .as_decimal = number};
+}
+
+/* SQL Server's `datetime` counts in 300ths of a second, which it shows as milliseconds. */
+static bool is_in_300ths(mc_datetime value) {
+    int64_t digit = (value / 1000 % 10 + 10) % 10;
+    return digit == 0 || digit == 3 || digit == 7;
+}
+
 /* Some drivers cut text short at U+0000, or spell NaN as a name. */
 static bool admit(const mc_db_session *session, mc_task *task, const mc_db_column *column, mc_any *value) {
     if (value->kind == MC_KIND_TEXT && value->as_text.size &&
@@ -79,7 +95,12 @@ static bool admit(const mc_db_session *session, mc_task *task, const mc_db_colum
     if ((value->kind == MC_KIND_FLOAT && !isfinite(value->as_float)) ||
         (value->kind == MC_KIND_DOUBLE && !isfinite(value->as_double)))
         return mc_db_refuse_value(task, value, "ODBC has only finite numbers");
-    return session->dialect != &mc_sqlite_dialect || mc_affinity_admit(session, task, column, value);
+    if (column && column->native == MC_ODBC_COARSE_DATETIME &&
+        session->dialect->product == MC_DB_SQL_SERVER && !is_in_300ths(value->as_datetime))
+        return mc_db_refuse_value(task, value, "its milliseconds must end in 0, 3 or 7");
+    if (value->kind == MC_KIND_LONG && session->dialect->product == MC_DB_ORACLE)
+        make_decimal(value);
+    return session->dialect->product != MC_DB_SQLITE || mc_affinity_admit(session, task, column, value);
 }
 
 static void learn_product(mc_db_session *session, mc_task *task) {
@@ -109,6 +130,8 @@ static void open_session(mc_db_session *session, mc_task *task) {
     mc_buffer_append_string(&address, session->url);
     add_attribute(&address, "UID", session->user);
     add_attribute(&address, "PWD", session->password);
+    if (!session->writes && strcasestr(session->url, "sqlite")) /* whose driver would create a missing file */
+        add_attribute(&address, "NoCreat", "1");
     SQLSetConnectAttr(self->handle, SQL_ATTR_LOGIN_TIMEOUT, (SQLPOINTER)LOGIN_SECONDS, 0);
     if (SQL_SUCCEEDED(SQLDriverConnect(self->handle, NULL, (SQLCHAR *)mc_buffer_string(&address), SQL_NTS,
                                        NULL, 0, NULL, SQL_DRIVER_NOPROMPT))) {
@@ -181,19 +204,42 @@ static void prepare(mc_db_statement *base, mc_task *task) {
     SQLSMALLINT marks = 0;
     if (allocate(self, task) &&
         mc_odbc_check(self, task, SQLPrepare(self->handle, (SQLCHAR *)base->sql, SQL_NTS)) &&
-        mc_odbc_check(self, task, SQLNumParams(self->handle, &marks)))
-        mc_db_expect_arguments(base, task, (size_t)marks);
+        mc_odbc_check(self, task, SQLNumParams(self->handle, &marks)) &&
+        mc_db_expect_arguments(base, task, (size_t)marks) && base->session->dialect->product == MC_DB_SQLITE)
+        mc_odbc_tag_values(self, task);
+}
+
+/* In a procedure or a script, the counts of changed rows may come before the rows. */
+static bool reach_rows(mc_odbc_statement *self, mc_task *task) {
+    SQLSMALLINT count = 0;
+    SQLRETURN code = SQL_SUCCESS;
+    while (code != SQL_NO_DATA && mc_odbc_check(self, task, code) &&
+           mc_odbc_check(self, task, SQLNumResultCols(self->handle, &count)) && count == 0)
+        code = SQLMoreResults(self->handle);
+    return count > 0;
+}
+
+/* SQL Server's driver knows the outcomes only after the last result. MariaDB's calls a whole array a success
+   if the error that undid it has the state of a warning. The caller then finds the row, and so the cause. */
+static void check_array(mc_db_session *session, mc_task *task, const SQLUSMALLINT *outcomes, size_t sets) {
+    if (mc_odbc_has_refusal(outcomes, sets) ||
+        (session->dialect->product == MC_DB_MYSQL &&
+         *mc_db_ask(session, task, "SELECT 1 FROM DUAL WHERE @@error_count > 0", NULL, 0)))
+        mc_db_fail(session, task, MC_DB_BAD_VALUE, "a row of the array has failed");
 }
 
 static void start(mc_db_statement *base, mc_task *task, const mc_any *arguments, size_t sets) {
     mc_odbc_statement *self = (mc_odbc_statement *)base;
     mc_arena_mark mark = mc_arena_here(&task->arena);
-    mc_odbc_execute(self, task, arguments, sets);
-    if (!task->failed && !base->columns)
+    const SQLUSMALLINT *outcomes = mc_odbc_execute(self, task, arguments, sets);
+    bool has_rows = !task->failed && sets == 1 && reach_rows(self, task);
+    if (has_rows && !base->columns)
         mc_odbc_describe(self, task);
-    base->has_rows = !task->failed && base->column_count > 0;
+    base->has_rows = has_rows && !task->failed;
     if (!base->has_rows)
         finish(self, task);
+    if (sets > 1 && !task->failed)
+        check_array(base->session, task, outcomes, sets);
     SQLSetStmtAttr(self->handle, SQL_ATTR_PARAM_STATUS_PTR, NULL, 0);
     mc_arena_release(&task->arena, mark);
 }

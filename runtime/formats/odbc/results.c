@@ -1,7 +1,6 @@
 /* A result's columns and values. Decimals and times come as text, which keeps all of their digits. */
 #include "formats/odbc/session.h"
 
-#include "formats/database/affinity.h"
 #include "formats/database/packed.h"
 #include "formats/database/sql.h"
 #include <strings.h>
@@ -51,6 +50,18 @@ static void describe_type(mc_db_column *column, SQLSMALLINT type, int size, int 
     }
 }
 
+/* Where the driver's account of a type would lose digits. */
+static void correct_type(mc_db_column *column, mc_db_product product, const char *name) {
+    if (product == MC_DB_SQLITE || (product == MC_DB_POSTGRES && strcmp(name, "money") == 0))
+        column->type = (mc_type){.kind = MC_KIND_TEXT};
+    if (product == MC_DB_ORACLE && column->type.kind == MC_KIND_DOUBLE && !strcasestr(name, "binary"))
+        column->type = (mc_type){.kind = MC_KIND_DECIMAL}; /* a NUMBER without a precision */
+    if (product == MC_DB_SQL_SERVER && strcmp(name, "smalldatetime") == 0)
+        column->tick = mc_time_of(0, 1, 0);
+    if (product == MC_DB_SQL_SERVER && strcmp(name, "datetime") == 0)
+        column->native = MC_ODBC_COARSE_DATETIME;
+}
+
 static void describe_column(mc_odbc_statement *self, mc_task *task, SQLUSMALLINT number) {
     mc_db_column *column = &self->base.columns[number - 1];
     char name[NAME_ROOM] = "", type_name[NAME_ROOM] = "";
@@ -65,8 +76,7 @@ static void describe_column(mc_odbc_statement *self, mc_task *task, SQLUSMALLINT
     column->name = mc_sql_copy(&self->base.memory, name);
     describe_type(column, strcasecmp(type_name, "bool") == 0 ? SQL_BIT : type,
                   size < INT32_MAX ? (int)size : 0, decimals, is_unsigned != SQL_TRUE);
-    if (self->base.session->dialect == &mc_sqlite_dialect) /* where any column may hold anything */
-        column->type = (mc_type){.kind = MC_KIND_TEXT};
+    correct_type(column, self->base.session->dialect->product, type_name);
 }
 
 void mc_odbc_describe(mc_odbc_statement *self, mc_task *task) {
@@ -126,25 +136,8 @@ static mc_any get_value(mc_odbc_statement *self, mc_task *task, SQLUSMALLINT num
 void mc_odbc_pack_row(mc_odbc_statement *self, mc_task *task, mc_buffer *out) {
     for (size_t i = 0; i < self->base.column_count && !task->failed; i++) {
         mc_any value = get_value(self, task, (SQLUSMALLINT)(i + 1));
+        if (self->is_tagged && value.present)
+            value = mc_odbc_untag(value.as_text);
         mc_db_pack(out, &value, 1);
-    }
-}
-
-/* PostgreSQL's driver makes up a size for a column that has none, and SQLite's guesses at the type. */
-void mc_odbc_plan(mc_db_load *load, mc_task *task) {
-    const mc_db_table *table = &load->table;
-    mc_db_session *session = load->session;
-    for (mc_db_column *column = load->columns; column < load->columns + load->column_count; column++) {
-        if (session->dialect == &mc_sqlite_dialect)
-            mc_affinity_describe(
-                column, mc_db_ask(session, task, "SELECT type FROM pragma_table_info(?, ?) WHERE name = ?",
-                                  (const char *[]){table->name, table->schema, column->name}, 3));
-        if (session->dialect == &mc_postgres_dialect && (column->type.length || column->type.precision) &&
-            *mc_db_ask(
-                session, task,
-                "SELECT 1 FROM pg_attribute a JOIN pg_type t ON t.oid = atttypid "
-                "WHERE attrelid = ?::text::regclass AND attname = ? AND atttypmod < 0 AND typtypmod < 0",
-                (const char *[]){table->spelling, column->name}, 2))
-            column->type = (mc_type){.kind = column->type.kind};
     }
 }

@@ -24,7 +24,7 @@ enum {
     NUMERIC = 1700,
 };
 
-enum { EPOCH = 10957 /* 2000-01-01 */, MODIFIER_BASE = 4, NAME_LENGTH = 63 };
+enum { EPOCH = 10957 /* 2000-01-01 */, MODIFIER_BASE = 4 };
 
 static const uint32_t types[] = {BOOL, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, 0, DATE, TIMESTAMP};
 
@@ -43,8 +43,6 @@ void mc_pg_describe(mc_db_column *column, uint32_t type, int modifier) {
         mc_db_column_holds_bits(column, 16, true);
     if (type == TIMESTAMP || type == TIMESTAMPTZ)
         mc_db_column_holds_second_digits(column, modifier);
-    if (type == NAME)
-        column->type.length = NAME_LENGTH;
     if ((type == VARCHAR || type == BPCHAR) && sizes > 0)
         column->type.length = sizes;
     if (type == NUMERIC && sizes > 0) {

@@ -37,9 +37,17 @@ static bool are_local(const char *hosts) {
     }
 }
 
+/* To JDBC, ssl=true asks for a verified host, but libpq reads it as sslmode=require. */
+static const char *given_tls_mode(const char *url, settings all) {
+    const char *mode = value_in(all.given, "sslmode");
+    if (strstr(url, "ssl=true") && !strstr(url, "sslmode="))
+        return "verify-full";
+    return mode && *mode ? mode : NULL;
+}
+
 /* A service names its host in a file, so it counts as another machine. */
-static const char *tls_mode(settings all) {
-    const char *given = value_in(all.given, "sslmode");
+static const char *tls_mode(const char *url, settings all) {
+    const char *given = given_tls_mode(url, all);
     bool is_local = are_local(setting(all, "host")) && are_local(setting(all, "hostaddr")) &&
                     !value_in(all.given, "service");
     return given || is_local ? given : "verify-full";
@@ -63,25 +71,25 @@ static bool is_well_formed(const char *url, settings all) {
 
 static void open_handle(mc_pg_session *self, mc_task *task, const char *url, settings all) {
     mc_db_session *base = &self->base;
-    const char *host = setting(all, "host"), *password = setting(all, "password"), *mode = tls_mode(all);
+    const char *host = setting(all, "host"), *password = setting(all, "password"), *mode = tls_mode(url, all);
     mc_register_secret(password, strlen(password));
     snprintf(base->name, sizeof base->name, "PostgreSQL database \"%s\"%s%s", setting(all, "dbname"),
              *host ? " at " : "", host);
     /* The URL overrides what comes before it, and what comes after it overrides the URL. */
     const char *keywords[] = {"fallback_application_name",
                               "connect_timeout",
-                              "sslmode",
                               "sslrootcert",
                               "dbname",
+                              "sslmode",
                               "user",
                               "password",
                               "client_encoding",
                               NULL};
     const char *values[] = {"mapc",
                             *setting(all, "connect_timeout") ? NULL : "30",
-                            mode,
                             root_certificates(task, all, mode),
                             url,
+                            mode,
                             base->user,
                             base->password,
                             "UTF8",
@@ -91,7 +99,7 @@ static void open_handle(mc_pg_session *self, mc_task *task, const char *url, set
         return;
     const char *message = PQerrorMessage(self->handle);
     bool is_our_demand =
-        mode && !value_in(all.given, "sslmode") && (strstr(message, "SSL") || strstr(message, "certificate"));
+        mode && !given_tls_mode(url, all) && (strstr(message, "SSL") || strstr(message, "certificate"));
     mc_db_fail_to_connect(base, task,
                           mc_sql_printf(&task->arena, "%s%s", message,
                                         is_our_demand

@@ -19,7 +19,7 @@ bool mc_pg_check(const mc_db_session *session, mc_task *task, const PGresult *re
     if (!state || !message)
         mc_db_fail(session, task, MC_DB_TROUBLE, PQerrorMessage(mc_pg_handle(session)));
     else
-        mc_db_fail(session, task, mc_db_cause_of_state(state),
+        mc_db_fail(session, task, mc_db_cause_of(session, 0, state),
                    detail ? mc_sql_printf(&task->arena, "%s: %s", message, detail) : message);
     return false;
 }

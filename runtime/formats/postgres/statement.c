@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 enum { TEXT_FORMAT, BINARY_FORMAT };
+enum { INET_TYPE = 869 };
 
 size_t mc_pg_number_marks(const char *sql, mc_buffer *out) {
     size_t marks = 0, end = 0;
@@ -68,7 +69,8 @@ static void wrap(mc_pg_statement *self) {
     mc_buffer names = {0}, values = {0};
     for (size_t i = 0; i < base->column_count; i++) {
         mc_buffer_printf(&names, "%sc%zu", i ? ", " : "", i);
-        mc_buffer_printf(&values, "%sc%zu%s", i ? ", " : "", i,
+        bool is_address = base->columns[i].native == INET_TYPE; /* to which a cast would add "/32" */
+        mc_buffer_printf(&values, "%s%s(c%zu)%s", i ? ", " : "", is_address ? "abbrev" : "", i,
                          mc_pg_is_known(&base->columns[i]) ? "" : "::text");
     }
     self->text = mc_sql_printf(&base->memory, "WITH mapc_rows (%s) AS (%s) SELECT %s FROM mapc_rows",

@@ -26,12 +26,7 @@ static sqlite3 *handle_of(const mc_db_session *base) {
 static bool check(const mc_db_session *base, mc_task *task, int code) {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
         return true;
-    bool is_value = code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH || code == SQLITE_TOOBIG;
-    mc_db_fail(base, task,
-               is_value               ? MC_DB_BAD_VALUE
-               : code == SQLITE_ERROR ? MC_DB_BAD_SQL
-                                      : MC_DB_TROUBLE,
-               sqlite3_errmsg(handle_of(base)));
+    mc_db_fail(base, task, mc_db_cause_of(base, code, ""), sqlite3_errmsg(handle_of(base)));
     return false;
 }
 
