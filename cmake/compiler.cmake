@@ -2,7 +2,6 @@
 find_package(FLEX REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_library(jansson_LIBRARY jansson REQUIRED)
-find_library(zip_LIBRARY zip REQUIRED)
 
 bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/parser.c DEFINES_FILE ${PROJECT_BINARY_DIR}/parser.h
              COMPILE_FLAGS -Wall)
@@ -21,6 +20,9 @@ list(JOIN job_link_flags " " job_link_words)
 list(JOIN absent_libraries " " absent_library_words)
 list(JOIN library_headers " " library_header_words)
 get_filename_component(library_folder "${csv_LIBRARY}" DIRECTORY)
+if(zip IN_LIST absent_libraries)
+  set(WITHOUT_ZIP ON)
+endif()
 configure_file(cmake/configuration.h.in configuration.h)
 
 file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS compiler/*.c)
@@ -29,7 +31,7 @@ add_library(mapc_compiler STATIC ${compiler_sources} embedded_files.c ${BISON_pa
                                  ${FLEX_scanner_OUTPUTS})
 target_include_directories(mapc_compiler PUBLIC compiler ${PROJECT_BINARY_DIR})
 target_compile_definitions(mapc_compiler PUBLIC MAPC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mapc_compiler PUBLIC mapc_runtime ${jansson_LIBRARY} ${zip_LIBRARY})
+target_link_libraries(mapc_compiler PUBLIC mapc_runtime ${jansson_LIBRARY})
 
 add_executable(mapc compiler/cli/main.c)
 target_link_libraries(mapc PRIVATE mapc_compiler)

@@ -40,6 +40,7 @@ foreach(row IN LISTS library_rows)
   endif()
 endforeach()
 list(REMOVE_DUPLICATES library_headers)
+list(REMOVE_DUPLICATES optional_packages)
 
 # Members keep their paths, so that the linker can say which sources a job needs.
 find_program(GNU_AR ar REQUIRED)

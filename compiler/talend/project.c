@@ -1,14 +1,14 @@
 #include "talend/project.h"
 
 #include "support/failure.h"
+#include "talend/archive.h"
 #include "talend/text.h"
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zip.h>
 
-enum { MAX_ENTRY_SIZE = 256 << 20, HEAD_SIZE = 1024 };
+enum { HEAD_SIZE = 1024 };
 
 static const char *home_of(const char *path) {
     const char *rooted = pool_printf("/%s", path), *last = NULL;
@@ -48,18 +48,11 @@ bool is_zip_file(const char *path) {
 Project open_project(const char *path) {
     if (!is_zip_file(path))
         return (Project){.folder = has_suffix(path, "/") ? path : pool_printf("%s/", path)};
-    int code;
-    Project project = {.zip = zip_open(path, ZIP_RDONLY, &code)};
-    if (!project.zip) {
-        zip_error_t error;
-        zip_error_init_with_code(&error, code);
-        fail(EXIT_FAULT, "cannot read the zip %s: %s", path, zip_error_strerror(&error));
-    }
-    for (zip_int64_t i = 0; i < zip_get_num_entries(project.zip, 0); i++) {
-        const char *name = zip_get_name(project.zip, (zip_uint64_t)i, 0);
-        if (name && has_suffix(name, ".item") && !strstr(name, "__MACOSX/"))
-            PUSH(project.items, item_file(pool_printf("%s", name)));
-    }
+    Project project = {.zip = open_archive(path)};
+    Strings names = archive_names(project.zip);
+    FOR_EACH (name, names)
+        if (has_suffix(name, ".item") && !strstr(name, "__MACOSX/"))
+            PUSH(project.items, item_file(name));
     return project;
 }
 
@@ -82,7 +75,7 @@ Project project_around(const char *item_path) {
 
 void close_project(Project *project) {
     if (project->zip)
-        zip_discard(project->zip);
+        close_archive(project->zip);
     *project = (Project){0};
 }
 
@@ -97,28 +90,9 @@ static ItemFiles items_of(Project *project) {
     return project->items;
 }
 
-/* Gives no data if there is no such entry. */
-static Bytes read_entry(zip_t *zip, const char *path, size_t limit) {
-    zip_stat_t status;
-    if (zip_stat(zip, path, 0, &status) != 0)
-        return (Bytes){"", 0};
-    if (status.size > MAX_ENTRY_SIZE)
-        fail(EXIT_FAULT, "%s in the zip is larger than %d MiB", on_one_line(path), MAX_ENTRY_SIZE >> 20);
-    size_t size = status.size < limit ? status.size : limit;
-    char *data = pool_allocate(size + 1), more;
-    zip_file_t *entry = zip_fopen(zip, path, 0);
-    /* The checksum is tested by the read that finds the end. */
-    if (!entry || zip_fread(entry, data, size) != (zip_int64_t)size ||
-        (size == status.size && zip_fread(entry, &more, 1) != 0))
-        fail(EXIT_FAULT, "cannot read %s in the zip: %s", on_one_line(path),
-             entry ? zip_file_strerror(entry) : zip_strerror(zip));
-    zip_fclose(entry);
-    return (Bytes){data, size};
-}
-
 Bytes read_project_file(Project *project, const char *path) {
     if (project->zip)
-        return read_entry(project->zip, path, MAX_ENTRY_SIZE);
+        return read_archive_entry(project->zip, path, SIZE_MAX);
     return file_exists(path) ? read_whole_file(path) : (Bytes){"", 0};
 }
 
@@ -126,7 +100,8 @@ Bytes read_project_file(Project *project, const char *path) {
 static bool is_job(Project *project, const ItemFile *file) {
     if (strstr(pool_printf("/%s", file->path), "/process/"))
         return true;
-    Bytes head = project->zip ? read_entry(project->zip, file->path, HEAD_SIZE) : read_whole_file(file->path);
+    Bytes head =
+        project->zip ? read_archive_entry(project->zip, file->path, HEAD_SIZE) : read_whole_file(file->path);
     return memmem(head.data, head.size < HEAD_SIZE ? head.size : HEAD_SIZE, "ProcessType", 11) != NULL;
 }
 
