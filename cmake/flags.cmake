@@ -16,8 +16,7 @@ else()
 endif()
 
 if(MAPC_COVERAGE)
-  add_compile_options(-Og --coverage -fprofile-update=atomic)
-  list(APPEND job_link_flags --coverage)
+  list(APPEND job_link_flags -Wl,--whole-archive,-lgcov,--no-whole-archive) # the job's own C is not counted
 endif()
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -28,4 +27,7 @@ add_link_options(${job_link_flags} -pie)
 if(MAPC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer)
+endif()
+if(MAPC_COVERAGE)
+  add_compile_options(-Og --coverage -fprofile-update=atomic -std=gnu11) # with gnu11, gcc saves counts before an exec
 endif()

@@ -66,18 +66,13 @@ static void destroy(mc_source *source) {
     mc_free(source);
 }
 
-static size_t shard_start(size_t count, int shard) {
-    return (size_t)((mc_int128)count * shard / mc_current_settings.shard_count);
-}
-
 static counted_source *new_source(const mc_binding *binding, size_t count) {
     counted_source *self = mc_allocate(sizeof *self);
     self->base =
         (mc_source){.start = start, .claim = claim, .read = read_chunk, .stop = stop, .destroy = destroy};
     self->record = binding->record;
     self->origin = mc_origin_register(binding->flow);
-    self->next = binding->sharded ? shard_start(count, mc_current_settings.shard) : 0;
-    self->end = binding->sharded ? shard_start(count, mc_current_settings.shard + 1) : count;
+    self->end = count;
     return self;
 }
 

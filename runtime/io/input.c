@@ -23,7 +23,6 @@ typedef struct open_file {
     mc_reader *top;
     mc_input *input;
     int descriptor;
-    atomic_int users;
     int64_t stored_size; /* -1 unless it can be read at any offset */
     struct timespec modified;
     int64_t position;
@@ -234,7 +233,6 @@ mc_input_file *mc_input_next_file(mc_input *input, mc_task *task) {
     self->file = (mc_input_file){path, mc_origin_register(path), -1, index, input->paths.count};
     self->stored = (mc_reader){read_stored, leave_stored};
     self->input = input;
-    self->users = 1;
     if (!open_descriptor(self, input->stored_at ? input->stored_at : path)) {
         mc_stop_for_errno(task, "read", path);
         return NULL;
@@ -243,13 +241,8 @@ mc_input_file *mc_input_next_file(mc_input *input, mc_task *task) {
     return &self->file;
 }
 
-void mc_input_hold(mc_input_file *file) {
-    ((open_file *)file)->users++;
-}
-
 void mc_input_let_go(mc_input_file *file) {
-    if (--((open_file *)file)->users == 0)
-        close_file((open_file *)file);
+    close_file((open_file *)file);
 }
 
 size_t mc_input_read(mc_input_file *file, mc_task *task, char *buffer, size_t size) {

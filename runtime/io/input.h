@@ -14,7 +14,7 @@ mc_input *mc_input_open_as(mc_task *task, const char *stored_at, const char *pat
 
 void mc_input_close(mc_input *input); /* NULL is allowed */
 
-/* One file. It stays valid until the input closes; its descriptor closes when its last user lets go. */
+/* One file. It stays valid until the input closes; its descriptor closes when its user lets go. */
 typedef struct mc_input_file {
     const char *path;
     mc_origin origin;    /* line 0 */
@@ -24,7 +24,6 @@ typedef struct mc_input_file {
 
 /* Opens the next file in name order and holds it for the caller. NULL after the last, or on a fault. */
 mc_input_file *mc_input_next_file(mc_input *input, mc_task *task);
-void mc_input_hold(mc_input_file *file);
 void mc_input_let_go(mc_input_file *file);
 
 /* Fills the buffer unless the file ends first, and returns the size read. One thread at a time. */
