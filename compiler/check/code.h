@@ -127,6 +127,7 @@ typedef struct Lookup {
     Variable *candidate; /* the row that `residual` and `filter` see */
     Expr *filter;
     Exprs reload_arguments;
+    bool repeats;        /* a loop before it makes it run several times for one row */
     bool batched;        /* set by the plan: the whole batch is probed before its first row is mapped */
     const char *c_match; /* set by the emitter */
 } Lookup;

@@ -80,6 +80,7 @@ static void check_map_lookup(Checker *c, Mapper *mapper, const Node *node) {
     Statement *statement = check_lookup(c, node, mapper->body);
     if (!statement)
         return;
+    statement->lookup->repeats = mapper->in_loop;
     PUSH(mapper->operation->map->lookups, statement->lookup);
     if (node->mode == MATCH_ALL)
         enter_loop(mapper, statement);

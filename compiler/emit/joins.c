@@ -185,7 +185,8 @@ void emit_lookup(Emitter *e, Statement *statement) {
     const Lookup *lookup = statement->lookup;
     const char *table = emit_table(e, statement);
     const char *match = lookup->c_match;
-    if (!lookup->batched || lookup->join.guard) {
+    /* The match moves on from row to row, so one that a batch has found is copied if it is needed again. */
+    if (!lookup->batched || lookup->join.guard || lookup->repeats) {
         bool wants_last = lookup->mode == MATCH_LAST && !lookup->join.residual;
         const char *first =
             guarded_find(e, &lookup->join, table, wants_last ? "mc_table_find_last" : "mc_table_find", match);
