@@ -8,6 +8,7 @@ set project [file dirname [file dirname [file normalize [info script]]]]
 set mapc [expr {[info exists env(MAPC)] ? [file normalize $env(MAPC)] : "$project/build/mapc"}]
 set build_folder [file dirname $mapc]
 set sanitized [expr {![catch {exec grep -qs ^MAPC_SANITIZE:BOOL=ON $build_folder/CMakeCache.txt}]}]
+set counts_lines [expr {![catch {exec grep -qs ^MAPC_COVERAGE:BOOL=ON $build_folder/CMakeCache.txt}]}]
 set public_data [file normalize $project/../shared/data]
 
 namespace eval harness {
