@@ -35,17 +35,21 @@ void mc_table_make_ready(mc_table *table, mc_task *task) {
     size_t count = table->rows.entry_count;
     if (count > MOST_READY_ROWS || count * table->row.stride + table->rows.store.resident > MOST_READY_BYTES)
         return;
-    mc_ready_row *end = table->ready = mc_arena_allocate(&table->ready_memory, count * sizeof *end);
+    mc_ready_row *rows = mc_arena_allocate(&table->ready_memory, count * sizeof *rows), *end = rows;
+    table->ready = rows;
     for (size_t block = 0; block < table->rows.block_count; block++)
         decode_block(table, task, block, &end);
-    for (mc_ready_row *row = table->ready; row < end; row++) {
-        const mc_ready_row *linked = mc_table_has_keys(table) ? bsearch(&row->match.next, table->ready, count,
-                                                                        sizeof *row, compare_places)
-                                                              : row + 1;
-        bool goes_on = linked && linked > row && linked < end;
-        row->match.following = goes_on ? &linked->match : NULL;
-        row->match.next = goes_on ? linked->match.at : 0;
-        if (linked && linked < row)
+    for (mc_ready_row *row = rows; row < end; row++) {
+        mc_address link = row->match.next;
+        const mc_ready_row *linked = link ? bsearch(&link, rows, count, sizeof *row, compare_places) : NULL;
+        if (!mc_table_has_keys(table) && row + 1 < end)
+            linked = row + 1;
+        row->match.next = 0;
+        if (linked && linked < row) {
             row->first = linked;
+        } else if (linked) {
+            row->match.following = &linked->match;
+            row->match.next = linked->match.at;
+        }
     }
 }

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     convert_item(&(Importer){0}, &conversion, (Bytes){pool_copy((const char *)data, size), size});
     if (!conversion.text == !conversion.fault)
         abort();
-    if (conversion.is_whole &&
+    if (conversion.text && conversion.is_whole &&
         !compile_job(source_of_text("job.map", conversion.text, strlen(conversion.text)), &(Diagnostics){0}))
         abort();
     pool_reset();
