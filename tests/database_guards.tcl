@@ -59,8 +59,16 @@ script_case "mariadb: a request for a file is refused even if the SQL hides it" 
     list [flop "*may not read local files*" execute "sql=/*! LOAD DATA LOCAL INFILE 'rows' INTO TABLE t */"] [table_rows]
 } {{1 ok} {}}
 
+script_case "mariadb: a temporary table, which the catalogue lacks, has its limits too" {
+    lmap {type value} {double(5,2) 1.255 year 69 time 10:00:00.6} {
+        write_pairs 1,$value
+        flop "*cannot hold*" write name=own "sql=create temporary table own (id int, value $type)"
+    }
+} {{1 ok} {1 ok} {1 ok}}
+
 script_case "mariadb: the server's modes and limits change no result" {
-    sql "SET GLOBAL sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES,EMPTY_STRING_IS_NULL', GLOBAL sql_select_limit = 1"
+    set modes ANSI,NO_BACKSLASH_ESCAPES[expr {$servers::mysqld eq "" ? ",EMPTY_STRING_IS_NULL" : ""}]
+    sql "SET GLOBAL sql_mode = '$modes', GLOBAL sql_select_limit = 1"
     try {sift_values varchar(9) {a\b} "" {""}} finally {sql "SET GLOBAL sql_mode = '', GLOBAL sql_select_limit = DEFAULT"}
 } {{} {{1,a\b} 2, 3,\"\"}}
 
@@ -83,7 +91,7 @@ script_case "mariadb: create drops the tables that a killed job has left, but no
 
 foreach {route scripts} {
     sqlite {"select 1; commit; select nope" "select 1; /* */ end"}
-    postgres {"select 1; commit; select nope" abort}
+    postgres {"select 1; commit; select nope" abort {create function f() returns int as $$select 1$$ language sql; commit}}
     mariadb {"select 1; commit" "start transaction" "lock tables t write" "set autocommit = 1"
         "do 0; create table u (temporary int)"}
 } {
@@ -133,8 +141,9 @@ foreach route {sqlite postgres mariadb odbc-postgres} {
     use_route $route
     script_case "$route: a preview reads, and refuses a query that changes rows" {
         fresh_table "id int, value int" "(7, 8)"
+        set change "delete from t [expr {$servers::mysqld eq "" ? "returning id" : ""}]"
         list [string match *|7* [preview "select * from t"]] \
-            [regexp -nocase {status [13] .*read.?only} [preview "delete from t returning id"]] [table_rows]
+            [regexp -nocase {status [13] .*read.?only} [preview $change]] [table_rows]
     } {1 1 7|8}
 }
 

@@ -18,6 +18,7 @@ namespace eval servers {
     variable as_user [list setpriv --pdeathsig]
     variable postgres_bin [exec pg_config --bindir]
     variable port
+    variable mysqld [expr {[info exists ::mysqld] ? $::mysqld : ""}] ;# MySQL itself, to stand for MariaDB
     if {[exec id -u] == 0} {
         set as_user [list setpriv --reuid nobody --regid nogroup --clear-groups --pdeathsig]
         exec chown nobody $folder
@@ -68,12 +69,18 @@ proc start_mariadb {args} {
     set folder $servers::folder
     set servers::port(mariadb) [servers::free_port]
     set options [list --no-defaults --datadir=$folder/mariadb --skip-name-resolve {*}$args]
-    servers::run_as_user mariadb-install-db {*}$options --skip-test-db --auth-root-authentication-method=normal
+    if {$servers::mysqld eq ""} {
+        servers::run_as_user mariadb-install-db {*}$options --skip-test-db --auth-root-authentication-method=normal
+        set server [list /usr/sbin/mariadbd {*}$options]
+    } else {
+        set server [list $servers::mysqld {*}[lrange $options 0 2] --mysqlx=0 --sync-binlog=0]
+        servers::run_as_user {*}$server --initialize-insecure
+    }
     write_file $folder/start.sql "CREATE DATABASE shop CHARACTER SET utf8mb4;
         DROP USER IF EXISTS root@'127.0.0.1', root@'::1';
         CREATE USER tester@'%' IDENTIFIED BY '$servers::password';
         GRANT ALL ON shop.* TO tester@'%';\n"
-    servers::launch mariadb KILL /usr/sbin/mariadbd {*}$options --socket=$folder/mariadb.sock \
+    servers::launch mariadb KILL {*}$server --socket=$folder/mariadb.sock \
         --bind-address=$servers::address,$servers::other_address --port=$servers::port(mariadb) \
         --init-file=$folder/start.sql --sql-mode= \
         --innodb-flush-log-at-trx-commit=2 --ssl-cert=[servers::certificate] --ssl-key=$folder/server.key

@@ -19,6 +19,12 @@ void mc_db_column_holds_second_digits(mc_db_column *column, int digits) {
     column->tick = digits >= 0 && digits < 6 ? (int64_t)mc_powers_of_ten[6 - digits] : 0;
 }
 
+void mc_db_column_holds_years(mc_db_column *column) {
+    column->type = (mc_type){.kind = MC_KIND_INT};
+    column->least = 1901;
+    column->most = 2155;
+}
+
 static void fail_for_lack(mc_task *task, const mc_db_column *columns, size_t count, const char *name,
                           const char *owner) {
     mc_buffer names = {0};

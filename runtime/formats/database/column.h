@@ -25,6 +25,7 @@ typedef struct mc_db_column {
 /* Makes it an int or a long of so many bits. */
 void mc_db_column_holds_bits(mc_db_column *column, int bits, bool is_signed);
 void mc_db_column_holds_second_digits(mc_db_column *column, int digits);
+void mc_db_column_holds_years(mc_db_column *column); /* as MySQL's YEAR does */
 
 /* The column for a field, by the rules for a header; or NULL and a fault. `owner` is for messages. */
 const mc_db_column *mc_db_find_column(mc_task *task, const mc_db_column *columns, size_t count,

@@ -4,7 +4,7 @@
 #include "values/text.h"
 #include <stdlib.h>
 
-enum { SECOND_DIGITS = 6, FIRST_YEAR = 1901, LAST_YEAR = 2155 };
+enum { SECOND_DIGITS = 6 };
 
 static bool is(const char *type, const char *word) {
     size_t size = strlen(word);
@@ -41,9 +41,7 @@ static void apply_mysql(mc_db_column *column, const char *type) {
     } else if (is(type, "bit")) {
         mc_db_column_holds_bits(column, number_after(type, '(', 1), false);
     } else if (is(type, "year")) {
-        column->type = (mc_type){.kind = MC_KIND_INT};
-        column->least = FIRST_YEAR;
-        column->most = LAST_YEAR;
+        mc_db_column_holds_years(column);
     } else if (is(type, "float") || is(type, "double")) {
         column->type.precision = number_after(type, '(', 0);
         column->type.scale = number_after(type, ',', 0);

@@ -17,6 +17,7 @@ static const struct {
     {MC_DB_MYSQL, 1366, 1366, MC_DB_BAD_VALUE},            /* a wrong value */
     {MC_DB_MYSQL, 1526, 1526, MC_DB_BAD_VALUE},            /* no partition for it */
     {MC_DB_MYSQL, 3819, 3819, MC_DB_BAD_VALUE},            /* a check */
+    {MC_DB_MYSQL, 3988, 3988, MC_DB_BAD_VALUE},            /* a character that the column lacks */
     {MC_DB_MYSQL, 1021, 1021, MC_DB_TROUBLE},              /* a full disk */
     {MC_DB_MYSQL, 1044, 1044, MC_DB_TROUBLE},              /* rights to a database */
     {MC_DB_MYSQL, 1114, 1114, MC_DB_TROUBLE},              /* a full table */

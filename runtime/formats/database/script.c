@@ -40,14 +40,16 @@ static bool commits_by_itself(const mc_db_dialect *dialect, const char *statemen
 }
 
 /* Its semicolons are those of statements that do not run now. */
-static bool has_body(const char *statement) {
+static bool has_body(const mc_db_dialect *dialect, const char *statement) {
+    if (dialect->product == MC_DB_POSTGRES && !mc_sql_mentions(statement, "atomic"))
+        return false; /* the body is in quotes */
     return mc_sql_starts_with(statement, WORDS("create", "alter")) &&
            head_has(statement, WORDS("trigger", "procedure", "proc", "function", "event", "package"));
 }
 
 mc_db_effects mc_db_effects_of(const mc_db_dialect *dialect, const char *script) {
     mc_db_effects found = {0};
-    for (const char *at = script; at; at = has_body(at) ? NULL : mc_sql_next_statement(at)) {
+    for (const char *at = script; at; at = has_body(dialect, at) ? NULL : mc_sql_next_statement(at)) {
         mc_text first = mc_sql_token(&(const char *){at});
         if (first.size == 0 || *first.data == ';')
             continue;

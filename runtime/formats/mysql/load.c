@@ -86,25 +86,31 @@ static bool has_columns(const mc_db_load *load, mc_task *task, const char *names
     return found == lines && (!only_as_key || found == keys);
 }
 
+static bool has_required_columns(const mc_db_load *load, mc_task *task) {
+    const char *required =
+        ask(load, task,
+            "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.columns" OF_THE_TABLE
+            " AND is_nullable = 'NO' AND column_default IS NULL AND extra NOT LIKE '%auto_increment%'");
+    return has_columns(load, task, required, false);
+}
+
 /* ON DUPLICATE KEY acts on any unique index, and first demands a whole row. */
 static bool suits_duplicate_key(const mc_db_load *load, mc_task *task) {
     const char *unique =
         ask(load, task,
             "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.statistics" OF_THE_TABLE
             " AND non_unique = 0 HAVING COUNT(DISTINCT index_name) = 1 AND COUNT(sub_part) = 0");
-    const char *required =
-        ask(load, task,
-            "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.columns" OF_THE_TABLE
-            " AND is_nullable = 'NO' AND column_default IS NULL");
-    return has_columns(load, task, unique, true) && has_columns(load, task, required, false);
+    return has_columns(load, task, unique, true) && has_required_columns(load, task);
 }
 
-/* LOAD DATA would take the digits of a number as the bytes of a BIT. */
+/* LOAD DATA would take the digits of a number as the bytes of a BIT, and on MySQL itself would make up
+   the value of a required column without a warning. */
 static bool suits_load_data(const mc_db_load *load, mc_task *task) {
     for (size_t i = 0; i < load->column_count; i++)
         if (load->columns[i].native == MYSQL_TYPE_BIT)
             return false;
-    return *mc_db_ask(load->session, task, "SELECT 1 FROM DUAL WHERE @@local_infile", NULL, 0);
+    return *mc_db_ask(load->session, task, "SELECT 1 FROM DUAL WHERE @@local_infile", NULL, 0) &&
+           has_required_columns(load, task);
 }
 
 void mc_mysql_plan(mc_db_load *load, mc_task *task) {

@@ -6,6 +6,7 @@
 #include "values/zone.h"
 
 enum { BINARY_CHARSET = 63, BYTES_IN_CHARACTER = 4, FIRST_TEXT_ROOM = 256 };
+enum { WIDEST_SCALE = 30 };
 
 typedef struct mc_mysql_cell {
     union {
@@ -59,15 +60,21 @@ static void describe_column(mc_db_column *column, const MYSQL_FIELD *field) {
         mc_db_column_holds_bits(column, size, false);
         break;
     case MYSQL_TYPE_YEAR:
-        column->type.kind = MC_KIND_INT;
+        mc_db_column_holds_years(column);
         break;
     case MYSQL_TYPE_FLOAT:
     case MYSQL_TYPE_DOUBLE:
         column->type.kind = field->type == MYSQL_TYPE_FLOAT ? MC_KIND_FLOAT : MC_KIND_DOUBLE;
+        column->type.precision = decimals <= WIDEST_SCALE ? size : 0;
+        column->type.scale = decimals;
         break;
     case MYSQL_TYPE_NEWDECIMAL: /* its size counts the sign and the point */
         column->type =
             (mc_type){MC_KIND_DECIMAL, .precision = size - is_signed - (decimals > 0), .scale = decimals};
+        break;
+    case MYSQL_TYPE_TIME:
+        column->type.scale = decimals;
+        column->has_scale = true;
         break;
     case MYSQL_TYPE_DATE:
         column->type.kind = MC_KIND_DATE;
