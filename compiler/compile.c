@@ -2,6 +2,7 @@
 
 #include "emit/emit.h"
 #include "plan/plan.h"
+#include "support/text.h"
 #include <string.h>
 
 static Job *planned(Job *job, Diagnostics *diagnostics) {
@@ -17,7 +18,7 @@ static Program *emitted(Job *job) {
     Program *program = NEW(Program);
     *program = (Program){.name = job->name, .job = job, .c_text = c.c_text, .libraries = c.libraries};
     FOR_EACH (file, c.extern_files)
-        PUSH(*(strncmp(file, "-l", 2) == 0 ? &program->extern_flags : &program->extern_files), file);
+        PUSH(*(has_prefix(file, "-l") ? &program->extern_flags : &program->extern_files), file);
     FOR_EACH (source, job->sources)
         PUSH(program->source_files, source->path);
     return program;

@@ -1,6 +1,7 @@
 /* The statements that give columns their values. */
 #include "check/builder.h"
 
+#include "support/text.h"
 #include <string.h>
 
 static Column *find_column(Checker *c, Name name) {
@@ -93,7 +94,7 @@ static Record *copyable_fields(Checker *c, const Node *source) {
         Strings names = names_in_scope(c);
         Record *variables = new_record("Var", source->span);
         while (names.count-- > 0)
-            if (strncmp(names.items[names.count], "Var.", 4) == 0 &&
+            if (has_prefix(names.items[names.count], "Var.") &&
                 !find_binding(c, names.items[names.count])->constant)
                 add_field(variables, names.items[names.count] + 4, source->span, simple_type(TYPE_ERROR));
         return variables;

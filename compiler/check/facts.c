@@ -1,6 +1,7 @@
 /* Narrowing: which paths a condition shows not to be null. */
 #include "check/checker.h"
 
+#include "support/text.h"
 #include <string.h>
 
 /* A path starts with the identity of its binding, so that a name which hides another shares no facts with it.
@@ -21,14 +22,10 @@ static const Fact *with_fact(const Fact *facts, const char *path) {
     return fact;
 }
 
-static bool starts_with(const char *path, const char *prefix) {
-    return strncmp(path, prefix, strlen(prefix)) == 0;
-}
-
 /* A field is null when its record is, so a fact holds for every prefix of its path. */
 static bool implies(const Fact *facts, const char *path) {
     for (; facts; facts = facts->next)
-        if (starts_with(facts->path, path))
+        if (has_prefix(facts->path, path))
             return true;
     return false;
 }
@@ -71,7 +68,7 @@ void assume(Checker *c, const Node *condition, bool holds) {
 static void forget_path(Checker *c, const char *path) {
     const Fact *kept = NULL;
     for (const Fact *fact = c->at.scope.facts; fact; fact = fact->next)
-        if (!starts_with(fact->path, path))
+        if (!has_prefix(fact->path, path))
             kept = with_fact(kept, fact->path);
     c->at.scope.facts = kept;
 }

@@ -1,6 +1,7 @@
 /* The graph of a step: names its flows, and checks each declaration when its flow is first needed. */
 #include "check/checker.h"
 
+#include "support/text.h"
 #include <string.h>
 
 bool is_flow_statement(const Node *node) {
@@ -224,8 +225,7 @@ void check_flows(Checker *c, Nodes nodes, Step *step) {
 static bool has_same_literal_path(const Endpoint *left, const Endpoint *right) {
     return left && right && left->path_spelling && right->path_spelling && left->path_spelling[0] == '"' &&
            strcmp(left->path_spelling, right->path_spelling) == 0 &&
-           strcmp(left->path_spelling, "\"-\"") != 0 &&
-           strncmp(left->path_spelling, "\"/dev/", strlen("\"/dev/")) != 0 &&
+           strcmp(left->path_spelling, "\"-\"") != 0 && !has_prefix(left->path_spelling, "\"/dev/") &&
            !(left->format->flags & FORMAT_SHARES_FILE);
 }
 

@@ -1,5 +1,6 @@
 #include "check/libraries.h"
 
+#include "support/text.h"
 #include <string.h>
 
 static const Library table[] = {
@@ -10,17 +11,10 @@ static const Library table[] = {
 };
 static const Library *const end = table + sizeof table / sizeof *table;
 
-static bool is_named(const Library *library, Strings names) {
-    FOR_EACH (name, names)
-        if (strcmp(name, library->name) == 0)
-            return true;
-    return false;
-}
-
 Libraries libraries_for(Strings names) {
     Libraries libraries = {0};
     for (const Library *library = table; library < end; library++)
-        if (*library->folder && is_named(library, names))
+        if (*library->folder && is_one_of(library->name, names))
             PUSH(libraries, library);
     for (const Library *library = table; library < end; library++)
         if (!*library->folder)

@@ -1,6 +1,7 @@
 /* Names and members: variables, columns, params and the library's constants. */
 #include "check/checker.h"
 
+#include "support/text.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -44,9 +45,8 @@ Expr *check_name(Checker *c, const Node *node) {
 
 static const char *field_hint(Checker *c, const Type *type, const char *name) {
     Strings methods = method_names(c, type);
-    FOR_EACH (method, methods)
-        if (strcmp(method, name) == 0)
-            return "; add () to call it";
+    if (is_one_of(name, methods))
+        return "; add () to call it";
     const char *hint = suggest(c, name, methods);
     return *hint || type->kind != TYPE_LIST ? hint : "; loop over its items";
 }
@@ -97,7 +97,7 @@ Expr *check_member(Checker *c, const Node *node) {
             return bound_value(c, binding, name, node->name.span);
         Strings names = wants_suggestion(c, name) ? names_in_scope(c) : (Strings){0}, variables = {0};
         FOR_EACH (known, names)
-            if (strncmp(known, "Var.", strlen("Var.")) == 0)
+            if (has_prefix(known, "Var."))
                 PUSH(variables, known + strlen("Var."));
         return fail_at(c, node->span, "there is no '%s' above this line%s", name,
                        suggest(c, node->name.text, variables));

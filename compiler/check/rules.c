@@ -41,7 +41,7 @@ static Rules *rules_of(Checker *c) {
 }
 
 static Ruled *ruled(Checker *c, Record *record) {
-    const char *key = pool_printf("%p", (void *)record);
+    const char *key = address_key(record);
     Ruled *found = name_table_get(&rules_of(c)->by_record, key);
     if (!found) {
         found = NEW(Ruled);
@@ -84,7 +84,7 @@ typedef VECTOR(Ruled *) RuledList;
 static void add_beneath(Checker *c, const Type *type, NameTable *seen, RuledList *found) {
     while (type->kind == TYPE_LIST)
         type = type->item;
-    const char *key = type->record ? pool_printf("%p", (void *)type->record) : NULL;
+    const char *key = type->record ? address_key(type->record) : NULL;
     if (!key || name_table_get(seen, key))
         return;
     name_table_put(seen, key, type);

@@ -69,7 +69,7 @@ static bool contains_by_value(const Type *type, const Record *record, NameTable 
         return false;
     if (type->record == record)
         return true;
-    const char *key = pool_printf("%p", (void *)type->record);
+    const char *key = address_key(type->record);
     if (name_table_get(seen, key))
         return false;
     name_table_put(seen, key, type);

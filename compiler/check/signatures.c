@@ -1,6 +1,7 @@
 /* Reads the signatures in the table of built-in functions. */
 #include "check/checker.h"
 
+#include "support/text.h"
 #include <string.h>
 
 typedef struct Overload {
@@ -77,7 +78,7 @@ Signatures find_signatures(Checker *c, const char *name) {
 Strings builtin_names(Checker *c, const char *prefix) {
     Strings names = {0};
     FOR_EACH (name, builtins(c)->names)
-        if (strncmp(name, prefix, strlen(prefix)) == 0)
+        if (has_prefix(name, prefix))
             PUSH(names, name + strlen(prefix));
     return names;
 }

@@ -4,42 +4,31 @@
 #include "support/files.h"
 #include <string.h>
 
-extern const Command run_command;
-extern const Command build_command;
-extern const Command emit_command;
-extern const Command check_command;
-extern const Command eval_command;
-extern const Command test_command;
-extern const Command infer_command;
-extern const Command lsp_command;
-extern const Command verify_command;
-extern const Command report_command;
-extern const Command lineage_command;
-extern const Command functions_command;
-extern const Command import_command;
-extern const Command fmt_command;
-extern const Command help_command;
-
 /* clang-format off */
-const Command *const commands[] = {
-    &run_command,
-    &build_command,
-    &emit_command,
-    &check_command,
-    &eval_command,
-    &test_command,
-    &infer_command,
-    &verify_command,
-    &report_command,
-    &lineage_command,
-    &functions_command,
-    &import_command,
-    &fmt_command,
-    &lsp_command,
-    &help_command,
-    NULL,
-};
+#define COMMANDS(ROW) \
+    ROW(run) \
+    ROW(build) \
+    ROW(emit) \
+    ROW(check) \
+    ROW(eval) \
+    ROW(test) \
+    ROW(infer) \
+    ROW(verify) \
+    ROW(report) \
+    ROW(lineage) \
+    ROW(functions) \
+    ROW(import) \
+    ROW(fmt) \
+    ROW(lsp) \
+    ROW(help)
 /* clang-format on */
+
+#define DECLARE(name) extern const Command name##_command;
+#define ADDRESS(name) &name##_command,
+
+COMMANDS(DECLARE)
+
+const Command *const commands[] = {COMMANDS(ADDRESS) NULL};
 
 const Command *command_named(const char *name) {
     Strings names = {0};

@@ -2,6 +2,7 @@
 
 #include "editor/protocol.h"
 #include "support/pool.h"
+#include "support/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 static const char file_scheme[] = "file://";
 
 const char *path_of_uri(const char *uri) {
-    if (strncmp(uri, file_scheme, strlen(file_scheme)) != 0)
+    if (!has_prefix(uri, file_scheme))
         return uri;
     char *path = pool_allocate(strlen(uri)), *end = path;
     for (const char *at = uri + strlen(file_scheme); *at; at++) {

@@ -94,7 +94,6 @@ const char *type_table(Emitter *e, const Type *type);
 /* expressions.c */
 Value emit_value(Emitter *e, Expr *expr);
 const char *emit_expr(Emitter *e, Expr *expr);
-const char *emit_operand(Emitter *e, Expr *expr, Tightness least);
 Strings emit_in_order(Emitter *e, Exprs exprs);
 const char *emit_temporary(Emitter *e, const Type *type, const char *name, const char *value);
 const char *emit_held(Emitter *e, const Expr *expr, const char *name, const char *value); /* in a temporary */
@@ -102,7 +101,6 @@ const char *variable_name(Emitter *e, Variable *variable);
 const char *task(Emitter *e);
 const char *fallible_task(Emitter *e);
 const char *decimal_parts(const char *text); /* its units and scale; NULL if a long cannot hold them */
-Value tight(const char *text);
 const char *parenthesized(Value value, Tightness least);
 
 /* What an expression needs to run before it, kept aside until it is known where that goes. */

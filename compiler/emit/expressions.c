@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-Value tight(const char *text) {
+static Value tight(const char *text) {
     return (Value){.text = text,
                    .tightness = text[0] == '-' || text[0] == '&' ? BINDS_AS_UNARY : BINDS_TIGHTLY};
 }
@@ -46,7 +46,7 @@ const char *emit_expr(Emitter *e, Expr *expr) {
     return emit_value(e, expr).text;
 }
 
-const char *emit_operand(Emitter *e, Expr *expr, Tightness least) {
+static const char *emit_operand(Emitter *e, Expr *expr, Tightness least) {
     return parenthesized(emit_value(e, expr), least);
 }
 

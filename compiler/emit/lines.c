@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "support/embedded.h"
+#include "support/text.h"
 #include <string.h>
 
 enum { INDENT = 4, LINE_WIDTH = 110, MOST_INDENTS = 20 };
@@ -90,17 +91,11 @@ static void render_line(mc_buffer *out, Line source) {
     }
 }
 
-static const char *taken(mc_buffer *buffer) {
-    const char *text = pool_copy(buffer->data, buffer->size);
-    mc_buffer_free(buffer);
-    return text;
-}
-
 const char *render_lines(Lines lines) {
     mc_buffer out = {0};
     FOR_EACH (source, lines)
         render_line(&out, source);
-    return taken(&out);
+    return take_text(&out);
 }
 
 const char *fill_template(const char *name, const char *const *slots) {
@@ -118,5 +113,5 @@ const char *fill_template(const char *name, const char *const *slots) {
         rest += slot[-1] == '\n' && *rest == '\n';
     }
     mc_buffer_append_string(&out, rest);
-    return taken(&out);
+    return take_text(&out);
 }

@@ -1,6 +1,7 @@
 /* The job's text as C: strings, comments and identifiers, each escaped for where it lands. */
 #include "emit/emitter.h"
 
+#include "support/text.h"
 #include <ctype.h>
 #include <string.h>
 #include <unictype.h>
@@ -108,7 +109,7 @@ static const char *identifier(const char *name) {
             spelt[size++] = '_';
     }
     if (size == 0 || isdigit((unsigned char)spelt[0]) || strncasecmp(spelt, "mc_", 3) == 0 ||
-        strncmp(spelt, "PRI", 3) == 0)
+        has_prefix(spelt, "PRI"))
         return pool_printf("name_%s", spelt);
     return is_reserved(spelt) ? pool_printf("%s_", spelt) : spelt;
 }

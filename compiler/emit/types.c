@@ -1,6 +1,7 @@
 /* A struct for each record, and the tables that describe it to the runtime. */
 #include "emit/emitter.h"
 
+#include "support/text.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -81,10 +82,7 @@ const char *pointer_to(const char *type) {
 }
 
 const char *kind_constant(TypeKind kind) {
-    char *name = pool_printf("MC_KIND_%s", kind_name(kind));
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
-    return name;
+    return pool_printf("MC_KIND_%s", in_upper_case(kind_name(kind)));
 }
 
 static const char *type_initializer(Emitter *e, const Type *type) {

@@ -2,6 +2,7 @@
 #include "format/layout.h"
 
 #include "base/buffer.h"
+#include "support/text.h"
 #include "syntax/literals.h"
 #include <string.h>
 #include <unistr.h>
@@ -246,7 +247,5 @@ const char *print_layout(Layout layout, Tokens comments) {
         put_gap(&printer, i);
         put_token(&printer, i);
     }
-    const char *text = pool_copy(printer.out.data, printer.out.size);
-    mc_buffer_free(&printer.out);
-    return text;
+    return take_text(&printer.out);
 }

@@ -2,6 +2,7 @@
 #include "infer/edi_loops.h"
 #include "infer/formats.h"
 #include "infer/reading.h"
+#include "support/text.h"
 #include "values/text.h"
 
 enum { MAX_PASSES = 6, MAX_TYPES = 100 };
@@ -76,15 +77,8 @@ static bool settles(EdiSample *self, Nesting nesting) {
     return false;
 }
 
-static const char *in_small_letters(const char *name) {
-    char *copy = pool_copy(name, strlen(name));
-    for (char *at = copy; *at; at++)
-        *at = mc_ascii_lower(*at);
-    return copy;
-}
-
 static StarterField segment_field(const Outline *outline) {
-    StarterField field = {.label = in_small_letters(outline->tag.name)};
+    StarterField field = {.label = in_lower_case(outline->tag.name)};
     field.schema = conclude_segment(&outline->segment, field.label);
     PUSH(field.annotations, pool_printf("@segment(\"%s\")", outline->tag.name));
     return field;
@@ -155,7 +149,7 @@ static void infer_edi(const Sample *sample, Starter *starter, const mc_edi_diale
     FOR_EACH (type, self.outlines.names) {
         StarterInput *input = add_file_input(starter, sample, dialect->format, TREE_TARGET);
         input->schema =
-            new_starter_schema(dialect->edifact ? in_small_letters(type) : pool_printf("%s%s", noun, type));
+            new_starter_schema(dialect->edifact ? in_lower_case(type) : pool_printf("%s%s", noun, type));
         add_envelope(input->schema, dialect->edifact);
         add_members(input->schema, name_table_get(&self.outlines, type));
         add_text_option(input, noun, type);

@@ -5,6 +5,7 @@
 #include "format/format.h"
 #include "io/path.h"
 #include "support/failure.h"
+#include "support/text.h"
 #include "syntax/tokens.h"
 #include "values/text.h"
 #include <unictype.h>
@@ -45,12 +46,6 @@ void add_text_option(StarterInput *input, const char *name, const char *text) {
     PUSH(input->arguments, pool_printf("%s: %s", name, text_literal(text)));
 }
 
-static const char *keep(mc_buffer *buffer) {
-    const char *text = pool_copy(mc_buffer_string(buffer), buffer->size);
-    mc_buffer_free(buffer);
-    return text;
-}
-
 const char *text_literal(const char *text) {
     static const char escaped[] = "\"\\\t\n\r", letters[] = "\"\\tnr";
     mc_buffer out = {0};
@@ -71,7 +66,7 @@ const char *text_literal(const char *text) {
         left -= size;
     }
     mc_buffer_append_string(&out, "\"");
-    return keep(&out);
+    return take_text(&out);
 }
 
 /* Each run of characters that a name cannot hold becomes `_`, or for a schema a capital after it. */
@@ -97,7 +92,7 @@ static const char *name_for(const char *label, bool of_schema) {
     }
     if (out.size == 0)
         mc_buffer_append_string(&out, of_schema ? "Row" : "field");
-    return keep(&out);
+    return take_text(&out);
 }
 
 /* The table holds, for each name that is taken, the last number that was put after it. */
@@ -201,7 +196,7 @@ const char *print_starter(const Starter *starter) {
         }
         print_input(&self, input, input_index + 1);
     }
-    const char *text = keep(&self.text);
+    const char *text = take_text(&self.text);
     Diagnostics diagnostics = {0};
     text = format_job(source_of_text("inferred.map", text, strlen(text)), &diagnostics);
     if (text && check_source(source_of_text("inferred.map", text, strlen(text)), &diagnostics))

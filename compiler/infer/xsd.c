@@ -3,6 +3,7 @@
 #include "infer/reading.h"
 #include "infer/xsd_values.h"
 #include "io/path.h"
+#include "support/text.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -162,7 +163,7 @@ static void add_attribute(XsdSample *self, StarterSchema *schema, XsdNode *node)
     const char *name = xsd_attribute(node, "ref");
     StarterField field = {.type = "string", .keeps_label = true, .nullable = !says(node, "use", "required")};
     PUSH(field.annotations, "@attribute");
-    if (name && strncmp(name, "xml:", 4) == 0) {
+    if (name && has_prefix(name, "xml:")) {
         field.label = name + 4;
     } else {
         const XsdNode *declaration = declaration_of(self, node);

@@ -13,7 +13,7 @@ static bool note_effect(Visitor *visitor, Expr *expr) {
     Function *function = expr->function;
     /* Nothing says that a C function is safe on several threads. */
     effects->shares_state |= (expr->flags & BUILTIN_ORDERED) || (function && function->extern_file);
-    const char *key = function ? pool_printf("%p", (void *)function) : NULL;
+    const char *key = function ? address_key(function) : NULL;
     if (key && !name_table_get(&effects->visited, key)) {
         name_table_put(&effects->visited, key, function);
         walk_statements(visitor, function->body);

@@ -70,7 +70,7 @@ typedef struct Capture {
 } Capture;
 
 static bool is_new(Capture *capture, const Variable *variable) {
-    const char *key = variable ? pool_printf("%p", (const void *)variable) : NULL;
+    const char *key = variable ? address_key(variable) : NULL;
     if (!key || name_table_get(&capture->known, key))
         return false;
     name_table_put(&capture->known, key, variable);

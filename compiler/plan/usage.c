@@ -20,7 +20,7 @@ static bool is_too_deep(Usage *usage, Span span) {
 }
 
 static bool first_visit(Usage *usage, const void *thing) {
-    const char *key = pool_printf("%p", thing);
+    const char *key = address_key(thing);
     bool first = !name_table_get(&usage->visited, key);
     name_table_put(&usage->visited, key, thing);
     return first;

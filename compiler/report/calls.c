@@ -1,6 +1,7 @@
 /* The trace of a call, of the job's own functions and of the runtime's. */
 #include "report/tracer.h"
 
+#include "support/text.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -164,9 +165,9 @@ static const struct {
 };
 
 static Trace *result_of_runtime(Tracer *t, const Expr *call) {
-    if (strncmp(call->text, "mc_global_", strlen("mc_global_")) == 0)
+    if (has_prefix(call->text, "mc_global_"))
         return use_global_map(t, call);
-    if (strncmp(call->text, "mc_sequence_", strlen("mc_sequence_")) == 0)
+    if (has_prefix(call->text, "mc_sequence_"))
         return use_sequence(t, call);
     if (strcmp(call->text, "mc_row_error") == 0)
         return t->frame->caught;

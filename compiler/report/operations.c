@@ -2,6 +2,7 @@
 #include "report/shown.h"
 #include "report/tracer.h"
 
+#include "support/text.h"
 #include <string.h>
 
 static const char *keys_clause(const Node *node) {
@@ -73,13 +74,11 @@ static Panel *last_panel(const Box *box) {
 static void show_join(Tracer *t, const Statement *statement, Trace *row) {
     Panel *panel = last_panel(t->frame->box);
     const char *clause = shown_clause(statement->span);
-    panel->note = !statement->lookup                               ? "loop"
-                  : strncmp(clause, "inner", strlen("inner")) == 0 ? "inner join"
-                                                                   : "left join";
+    panel->note = !statement->lookup ? "loop" : has_prefix(clause, "inner") ? "inner join" : "left join";
     const char *rest = statement->lookup ? strstr(clause, "lookup ") : NULL;
     const char *subject = pool_printf("lookup %s ", panel->name);
     if (rest)
-        clause = rest + (strncmp(rest, subject, strlen(subject)) == 0 ? strlen(subject) : strlen("lookup "));
+        clause = rest + (has_prefix(rest, subject) ? strlen(subject) : strlen("lookup "));
     add_cell(t, panel, CELL_CLAUSE, clause, statement->span, row);
 }
 

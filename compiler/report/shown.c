@@ -1,6 +1,7 @@
 #include "report/shown.h"
 
 #include "base/printable.h"
+#include "support/text.h"
 #include <ctype.h>
 #include <stdint.h>
 #include <string.h>
@@ -8,15 +9,9 @@
 
 enum { MAX_CODE_LENGTH = 400, MAX_CODE_SIZE = 64 << 10, MAX_USER_SIZE = 200 };
 
-static const char *taken_text(mc_buffer *buffer) {
-    const char *text = pool_printf("%s", mc_buffer_string(buffer));
-    mc_buffer_free(buffer);
-    return text;
-}
-
 /* The size of `://user:`, if a password follows. A comment in generated C may end in the middle of one. */
 static size_t url_prefix(const char *text, size_t *password_size) {
-    if (strncmp(text, "://", 3) != 0)
+    if (!has_prefix(text, "://"))
         return 0;
     size_t user = strcspn(text + 3, ":/@\" \n");
     if (user > MAX_USER_SIZE || text[3 + user] != ':')
@@ -24,7 +19,7 @@ static size_t url_prefix(const char *text, size_t *password_size) {
     const char *password = text + 4 + user;
     size_t size = strcspn(password, "\" \n");
     const char *at = memrchr(password, '@', size);
-    *password_size = at ? (size_t)(at - password) : strncmp(password + size, " ...", 4) == 0 ? size : 0;
+    *password_size = at ? (size_t)(at - password) : has_prefix(password + size, " ...") ? size : 0;
     return 4 + user;
 }
 
@@ -45,7 +40,8 @@ static size_t setting_prefix(const char *text, size_t *password_size) {
     return 0;
 }
 
-const char *without_passwords(const char *text) {
+/* Masks what looks like a password in a URL or a connection string. */
+static const char *without_passwords(const char *text) {
     mc_buffer out = {0};
     const char *copied = text;
     bool after_quote = false;
@@ -66,14 +62,14 @@ const char *without_passwords(const char *text) {
     if (copied == text)
         return text;
     mc_buffer_append_string(&out, copied);
-    return taken_text(&out);
+    return take_text(&out);
 }
 
 static const char *printable(const char *text, size_t limit) {
     mc_buffer out = {0};
     text = without_passwords(text);
     mc_append_printable(&out, text, strlen(text), limit);
-    return taken_text(&out);
+    return take_text(&out);
 }
 
 const char *shown_name(const char *name) {
@@ -100,7 +96,7 @@ static const char *one_line(Span span, bool folds) {
             mc_buffer_append_string(&out, "...");
         i += size - 1;
     }
-    return printable(taken_text(&out), MAX_CODE_LENGTH);
+    return printable(take_text(&out), MAX_CODE_LENGTH);
 }
 
 const char *shown_span(Span span) {

@@ -5,9 +5,6 @@
 #include "report/trace.h"
 #include <jansson.h>
 
-/* Masks what looks like a password in a URL or a connection string. */
-const char *without_passwords(const char *text);
-
 /* Each gives one line, without passwords or control characters. Long code is cut. */
 const char *shown_name(const char *name);
 const char *shown_span(Span span);

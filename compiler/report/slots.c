@@ -3,11 +3,7 @@
 
 #include <string.h>
 
-const char *address_key(const void *address) {
-    return pool_printf("%p", address);
-}
-
-void mark_global(Trace *trace) {
+static void mark_global(Trace *trace) {
     trace->is_global = true;
     FOR_EACH (part, trace->parts)
         mark_global(part);

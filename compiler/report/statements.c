@@ -3,6 +3,7 @@
 #include "report/shown.h"
 #include "report/tracer.h"
 
+#include "support/text.h"
 #include <string.h>
 
 /* A column's value keeps the statement that gives it, and also an `apply` or one value of several. */
@@ -111,7 +112,7 @@ static void trace_if(Tracer *t, const Statement *statement) {
     Frame *frame = t->frame;
     Trace *condition = copy_of(t->graph, trace_expr(t, statement->value));
     if (frame->box && statement->quoted &&
-        strncmp(statement->span.source->text + statement->span.start, "where", strlen("where")) == 0)
+        has_prefix(statement->span.source->text + statement->span.start, "where"))
         show_clause(t, shown_clause(statement->span), statement->span, condition);
     size_t depth = frame->conditions.count, jumps = frame->returns + frame->loop_exits;
     PUSH(frame->conditions, (Link){condition, statement->filters ? USE_FILTER : USE_CONDITION});

@@ -65,11 +65,9 @@ typedef struct Stream {
 } Stream;
 
 /* slots.c */
-const char *address_key(const void *address);
 Slot *slot_of(Tracer *t, const Variable *variable);
 Slot *declare_slot(Tracer *t, const Variable *variable, Trace *trace);
 Slot *declare_record(Tracer *t, const Variable *variable);
-void mark_global(Trace *trace);
 void open_slot(Tracer *t, Slot *slot);
 void replace_trace(Tracer *t, Slot *slot, Trace *trace);
 Trace *read_slot(Tracer *t, const Slot *slot);

@@ -5,7 +5,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 1 << 16, OPEN_FOLDERS = 16 };
+enum { READ_SIZE = 1 << 16 };
 
 Bytes read_whole_file(const char *path) {
     FILE *file = fopen(path, "rbe");
@@ -111,16 +110,6 @@ void make_folders(const char *path, unsigned mode) {
         make_folders(folder_of(path), mode);
     if (mkdir(path, mode) != 0 && errno != EEXIST)
         fail_on_file("create the folder", path);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void remove_tree(const char *path) {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
 static int is_visible(const struct dirent *entry) {

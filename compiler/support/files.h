@@ -22,7 +22,6 @@ bool has_extension(const char *path, const char *extension); /* such as ".c" */
 const char *folder_of(const char *path);
 
 void make_folders(const char *path, unsigned mode);
-void remove_tree(const char *path); /* as far as it can */
 
 /* The files at any depth, as sorted paths relative to the folder. */
 Strings files_under(const char *folder);

@@ -38,3 +38,7 @@ void name_table_put(NameTable *table, const char *name, const void *value) {
         PUSH(table->names, name);
     *slot = (NameSlot){name, value};
 }
+
+const char *address_key(const void *address) {
+    return pool_printf("%p", address);
+}

@@ -13,4 +13,6 @@ typedef struct NameTable {
 void *name_table_get(const NameTable *table, const char *name); /* NULL if it is not there */
 void name_table_put(NameTable *table, const char *name, const void *value);
 
+const char *address_key(const void *address); /* a name for it, to put in a table */
+
 #endif

@@ -1,6 +1,7 @@
 #include "syntax/diagnostics.h"
 
 #include "base/printable.h"
+#include "support/text.h"
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
@@ -116,9 +117,7 @@ static const char *printable(const char *text, size_t size) {
         *tab = ' ';
     mc_buffer buffer = {0};
     mc_append_printable(&buffer, plain, size, SIZE_MAX);
-    const char *clean = pool_copy(buffer.data, buffer.size);
-    mc_buffer_free(&buffer);
-    return clean;
+    return take_text(&buffer);
 }
 
 static const char *printable_string(const char *text) {

@@ -1,6 +1,7 @@
 #include "syntax/literals.h"
 
 #include "parser.h"
+#include "support/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,7 +91,7 @@ int read_quoted_name(Token *token) {
 
 /* Reads \uXXXX at `*at` and moves past it. Gives -1 if it is something else. */
 static long read_code_unit(const char **at) {
-    if (strncmp(*at, "\\u", 2) != 0)
+    if (!has_prefix(*at, "\\u"))
         return -1;
     const char *digits = *at + 1 + strspn(*at + 1, "u");
     char hex[5] = {0};

@@ -1,6 +1,7 @@
 #include "syntax/source.h"
 
 #include "support/pool.h"
+#include "support/text.h"
 #include <errno.h>
 #include <string.h>
 
@@ -49,7 +50,7 @@ const Source *source_of_text(const char *path, const char *text, size_t size) {
 }
 
 unsigned source_start(const Source *source) {
-    return strncmp(source->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return has_prefix(source->text, "\xef\xbb\xbf") ? 3 : 0;
 }
 
 static size_t line_index(Span span) {

@@ -1,6 +1,7 @@
 #include "syntax/tokens.h"
 
 #include "parser.h"
+#include "support/text.h"
 #include <string.h>
 #include <unistr.h>
 
@@ -133,7 +134,7 @@ static bool is_utf8_text(const Source *source, Diagnostics *diagnostics) {
     const char *invalid = (const char *)u8_check((const uint8_t *)text, source->size);
     unsigned at = (unsigned)((nul ? nul : invalid ? invalid : text) - text);
     Span span = {source, at, at + 1};
-    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0 || (nul && at < 2))
+    if (has_prefix(text, "\xff\xfe") || has_prefix(text, "\xfe\xff") || (nul && at < 2))
         report_error(diagnostics, (Span){source, 0, 0}, "this file is UTF-16 or not text; save it as UTF-8");
     else if (nul)
         report_error(diagnostics, span, "a NUL byte: this file is not text");

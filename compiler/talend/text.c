@@ -10,10 +10,6 @@ bool same_text(const char *left, const char *right) {
     return left && right ? strcmp(left, right) == 0 : left == right;
 }
 
-bool has_prefix(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool has_suffix(const char *text, const char *suffix) {
     size_t size = strlen(text), suffix_size = strlen(suffix);
     return size >= suffix_size && strcmp(text + size - suffix_size, suffix) == 0;
@@ -66,13 +62,6 @@ Strings split_text(const char *text, const char *separator) {
 
 const char *replaced(const char *text, const char *part, const char *replacement) {
     return strstr(text, part) ? join_strings(split_text(text, part), replacement) : text;
-}
-
-const char *in_upper_case(const char *text) {
-    char *copy = pool_copy(text, strlen(text));
-    for (char *at = copy; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    return copy;
 }
 
 const char *on_one_line(const char *text) {

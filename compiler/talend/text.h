@@ -2,7 +2,7 @@
 #ifndef MAPC_TALEND_TEXT_H
 #define MAPC_TALEND_TEXT_H
 
-#include "support/pool.h"
+#include "support/text.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -11,14 +11,12 @@
     ((Strings){(const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *), 0})
 
 bool same_text(const char *left, const char *right); /* either may be NULL */
-bool has_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix);
 bool has_word(const char *words, const char *word); /* words have blanks between them, and may hold `*` */
 bool fits_pattern(const char *text, const char *pattern); /* a POSIX one that is a literal; case is free */
 
 const char *trimmed(const char *text);
 const char *replaced(const char *text, const char *part, const char *replacement);
-const char *in_upper_case(const char *text);
 const char *on_one_line(const char *text); /* fit for a comment */
 Strings split_text(const char *text, const char *separator);
 

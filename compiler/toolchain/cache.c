@@ -1,5 +1,6 @@
 #include "toolchain/cache.h"
 
+#include "io/system.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include <dirent.h>
@@ -96,7 +97,7 @@ static void trim_cache(void) {
         if (!S_ISDIR(status.st_mode))
             PUSH(entries, {path, status.st_size, status.st_mtime});
         else if (time(NULL) - status.st_mtime > ABANDONED_AFTER_SECONDS)
-            remove_tree(path);
+            mc_remove_tree(path);
     }
     closedir(folder);
     if (entries.count > 1)
@@ -129,6 +130,6 @@ const char *workspace_file(const char *name) {
 
 void remove_workspace(void) {
     if (workspace)
-        remove_tree(workspace);
+        mc_remove_tree(workspace);
     workspace = NULL;
 }

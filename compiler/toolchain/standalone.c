@@ -4,6 +4,7 @@
 #include "support/embedded.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 #include "toolchain/build.h"
 #include "toolchain/runtime.h"
 #include <ctype.h>
@@ -45,7 +46,7 @@ static void copy_headers_of(Standalone *standalone, const char *text, const char
         if (*line != '#')
             continue;
         line += strspn(line, "# \t");
-        if (strncmp(line, "include", strlen("include")) != 0)
+        if (!has_prefix(line, "include"))
             continue;
         line += strcspn(line, "\"<\n");
         if (*line == '"' || *line == '<')
@@ -54,9 +55,8 @@ static void copy_headers_of(Standalone *standalone, const char *text, const char
 }
 
 static void copy_with_headers(Standalone *standalone, const char *from, const char *to) {
-    FOR_EACH (copied, standalone->copied)
-        if (strcmp(copied, to) == 0)
-            return;
+    if (is_one_of(to, standalone->copied))
+        return;
     PUSH(standalone->copied, to);
     copy_file(from, pool_printf("%s/%s", standalone->folder, to));
     copy_headers_of(standalone, read_whole_file(from).data, from, to);
@@ -123,7 +123,7 @@ static const char *setting(const char *name, Strings values) {
 }
 
 static void refuse_foreign_project(const char *build_file) {
-    if (file_exists(build_file) && strncmp(read_whole_file(build_file).data, BANNER, strlen(BANNER)) != 0)
+    if (file_exists(build_file) && !has_prefix(read_whole_file(build_file).data, BANNER))
         fail(EXIT_USAGE, "%s was not written by mapc: choose another folder", build_file);
 }
 

@@ -4,18 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_die(void *memory) {
+void *mc_or_die(void *memory) {
     if (!memory)
         mc_die("out of memory");
     return memory;
 }
 
 void *mc_allocate(size_t size) {
-    return or_die(calloc(1, size ? size : 1));
+    return mc_or_die(calloc(1, size ? size : 1));
 }
 
 void *mc_reallocate(void *memory, size_t size) {
-    return or_die(realloc(memory, size ? size : 1));
+    return mc_or_die(realloc(memory, size ? size : 1));
 }
 
 void mc_free(void *memory) {

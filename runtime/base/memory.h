@@ -8,5 +8,6 @@ void *mc_allocate(size_t size); /* zeroed */
 void *mc_reallocate(void *memory, size_t size);
 void mc_free(void *memory);
 char *mc_duplicate(const char *data, size_t size); /* adds a NUL */
+void *mc_or_die(void *memory);                     /* for what a library has allocated */
 
 #endif

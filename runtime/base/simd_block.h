@@ -60,13 +60,6 @@ MC_SIMD static inline uint64_t mc_block_equals(mc_block block, char byte) {
     return mc_block_high(block);
 }
 
-/* The bytes that are less than `limit`, which is at least 1. */
-MC_SIMD static inline uint64_t mc_block_below(mc_block block, uint8_t limit) {
-    MC_FOR_EACH_VECTOR (i)
-        block.part[i] = mc_vector_subtract_to_zero(block.part[i], (uint8_t)(limit - 1));
-    return mc_block_equals(block, 0);
-}
-
 /* Sets the top bit of each byte that cannot follow the three before it in UTF-8. */
 MC_SIMD static inline mc_vector mc_vector_bad_utf8(const char *data) {
     mc_vector bytes = mc_vector_load(data), previous = mc_vector_load(data - 1);

@@ -14,6 +14,13 @@ typedef struct mc_batch {
     size_t count;
 } mc_batch;
 
+/* At most `most` rows, from `start` on. */
+static inline mc_batch mc_batch_part(mc_batch batch, size_t row_size, size_t start, size_t most) {
+    size_t left = batch.count - start;
+    return (mc_batch){(const char *)batch.rows + start * row_size, batch.origins + start,
+                      left < most ? left : most};
+}
+
 /* The rows of one flow that wait, in one worker, for the flow's consumers. */
 typedef struct mc_port {
     char *rows;

@@ -1,4 +1,4 @@
-/* Cutting batches and adding them to outputs. */
+/* Adding many rows to an output at once. */
 #ifndef MC_FLOWS_BATCH_H
 #define MC_FLOWS_BATCH_H
 
@@ -11,12 +11,6 @@ static inline size_t mc_smaller(size_t left, size_t right) {
 
 static inline size_t mc_larger(size_t left, size_t right) {
     return left > right ? left : right;
-}
-
-/* At most MC_BATCH_ROWS rows, from `first` on. */
-static inline mc_batch mc_batch_part(mc_batch batch, size_t row_size, size_t first) {
-    return (mc_batch){(const char *)batch.rows + first * row_size, batch.origins + first,
-                      mc_smaller(batch.count - first, MC_BATCH_ROWS)};
 }
 
 /* Adds `count` zeroed rows. The caller fills them and their origins. */

@@ -96,7 +96,7 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     self->wants_duplicates = stage->output_count > 1;
     for (size_t first = 0; first < batch.count && !stage->task->failed; first += MC_BATCH_ROWS) {
         mc_arena_mark mark = mc_arena_here(&stage->task->arena);
-        mc_batch part = mc_batch_part(batch, self->row.stride, first);
+        mc_batch part = mc_batch_part(batch, self->row.stride, first, MC_BATCH_ROWS);
         const void *keys = mc_keying_rows(stage->task, &self->keying, part);
         if (keys)
             take(self, stage, part, keys);

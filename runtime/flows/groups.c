@@ -101,7 +101,7 @@ void mc_groups_consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     for (size_t first = 0; first < batch.count && !task->failed; first += MC_BATCH_ROWS) {
         mc_arena_mark mark = mc_arena_here(&task->arena);
-        prepare(self, local, task, mc_batch_part(batch, self->spec.record->size, first));
+        prepare(self, local, task, mc_batch_part(batch, self->spec.record->size, first, MC_BATCH_ROWS));
         mc_arena_release(&task->arena, mark);
         size_t size = local->values.size + local->row_count * sizeof(item) + local->origins.size +
                       mc_arena_size(&local->owned);

@@ -61,7 +61,8 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     mc_feeder *feeder = &((worker *)stage->local)->feeder;
     for (size_t first = 0; first < batch.count && !task->failed; first += MC_BATCH_ROWS) {
         mc_arena_mark mark = mc_arena_here(&task->arena);
-        mc_batch part = drop_late_rows(self, stage, mc_batch_part(batch, self->rest.stride, first));
+        mc_batch part =
+            drop_late_rows(self, stage, mc_batch_part(batch, self->rest.stride, first, MC_BATCH_ROWS));
         const void *keys = task->failed ? NULL : mc_keying_rows(task, &self->keying, part);
         if (!keys)
             return;

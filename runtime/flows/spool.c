@@ -147,7 +147,8 @@ static void gather(mc_operator *base, mc_stage *stage, mc_batch batch) {
     mc_spooler *self = (mc_spooler *)base;
     for (size_t first = 0; first < batch.count && !stage->task->failed; first += MC_BATCH_ROWS) {
         mc_arena_mark mark = mc_arena_here(&stage->task->arena);
-        self->pack(self, stage->task, mc_batch_part(batch, self->row_size, first), stage->local);
+        self->pack(self, stage->task, mc_batch_part(batch, self->row_size, first, MC_BATCH_ROWS),
+                   stage->local);
         mc_arena_release(&stage->task->arena, mark);
         if (!stage->task->failed && mc_is_much(((mc_entries *)stage->local)->bytes.size) &&
             mc_take_turn(stage))

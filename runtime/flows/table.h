@@ -45,6 +45,10 @@ const mc_match *mc_table_find_each(const mc_table *table, mc_task *task, const v
 /* The row error of a unique lookup that found two rows: it names the flow, the key and both rows. */
 void mc_table_fail_duplicate(const mc_table *table, mc_task *task, mc_match first, mc_match second);
 
+static inline void mc_table_fail_not_unique(const mc_table *table, mc_task *task, mc_match first) {
+    mc_table_fail_duplicate(table, task, first, mc_table_next(table, task, first));
+}
+
 /* Reload at each row. For use by an ordered operator only. */
 typedef struct mc_reloader mc_reloader;
 

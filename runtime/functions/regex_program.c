@@ -37,12 +37,6 @@ static pthread_key_t thread_key;
 static const mc_regex never = {.is_compiled = true,
                                .translation = {.is_literal = true, .literal = {"\xff", 1, 0}}};
 
-static void *or_die(void *memory) {
-    if (!memory)
-        mc_die("out of memory");
-    return memory;
-}
-
 static void destroy(mc_regex *regex) {
     if (!regex)
         return;
@@ -71,7 +65,7 @@ static thread_state *thread(void) {
     if (this_thread)
         return this_thread;
     thread_state *state = this_thread = mc_allocate(sizeof *state);
-    state->context = or_die(pcre2_match_context_create(NULL));
+    state->context = mc_or_die(pcre2_match_context_create(NULL));
     state->stack = pcre2_jit_stack_create(32 << 10, STACK_LIMIT, NULL);
     pcre2_jit_stack_assign(state->context, NULL, state->stack);
     pcre2_set_heap_limit(state->context, STACK_LIMIT >> 10);
@@ -182,7 +176,7 @@ static const size_t *run(mc_task *task, const mc_regex *regex, const pcre2_code 
     if (state->pairs <= regex->group_count) {
         pcre2_match_data_free(state->match);
         state->pairs = regex->group_count + 1;
-        state->match = or_die(pcre2_match_data_create(state->pairs, NULL));
+        state->match = mc_or_die(pcre2_match_data_create(state->pairs, NULL));
     }
     uint64_t steps = STEP_LIMIT + (uint64_t)STEPS_PER_BYTE * text.size;
     pcre2_set_match_limit(state->context, steps < INT32_MAX ? (uint32_t)steps : INT32_MAX);

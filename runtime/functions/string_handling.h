@@ -6,7 +6,7 @@
 #include "functions/strings.h"
 
 static inline int32_t mc_talend_len(mc_opt_text text) {
-    return text.present ? mc_string_length(text.value) : -1;
+    return text.present ? mc_text_length(text.value) : -1;
 }
 
 static inline int32_t mc_talend_index(mc_opt_text text, mc_opt_text part) {

@@ -1,6 +1,5 @@
 #include "functions/strings.h"
 
-#include "base/simd_base.h"
 #include "functions/builder.h"
 
 mc_text mc_text_trim_front(mc_text text) {
@@ -18,30 +17,6 @@ mc_text mc_text_trim_back(mc_text text) {
     while (text.size > 0 && (uint8_t)text.data[text.size - 1] <= ' ')
         text.size--;
     return text;
-}
-
-/* -1 in each lane that continues a code point. */
-static inline mc_vector continuations(const char *sixteen) {
-    mc_signed_vector bytes;
-    memcpy(&bytes, sixteen, 16);
-    return (mc_vector)(bytes < -64);
-}
-
-int32_t mc_long_text_length(mc_text text) {
-    enum { RUN = 14 * 16 }; /* with the last block, few enough that all lanes add up within a byte */
-    static const mc_signed_vector lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    size_t whole = text.size & ~(size_t)15, length = text.size, at = 0;
-    mc_vector is_new = (mc_vector)(lanes > (int8_t)(15 - text.size % 16));
-    mc_vector counts = -(continuations(text.data + text.size - 16) & is_new);
-    do {
-        for (size_t end = whole - at < RUN ? whole : at + RUN; at < end; at += 16)
-            counts -= continuations(text.data + at);
-        uint64_t halves[2];
-        memcpy(halves, &counts, 16);
-        length -= (halves[0] + halves[1]) * MC_EACH_BYTE(1) >> 56;
-        counts = (mc_vector){0};
-    } while (at < whole);
-    return length < INT32_MAX ? (int32_t)length : INT32_MAX;
 }
 
 /* Java leaves out the spaces that do not break: U+00A0, U+2007 and U+202F. */
@@ -97,7 +72,7 @@ bool mc_text_region_matches(mc_text text, int32_t index, mc_text other, int32_t 
 }
 
 static int32_t index_at(mc_text text, size_t offset) {
-    return offset == MC_NOT_FOUND ? -1 : mc_string_length(mc_slice(text, 0, offset));
+    return offset == MC_NOT_FOUND ? -1 : mc_text_length(mc_slice(text, 0, offset));
 }
 
 int32_t mc_text_index_of(mc_text text, mc_text part) {

@@ -35,12 +35,6 @@ mc_text mc_text_strip(mc_text text);
 mc_text mc_text_strip_front(mc_text text);
 mc_text mc_text_strip_back(mc_text text);
 
-int32_t mc_long_text_length(mc_text text); /* of 16 bytes or more */
-
-static inline int32_t mc_string_length(mc_text text) {
-    return text.size < 16 ? mc_text_length(text) : mc_long_text_length(text);
-}
-
 static inline bool mc_text_is_empty(mc_text text) {
     return text.size == 0;
 }

@@ -241,7 +241,7 @@ mc_input_file *mc_input_next_file(mc_input *input, mc_task *task) {
     return &self->file;
 }
 
-void mc_input_let_go(mc_input_file *file) {
+void mc_input_close_file(mc_input_file *file) {
     close_file((open_file *)file);
 }
 

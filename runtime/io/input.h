@@ -22,9 +22,9 @@ typedef struct mc_input_file {
     size_t index, count; /* among the input's files */
 } mc_input_file;
 
-/* Opens the next file in name order and holds it for the caller. NULL after the last, or on a fault. */
+/* Opens the next file in name order. NULL after the last, or on a fault. */
 mc_input_file *mc_input_next_file(mc_input *input, mc_task *task);
-void mc_input_let_go(mc_input_file *file);
+void mc_input_close_file(mc_input_file *file);
 
 /* Fills the buffer unless the file ends first, and returns the size read. One thread at a time. */
 size_t mc_input_read(mc_input_file *file, mc_task *task, char *buffer, size_t size);

@@ -4,7 +4,9 @@
 #include "io/path.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sendfile.h>
@@ -106,4 +108,15 @@ bool mc_sync_folder_of(const char *path) {
     if (descriptor < 0)
         return errno == EACCES;
     return mc_close_after(descriptor, fsync(descriptor) == 0 || errno == EINVAL);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void mc_remove_tree(const char *path) {
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

@@ -29,4 +29,6 @@ bool mc_make_folder_of(const char *path);
 /* Makes the names in the folder that holds `path` survive a power cut. */
 bool mc_sync_folder_of(const char *path);
 
+void mc_remove_tree(const char *path); /* as far as it can; links are not followed */
+
 #endif

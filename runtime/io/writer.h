@@ -56,12 +56,6 @@ size_t mc_pen_skips(const mc_pen *pen);
 /* Deals with the task's fault on a row, as mc_reject_row does. */
 bool mc_writer_reject(const mc_writer *writer, mc_stage *stage, mc_batch batch, size_t index);
 
-static inline mc_batch mc_batch_part(mc_batch batch, size_t row_size, size_t start, size_t most) {
-    size_t left = batch.count - start;
-    return (mc_batch){(const char *)batch.rows + start * row_size, batch.origins + start,
-                      left < most ? left : most};
-}
-
 /* With --shard, the name of this shard's part. In the task's arena. */
 const char *mc_shard_path(mc_task *task, const char *path);
 

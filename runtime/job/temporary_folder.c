@@ -5,23 +5,13 @@
 #include "io/path.h"
 #include "io/system.h"
 #include "values/text.h"
-#include <ftw.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum { OPEN_FOLDERS = 16 };
 
 static char *parent;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
 static void remove_parent(void) {
-    nftw(parent, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    mc_remove_tree(parent);
     mc_free(parent);
 }
 

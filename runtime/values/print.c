@@ -48,24 +48,5 @@ char *mc_print_fraction(char *out, int microseconds) {
 }
 
 char *mc_print_scalar(char *out, mc_kind kind, const void *value) {
-    switch (kind) {
-    case MC_KIND_BOOL:
-        return mc_print_bool(out, *(const bool *)value);
-    case MC_KIND_INT:
-        return mc_print_long(out, *(const int32_t *)value);
-    case MC_KIND_LONG:
-        return mc_print_long(out, *(const int64_t *)value);
-    case MC_KIND_FLOAT:
-        return mc_print_float(out, *(const float *)value);
-    case MC_KIND_DOUBLE:
-        return mc_print_double(out, *(const double *)value);
-    case MC_KIND_DECIMAL:
-        return mc_print_decimal(out, *(const mc_decimal *)value);
-    case MC_KIND_DATE:
-        return mc_print_date(out, *(const mc_date *)value);
-    case MC_KIND_DATETIME:
-        return mc_print_datetime(out, *(const mc_datetime *)value);
-    default:
-        return out;
-    }
+    return mc_print_kind(out, kind, value);
 }

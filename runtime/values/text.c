@@ -1,5 +1,7 @@
 #include "values/text.h"
 
+#include "base/simd_base.h"
+
 mc_text mc_fail_text_limit(mc_task *task) {
     mc_fail(task, "length", "the text would be larger than the limit of 2 GiB");
     return (mc_text){0};
@@ -37,10 +39,32 @@ static uint64_t last_bytes(mc_text text) {
            (uint64_t)bytes[rest - 1] << 8 * (rest - 1);
 }
 
-int32_t mc_text_length(mc_text text) {
+int32_t mc_short_text_length(mc_text text) {
     size_t length = text.size - continuation_bytes(last_bytes(text));
-    for (size_t at = 0; at + 8 <= text.size; at += 8)
-        length -= continuation_bytes(mc_load_word(text.data + at));
+    return (int32_t)(text.size < 8 ? length : length - continuation_bytes(mc_load_word(text.data)));
+}
+
+/* -1 in each lane that continues a code point. */
+static inline mc_vector continuations(const char *sixteen) {
+    mc_signed_vector bytes;
+    memcpy(&bytes, sixteen, 16);
+    return (mc_vector)(bytes < -64);
+}
+
+int32_t mc_long_text_length(mc_text text) {
+    enum { RUN = 14 * 16 }; /* with the last block, few enough that all lanes add up within a byte */
+    static const mc_signed_vector lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    size_t whole = text.size & ~(size_t)15, length = text.size, at = 0;
+    mc_vector is_new = (mc_vector)(lanes > (int8_t)(15 - text.size % 16));
+    mc_vector counts = -(continuations(text.data + text.size - 16) & is_new);
+    do {
+        for (size_t end = whole - at < RUN ? whole : at + RUN; at < end; at += 16)
+            counts -= continuations(text.data + at);
+        uint64_t halves[2];
+        memcpy(halves, &counts, 16);
+        length -= (halves[0] + halves[1]) * MC_EACH_BYTE(1) >> 56;
+        counts = (mc_vector){0};
+    } while (at < whole);
     return length < INT32_MAX ? (int32_t)length : INT32_MAX;
 }
 

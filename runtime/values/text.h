@@ -61,8 +61,15 @@ static inline mc_text mc_text_claim(mc_task *task, const char *end) {
 }
 
 int mc_text_compare(mc_text left, mc_text right); /* by code point: -1, 0 or 1 */
-int32_t mc_text_length(mc_text text);             /* in code points */
 mc_text mc_text_concat(mc_task *task, size_t count, const mc_text *parts);
+
+int32_t mc_short_text_length(mc_text text); /* of fewer than 16 bytes */
+int32_t mc_long_text_length(mc_text text);  /* of 16 or more */
+
+/* In code points. */
+static inline int32_t mc_text_length(mc_text text) {
+    return text.size < 16 ? mc_short_text_length(text) : mc_long_text_length(text);
+}
 
 mc_text mc_text_check_length(mc_task *task, mc_text text, int length);
 

@@ -56,17 +56,16 @@ static bool masks_agree(void) {
     unsigned seed = 1;
     for (int round = 0; round < 2000; round++) {
         unsigned char bytes[MC_BLOCK_SIZE];
-        uint64_t equal = 0, below = 0, high = 0, running = 0, parity = 0;
+        uint64_t equal = 0, high = 0, running = 0, parity = 0;
         for (int i = 0; i < MC_BLOCK_SIZE; i++) {
             bytes[i] = (unsigned char)(rand_r(&seed) % 8 * 31 + 1);
             equal |= (uint64_t)(bytes[i] == 32) << i;
-            below |= (uint64_t)(bytes[i] < 32) << i;
             high |= (uint64_t)(bytes[i] >> 7) << i;
             running |= (parity ^= bytes[i] == 32) << i;
         }
         mc_block block = mc_block_load((char *)bytes);
-        if (mc_block_equals(block, 32) != equal || mc_block_below(block, 32) != below ||
-            mc_block_high(block) != high || mc_prefix_xor(equal) != running)
+        if (mc_block_equals(block, 32) != equal || mc_block_high(block) != high ||
+            mc_prefix_xor(equal) != running)
             return false;
     }
     return true;

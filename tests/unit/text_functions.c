@@ -67,7 +67,7 @@ static void check_indexes(mc_text text) {
     const uint8_t *bytes = (const uint8_t *)text.data;
     size_t length = u8_mbsnlen(bytes, text.size), count = draw(length + 1);
     size_t offset = mc_offset_of(text, (int64_t)count);
-    expect((size_t)mc_string_length(text) == length, "the length", text);
+    expect((size_t)mc_text_length(text) == length, "the length", text);
     expect(offset <= text.size && !u8_check(bytes, offset) && u8_mbsnlen(bytes, offset) == count, "an offset",
            text);
     expect(mc_offset_of(text, (int64_t)length + 1) == MC_NOT_FOUND, "an offset past the end", text);

@@ -1,7 +1,7 @@
 #include "check/builtins.h"
 
 static const Builtin rows[] = {
-    {"string.length(): int", "mc_string_length", 0, "The number of characters (code points).",
+    {"string.length(): int", "mc_text_length", 0, "The number of characters (code points).",
      "\"Zoë\".length()", "3"},
     {"string.isEmpty(): bool", "mc_text_is_empty", 0, "Whether the length is 0.", "\" \".isEmpty()", "false"},
     {"string.isBlank(): bool", "mc_text_is_blank", 0, "Whether it holds nothing but white space.",

@@ -1,6 +1,7 @@
 #include "check/formats.h"
 #include "check/formats/tree.h"
 #include "formats/xml/path.h"
+#include "support/text.h"
 #include "values/text.h"
 #include <string.h>
 
@@ -17,7 +18,7 @@ static void check_name(Diagnostics *diagnostics, const Field *field) {
     if (colon)
         report_error(diagnostics, field->span,
                      "the XML name \"%s\" has a prefix; write @name(\"%s\") @namespace(\"%s\")", name,
-                     colon + 1, strncmp(name, "xml:", 4) == 0 ? MC_XML_NAMESPACE : "its URI");
+                     colon + 1, has_prefix(name, "xml:") ? MC_XML_NAMESPACE : "its URI");
     else if (!mc_xml_is_name(mc_text_of(name)))
         report_error(diagnostics, field->span, "\"%s\" is not a name that XML allows; give the field a @name",
                      name);

@@ -7,31 +7,11 @@
 
 #define SPECIALISED static inline __attribute__((always_inline))
 
-SPECIALISED char *print_value(mc_kind kind, char *out, const void *value) {
-    switch (kind) {
-    case MC_KIND_BOOL:
-        return mc_print_bool(out, *(const bool *)value);
-    case MC_KIND_INT:
-        return mc_print_long(out, *(const int32_t *)value);
-    case MC_KIND_LONG:
-        return mc_print_long(out, *(const int64_t *)value);
-    case MC_KIND_FLOAT:
-        return mc_print_float(out, *(const float *)value);
-
-    case MC_KIND_DECIMAL:
-        return mc_print_decimal(out, *(const mc_decimal *)value);
-    case MC_KIND_DATE:
-        return mc_print_date(out, *(const mc_date *)value);
-    default:
-        return mc_print_datetime(out, *(const mc_datetime *)value);
-    }
-}
-
 /* Nulls are sorted out first, so that no branch depends on them. `size` is that of the value. */
 SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_strip column, char *out) {
     if (!nullable) {
         for (size_t row = 0; row < column.count; row++) {
-            char *end = print_value(kind, out, column.slots + row * column.row_size);
+            char *end = mc_print_kind(out, kind, column.slots + row * column.row_size);
             column.cells[row * column.cell_stride] = (mc_text){out, (size_t)(end - out)};
             out = end;
         }
@@ -45,7 +25,7 @@ SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_stri
         filled_count += *(const bool *)(column.slots + row * column.row_size + size);
     }
     for (size_t i = 0; i < filled_count; i++) {
-        char *end = print_value(kind, out, column.slots + filled[i] * column.row_size);
+        char *end = mc_print_kind(out, kind, column.slots + filled[i] * column.row_size);
         column.cells[filled[i] * column.cell_stride] = (mc_text){out, (size_t)(end - out)};
         out = end;
     }

@@ -11,7 +11,7 @@ static void let_go(mc_cut_file **holder) {
     *holder = NULL;
     if (!file || --file->users > 0)
         return;
-    mc_input_let_go(file->input);
+    mc_input_close_file(file->input);
     mc_free(file->layout);
     mc_free(file);
 }
@@ -129,7 +129,7 @@ static bool choose_parts(mc_cutter *cutter, const mc_input_file *input) {
 static bool open_file(mc_cutter *cutter, mc_task *task) {
     mc_input_file *input;
     while ((input = mc_input_next_file(cutter->input, task)) && !choose_parts(cutter, input))
-        mc_input_let_go(input);
+        mc_input_close_file(input);
     if (!input)
         return false;
     cutter->file = mc_allocate(sizeof *cutter->file);

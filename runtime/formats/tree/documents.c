@@ -15,7 +15,7 @@ static size_t read_file(mc_reader *reader, mc_task *task, char *buffer, size_t s
 }
 
 static void close_file(mc_reader *reader) {
-    mc_input_let_go(((mc_tree_documents *)reader)->file);
+    mc_input_close_file(((mc_tree_documents *)reader)->file);
 }
 
 static void end_document(mc_tree_documents *documents) {

@@ -89,7 +89,7 @@ void mc_xlsx_archive_close(mc_xlsx_archive *self) {
     if (self->zip)
         zip_discard(self->zip);
     mc_xlsx_storage_close(&self->storage);
-    mc_input_let_go(self->file);
+    mc_input_close_file(self->file);
     mc_free(self);
 }
 

@@ -60,6 +60,6 @@ void mc_xlsx_edition_close(mc_xlsx_edition *self) {
         zip_discard(self->zip);
     mc_xlsx_storage_close(&self->storage);
     if (self->file)
-        mc_input_let_go(self->file);
+        mc_input_close_file(self->file);
     mc_input_close(self->input);
 }
