@@ -99,6 +99,7 @@ enum { MAX_COLUMNS_IN_FUNCTION = 100 };
 typedef struct Section {
     const char *name;
     Span span;
+    const char *note; /* says what it does, in place of the job's text */
     Statements body;
     bool outlined;        /* it exists to keep its caller small */
     Variables parameters; /* set by the plan, as is `planned` */
@@ -127,9 +128,10 @@ typedef struct Lookup {
     Variable *candidate; /* the row that `residual` and `filter` see */
     Expr *filter;
     Exprs reload_arguments;
-    bool repeats;        /* a loop before it makes it run several times for one row */
-    bool batched;        /* set by the plan: the whole batch is probed before its first row is mapped */
-    const char *c_match; /* set by the emitter */
+    bool repeats;          /* a loop before it makes it run several times for one row */
+    const Statement *miss; /* of an inner lookup: the `if` that deals with a miss */
+    bool batched;          /* set by the plan: the whole batch is probed before its first row is mapped */
+    const char *c_match;   /* set by the emitter */
 } Lookup;
 
 typedef enum StatementKind {
@@ -155,7 +157,9 @@ struct Statement {
     StatementKind kind;
     Span span;
     const char *column; /* that a fault in it names */
+    const char *note;   /* generated code says this above it */
     bool quoted;        /* generated code shows the job's text above it */
+    bool stands_apart;  /* generated code has a blank line above it */
     bool unchecked;     /* a fault does not end the function here, because what follows deals with it */
     bool multiplies;    /* a loop that can make many output rows of one */
     bool filters;       /* the `where` of a loop */

@@ -88,6 +88,7 @@ static void check_map_lookup(Checker *c, Mapper *mapper, const Node *node) {
         return;
     Variable *row = statement->variable;
     Statement *missed = add_if(mapper->body, not_expr(is_present(variable_expr(row))));
+    statement->lookup->miss = missed;
     if (mapper->misses.count == 0)
         mapper->certain = before.bindings;
     PUSH(mapper->misses, add_statement(&missed->body, STATEMENT_GROUP, node->span));
@@ -145,8 +146,11 @@ static void check_map_statement(Checker *c, Mapper *mapper, Node *node) {
 /* Gives the statements that run when the output takes the row. */
 static Statements *check_output(Checker *c, Mapper *mapper, const Node *node, Statements *body, Expr *guard) {
     Scope outer = c->at.scope;
-    if (guard)
-        body = &add_if(body, guard)->body;
+    if (guard) {
+        Statement *left_over = add_if(body, guard);
+        left_over->note = "What no ordinary output has taken.";
+        body = &left_over->body;
+    }
     if (node->condition) {
         Statement *wanted = add_if(body, check_condition(c, node->condition));
         wanted->span = node->span;
@@ -165,7 +169,8 @@ static Statements *check_output(Checker *c, Mapper *mapper, const Node *node, St
     add_statement(&section, STATEMENT_GROUP, node->span)->body = built.body;
     if (plan.schema)
         enforce_rules_on_output(c, &section, row);
-    add_section(body, pool_printf("output_%s", node->name.text), node->span, section);
+    Statement *call = add_section(body, pool_printf("output_%s", node->name.text), node->span, section);
+    call->stands_apart = !guard && !node->condition;
     row->flow = add_output(c, mapper->operation, node->name, built.type);
     row->flow->holds_errors = node->role == ROLE_ERRORS;
     c->at.scope = outer;
@@ -186,6 +191,8 @@ static void check_matched_outputs(Checker *c, Mapper *mapper) {
     Nodes others = outputs_with(mapper, ROLE_OTHERWISE);
     Expr *taken =
         others.count && ordinary.count ? add_declaration(mapper->body, "taken", bool_expr(false)) : NULL;
+    if (taken)
+        mapper->body->items[mapper->body->count - 1]->note = "Whether an ordinary output has taken the row.";
     FOR_EACH (node, ordinary) {
         Statements *when_taken = check_output(c, mapper, node, mapper->body, NULL);
         if (taken)

@@ -1,6 +1,8 @@
 /* The order of a job: steps, transactions, `try` and `finally`. */
 #include "check/checker.h"
 
+#include "support/text.h"
+
 enum { MAX_FINALLY = 100 };
 
 static void add_runtime_call(Statements *body, Span span, const char *function, unsigned flags,
@@ -8,10 +10,13 @@ static void add_runtime_call(Statements *body, Span span, const char *function, 
     add_evaluation(body, span, call_expr(simple_type(TYPE_OPAQUE), function, flags, arguments));
 }
 
-static void add_committed(Statements *body, const char *name, Span span, Statements work) {
+static Section *add_committed(Statements *body, const char *name, Span span, Statements work) {
     add_runtime_call(body, span, "mc_commit_begin", 0, (Exprs){0});
-    add_section(body, name, span, work)->unchecked = true;
+    body->items[body->count - 1]->stands_apart = true;
+    Statement *call = add_section(body, name, span, work);
+    call->unchecked = true;
     add_runtime_call(body, (Span){0}, "mc_commit_end", BUILTIN_FAILS, (Exprs){0});
+    return call->section;
 }
 
 static Nodes nodes_from(Nodes nodes, size_t first) {
@@ -31,6 +36,15 @@ static Statements check_apart(Checker *c, Nodes nodes, bool is_scope) {
 static bool is_explicit_step(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_STEP || is_flow_statement(node);
+}
+
+static const char *summary_of_step(Nodes flows) {
+    Strings written = {0};
+    FOR_EACH (node, flows)
+        if (node->kind == NODE_WRITE && !is_one_of(node->name.text, written))
+            PUSH(written, node->name.text);
+    return written.count ? pool_printf("the step that writes %s", join_strings(written, ", "))
+                         : "a step that writes no flow";
 }
 
 static void check_step(Checker *c, Nodes nodes, Span span, Statements *body) {
@@ -55,7 +69,7 @@ static void check_step(Checker *c, Nodes nodes, Span span, Statements *body) {
         statement->step->span = span;
         check_flows(c, flows, statement->step);
     }
-    add_committed(body, "run_step", span, work);
+    add_committed(body, "run_step", span, work)->note = summary_of_step(flows);
     check_actions(c, nodes_from(nodes, end), body);
 }
 

@@ -1,4 +1,4 @@
-/* A long list of literals as a table, which costs the C compiler little and the running job nothing. */
+/* Constants at file level: long lists of literals, and the specs of flows. */
 #include "emit/emitter.h"
 
 enum { LONGEST_BUILT_LIST = 64 };
@@ -69,6 +69,7 @@ static const char *initializer(Emitter *e, Expr *expr) {
     }
 }
 
+/* As a table, the list costs the C compiler little and the running job nothing. */
 const char *emit_constant_list(Emitter *e, const Expr *list) {
     if (list->operands.count <= LONGEST_BUILT_LIST)
         return NULL;
@@ -84,4 +85,15 @@ const char *emit_constant_list(Emitter *e, const Expr *list) {
         add_line(&e->globals, 1, "%s,", item);
     add_line(&e->globals, 0, "};");
     return pool_printf("(mc_list){%s, %zu}", name, items.count);
+}
+
+/* A spec whose members are all constant stands at file level, so that it outlives the wiring. */
+const char *static_spec(Emitter *e, const char *type, const char *name, Strings members) {
+    name = global_name(e, "%s", name);
+    add_line(&e->functions, 0, "static const %s %s = {", type, name);
+    FOR_EACH (member, members)
+        add_line(&e->functions, 1, "%s,", member);
+    add_line(&e->functions, 0, "};");
+    blank_line(&e->functions);
+    return name;
 }

@@ -116,6 +116,8 @@ Emitted emit_job(Job *job) {
     describe_endpoints(e, &description, OPERATION_WRITE, "output");
     if (job->shard_obstacle)
         add_line(&description, 1, ".shard_obstacle = %s,", quoted(job->shard_obstacle));
+    add_line(&description, 1,
+             "/* What the job is linked against. The linker takes only the parts that it can reach. */");
     add_line(&description, 1, ".libraries = %s,", string_list(library_credits(e->libraries.names)));
     FOR_EACH (header, e->headers.names)
         add_line(&includes, 0, "#include <%s>", header);

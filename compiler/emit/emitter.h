@@ -74,6 +74,8 @@ const char *c_string(const char *text, size_t size);
 const char *quoted(const char *text); /* NULL gives NULL, the C word */
 const char *comment_text(const char *text);
 const char *place_of(const Emitter *e, Span span); /* job.map:12 */
+const char *excerpt(Span span);
+const char *placed_comment(const Emitter *e, Span span, const char *text);
 const char *source_comment(const Emitter *e, Span span);
 const char *unique_name(NameTable *taken, const char *name);
 const char *global_name(Emitter *e, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -113,8 +115,9 @@ typedef struct Aside {
 Aside emit_aside(Emitter *e, Expr *expr);
 void place_aside(Emitter *e, const Aside *aside);
 
-/* constants.c: NULL unless the list is long, and all literals. */
-const char *emit_constant_list(Emitter *e, const Expr *list);
+/* constants.c */
+const char *emit_constant_list(Emitter *e, const Expr *list); /* NULL unless it is long, and all literals */
+const char *static_spec(Emitter *e, const char *type, const char *name, Strings members);
 
 /* choices.c */
 Value emit_logic(Emitter *e, Expr *expr);
@@ -123,6 +126,7 @@ Value emit_try(Emitter *e, Expr *expr);
 
 /* statements.c */
 void emit_statements(Emitter *e, Statements statements);
+bool does_nothing(const Statement *statement);
 void check_fault(Emitter *e, Span span, const char *column);
 const char *emit_condition(Emitter *e, Expr *condition, Span span);
 void declare_variable(Emitter *e, Variable *variable, const char *value);
@@ -144,6 +148,7 @@ void end_function(Emitter *e, Body *outer, const char *comment, const char *head
 const char *parameter(Emitter *e, Variable *variable);
 const char *function_name(Emitter *e, Function *function);
 const char *row_callback(Emitter *e, Function *function);
+Strings projection_members(Emitter *e, const Projection *projection);
 const char *projection_initializer(Emitter *e, const Projection *projection);
 void emit_section_call(Emitter *e, Statement *call);
 

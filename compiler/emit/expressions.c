@@ -137,8 +137,17 @@ static Value emit_variable(Emitter *e, Variable *variable) {
                                                                                    : place(name);
 }
 
+/* A long text of several lines, such as SQL, gets a literal for each, so that it can wrap between them. */
 static const char *text_literal(const char *text, size_t size) {
-    return pool_printf("MC_TEXT(%s)", c_string(text, size));
+    enum { SHORT_TEXT = 60 };
+    Strings parts = {0};
+    const char *end = text + size, *line_end;
+    while (size > SHORT_TEXT && (line_end = memchr(text, '\n', (size_t)(end - text))) && line_end + 1 < end) {
+        PUSH(parts, c_string(text, (size_t)(line_end + 1 - text)));
+        text = line_end + 1;
+    }
+    PUSH(parts, c_string(text, (size_t)(end - text)));
+    return pool_printf("MC_TEXT(%s)", join_strings(parts, " "));
 }
 
 const char *decimal_parts(const char *text) {

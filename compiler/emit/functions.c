@@ -2,6 +2,7 @@
 #include "emit/emitter.h"
 
 #include "plan/plan.h"
+#include "support/text.h"
 #include <string.h>
 
 enum { MOST_TRIMMED_PARAMETERS = 127 };
@@ -17,12 +18,20 @@ static bool takes(Strings parameters, const char *name) {
     return strstr(join_strings(parameters, ", "), name) != NULL;
 }
 
+/* A comment starts a paragraph, as does a blank line that was asked for. */
+static void add_body_line(Lines *lines, int depth, const char *text) {
+    if (!*text || has_prefix(text, "/*"))
+        blank_line(lines);
+    if (*text)
+        PUSH(*lines, (Line){.depth = depth, .text = text});
+}
+
 static void add_body(Lines *lines, const Line *written, size_t count, int depth) {
     for (; count > 0; count--, written++) {
         if (written->group)
             add_body(lines, written->group, written->group_size, depth + written->depth);
         else if (!written->read || *written->read == written->if_read)
-            PUSH(*lines, (Line){.depth = depth + written->depth, .text = written->text});
+            add_body_line(lines, depth + written->depth, written->text);
     }
 }
 
@@ -119,7 +128,7 @@ static int copied_column(const Projection *projection, const Expr *value) {
     return copies ? (int)value->field->index : -1;
 }
 
-const char *projection_initializer(Emitter *e, const Projection *projection) {
+Strings projection_members(Emitter *e, const Projection *projection) {
     Strings parameters, copies = {0};
     Body *outer = begin_callback(e, projection->row, &parameters);
     const char *output = local_name(e, "output");
@@ -138,8 +147,15 @@ const char *projection_initializer(Emitter *e, const Projection *projection) {
     const char *name = global_name(e, "compute_%s", projection->record->name);
     end_function(e, outer, source_comment(e, projection->record->span), pool_printf("void %s", name),
                  parameters);
-    return pool_printf("{%s, %s, (const int[]){%s}}", record_table(e, projection->record), name,
-                       copies.count ? join_strings(copies, ", ") : "-1");
+    Strings members = {0};
+    PUSH(members, record_table(e, projection->record));
+    PUSH(members, name);
+    PUSH(members, pool_printf("(const int[]){%s}", copies.count ? join_strings(copies, ", ") : "-1"));
+    return members;
+}
+
+const char *projection_initializer(Emitter *e, const Projection *projection) {
+    return pool_printf("{%s}", join_strings(projection_members(e, projection), ", "));
 }
 
 static void emit_section(Emitter *e, Section *section) {
@@ -158,7 +174,8 @@ static void emit_section(Emitter *e, Section *section) {
         *variable = outer_variables.items[variable_index];
     section->can_fail = e->body->can_fail;
     end_function(
-        e, outer, source_comment(e, section->span),
+        e, outer,
+        section->note ? placed_comment(e, section->span, section->note) : source_comment(e, section->span),
         pool_printf("%svoid %s", section->outlined ? "__attribute__((noinline)) " : "", section->c_name),
         parameters);
 }

@@ -16,20 +16,15 @@ const char *table_spec(Emitter *e, Table *table) {
     Strings kept = {0};
     FOR_EACH (field, record->fields)
         PUSH(kept, table->kept[field->index] ? "true" : "false");
-    const char *keys = table->keys ? projection_initializer(e, table->keys) : NULL;
-    const char *name = global_name(e, "%s_spec", table->name);
-    Lines *lines = &e->functions;
-    add_line(lines, 0, "static const mc_table_spec %s = {", name);
-    add_line(lines, 1, ".flow = %s,", quoted(table->flow->name));
-    add_line(lines, 1, ".record = %s,", record_table(e, record));
-    add_line(lines, 1, ".kept = (const bool[]){%s},", join_strings(kept, ", "));
-    if (keys)
-        add_line(lines, 1, ".keys = %s,", keys);
-    if (keys && table->nulls_match)
-        add_line(lines, 1, ".nulls_match = true,");
-    add_line(lines, 0, "};");
-    blank_line(lines);
-    return name;
+    Strings members = {0};
+    PUSH(members, pool_printf(".flow = %s", quoted(table->flow->name)));
+    PUSH(members, pool_printf(".record = %s", record_table(e, record)));
+    PUSH(members, pool_printf(".kept = (const bool[]){%s}", join_strings(kept, ", ")));
+    if (table->keys)
+        PUSH(members, pool_printf(".keys = %s", projection_initializer(e, table->keys)));
+    if (table->keys && table->nulls_match)
+        PUSH(members, ".nulls_match = true");
+    return static_spec(e, "mc_table_spec", pool_printf("%s_spec", table->name), members);
 }
 
 const char *emit_key(Emitter *e, const Join *join) {
@@ -102,12 +97,6 @@ static size_t open_test(Emitter *e, const Statement *statement, const char *matc
                       emit_condition(e, wanted ? condition : not_expr(condition), statement->span));
 }
 
-static void fail_on_duplicate(Emitter *e, const Statement *statement, const char *table, const char *first,
-                              const char *second) {
-    line(e, "mc_table_fail_duplicate(%s, %s, %s, %s);", table, fallible_task(e), first, second);
-    check_fault(e, statement->span, NULL);
-}
-
 /* Gives the match that the mode picks among the candidates that pass the rest of `on`. */
 static const char *choose_candidate(Emitter *e, const Statement *statement, const char *table,
                                     const char *match) {
@@ -124,7 +113,8 @@ static const char *choose_candidate(Emitter *e, const Statement *statement, cons
     close_block(e, failing);
     if (lookup->mode == MATCH_UNIQUE) {
         size_t second = open_block(e, "if (%s.row)", chosen);
-        fail_on_duplicate(e, statement, table, chosen, match);
+        line(e, "mc_table_fail_duplicate(%s, %s, %s, %s);", table, fallible_task(e), chosen, match);
+        check_fault(e, statement->span, NULL);
         close_block(e, second);
     }
     line(e, "%s = %s;", chosen, match);
@@ -142,8 +132,7 @@ static void settle_duplicates(Emitter *e, const Statement *statement, const char
         return;
     size_t scope = open_block(e, "if (%s.next)", match);
     if (lookup->mode == MATCH_UNIQUE)
-        fail_on_duplicate(e, statement, table, match,
-                          pool_printf("mc_table_next(%s, task, %s)", table, match));
+        line(e, "mc_table_fail_not_unique(%s, %s, %s);", table, fallible_task(e), match);
     else
         line(e, "%s = %s;", match, find_call(e, &lookup->join, table, "mc_table_find_last"));
     check_fault(e, statement->span, NULL);
@@ -161,13 +150,14 @@ static void declare_result(Emitter *e, const Statement *statement, const char *m
     close_block(e, found);
 }
 
-/* The body runs for each match, or once with no row if there is none. */
-static void emit_each_match(Emitter *e, const Statement *statement, const char *table, const char *match) {
+static void emit_matches_or_miss(Emitter *e, const Statement *statement, const char *table,
+                                 const char *match) {
     const char *relief = mark_for_relief(e, statement);
     size_t loop = e->body->names.count;
-    const char *ran = local_name(e, "ran");
-    open_block(e, "for (bool %s = false; %s.row || !%s; %s%s = mc_table_next(%s, %s, %s))", ran, match, ran,
-               relief, match, table, task(e), match);
+    const char *matched = local_name(e, "matched");
+    line(e, "/* Once for each match, or once without a row if there is none. */");
+    open_block(e, "for (bool %s = false; %s.row || !%s; %s%s = mc_table_next(%s, %s, %s))", matched, match,
+               matched, relief, match, table, task(e), match);
     if (statement->lookup->join.residual) {
         size_t found = open_block(e, "if (%s.row)", match);
         size_t failing = open_test(e, statement, match, statement->lookup->join.residual, false);
@@ -175,10 +165,43 @@ static void emit_each_match(Emitter *e, const Statement *statement, const char *
         close_block(e, failing);
         close_block(e, found);
     }
-    line(e, "%s = true;", ran);
+    line(e, "%s = true;", matched);
     declare_result(e, statement, match);
     emit_statements(e, statement->body);
     close_block(e, loop);
+}
+
+/* In the loop of emit_matches, the lookup's row is the candidate too. */
+static void skip_unless_residual(Emitter *e, const Statement *statement) {
+    const Lookup *lookup = statement->lookup;
+    lookup->candidate->c_name = statement->variable->c_name;
+    lookup->candidate->c_read = statement->variable->c_read;
+    line(e, "if (%s) continue;", emit_condition(e, not_expr(lookup->join.residual), statement->span));
+}
+
+/* For an inner lookup without a filter. Its body starts with the test for a miss, which moves out of the
+ * loop. */
+static void emit_matches(Emitter *e, const Statement *statement, const char *table, const char *match) {
+    const Lookup *lookup = statement->lookup;
+    Statements on_miss = {lookup->miss->body.items, 1, 0};
+    const char *matched = does_nothing(on_miss.items[0]) ? NULL : local_name(e, "matched");
+    if (matched)
+        line(e, "bool %s = false;", matched);
+    const char *relief = mark_for_relief(e, statement);
+    size_t loop = open_block(e, "for (; %s.row; %s%s = mc_table_next(%s, %s, %s))", match, relief, match,
+                             table, task(e), match);
+    declare_variable(e, statement->variable, pool_printf("%s.row", match));
+    if (lookup->join.residual)
+        skip_unless_residual(e, statement);
+    if (matched)
+        line(e, "%s = true;", matched);
+    emit_statements(e, (Statements){statement->body.items + 1, statement->body.count - 1, 0});
+    close_block(e, loop);
+    if (!matched)
+        return;
+    size_t missed = open_block(e, "if (!%s)", matched);
+    emit_statements(e, on_miss);
+    close_block(e, missed);
 }
 
 void emit_lookup(Emitter *e, Statement *statement) {
@@ -195,7 +218,7 @@ void emit_lookup(Emitter *e, Statement *statement) {
         check_fault(e, statement->span, NULL);
     }
     if (lookup->mode == MATCH_ALL) {
-        emit_each_match(e, statement, table, match);
+        (lookup->miss && !lookup->filter ? emit_matches : emit_matches_or_miss)(e, statement, table, match);
         return;
     }
     if (lookup->join.residual)

@@ -53,8 +53,8 @@ void blank_line(Lines *lines) {
         add_line(lines, 0, "%s", "");
 }
 
-/* The best place to break within `room`: after a comma or an operator, as far out of the brackets as can be.
- */
+/* The best place to break within `room`: after a comma or an operator or between literals, as far out of the
+   brackets as can be. */
 static size_t break_point(const char *text, size_t room, int *nesting) {
     size_t best = 0;
     int depth = *nesting, best_depth = 0;
@@ -66,7 +66,8 @@ static size_t break_point(const char *text, size_t room, int *nesting) {
             continue;
         }
         depth += (strchr("({[", text[i]) != NULL) - (strchr(")}]", text[i]) != NULL);
-        bool allowed = text[i] == ' ' && i > 0 && strchr(",;?:&|", text[i - 1]);
+        bool allowed = text[i] == ' ' && i > 0 &&
+                       (strchr(",;?:&|", text[i - 1]) || (text[i - 1] == '"' && text[i + 1] == '"'));
         if (allowed && (!best || depth <= best_depth || best < room / 4)) {
             best = i;
             best_depth = depth;

@@ -24,6 +24,7 @@ static const char *probe_batch(Emitter *e, const Map *map, const Lookup *lookup,
                                const char *i) {
     const char *type = struct_name(e, lookup->join.table->keys->record);
     const char *keys = local_name(e, pool_printf("%s_keys", lookup->candidate->name));
+    line(e, "/* The whole batch is looked up in %s at once. */", comment_text(lookup->candidate->name));
     line(e, "%s *%s = mc_arena_allocate(&%s->arena, batch.count * sizeof *%s);", type, keys, task(e), keys);
     size_t scope = open_block(e, "for (size_t %s = 0; %s < batch.count; %s++)", i, i, i);
     declare_variable(e, map->row, pool_printf("&%s[%s]", rows, i));
@@ -32,6 +33,7 @@ static const char *probe_batch(Emitter *e, const Map *map, const Lookup *lookup,
     const char *found = local_name(e, pool_printf("%s_found", lookup->candidate->name));
     line(e, "const mc_match *%s = mc_table_find_each(%s, task, %s, batch.count);", found,
          table_name(e, lookup->join.table), keys);
+    blank_line(&e->body->lines);
     return pool_printf("%s[%s]", found, i);
 }
 

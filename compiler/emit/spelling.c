@@ -72,16 +72,22 @@ const char *place_of(const Emitter *e, Span span) {
 }
 
 /* A statement with a body is shown up to its brace, since each statement inside has its own comment. */
-const char *source_comment(const Emitter *e, Span span) {
+const char *excerpt(Span span) {
     enum { MAX_LOOK = 400 };
-    if (!span.source)
-        return NULL;
     const char *start = span.source->text + span.start;
     const char *text = pool_copy(start, span.end - span.start < MAX_LOOK ? span.end - span.start : MAX_LOOK);
     const char *brace = span.source->text[span.end - 1] == '}' ? strstr(text, " {") : NULL;
-    if (brace)
-        text = pool_copy(text, (size_t)(brace - text));
+    return brace ? pool_copy(text, (size_t)(brace - text)) : text;
+}
+
+const char *placed_comment(const Emitter *e, Span span, const char *text) {
+    if (!span.source)
+        return NULL;
     return pool_printf("/* %s: %s */", comment_text(place_of(e, span)), comment_text(text));
+}
+
+const char *source_comment(const Emitter *e, Span span) {
+    return span.source ? placed_comment(e, span, excerpt(span)) : NULL;
 }
 
 static bool is_reserved(const char *name) {

@@ -122,10 +122,18 @@ static void emit_evaluation(Emitter *e, Expr *value) {
     line(e, is_call ? "%s;" : "(void)(%s);", text);
 }
 
+bool does_nothing(const Statement *statement) {
+    return statement->kind == STATEMENT_GROUP && statement->body.count == 0;
+}
+
+static const Statement *only_statement(Statements body) {
+    bool is_one = body.count == 1 || (body.count == 2 && does_nothing(body.items[0]));
+    return is_one ? body.items[body.count - 1] : NULL;
+}
+
 static void emit_if(Emitter *e, const Statement *statement) {
     const char *condition = emit_condition(e, statement->value, statement->span);
-    const Statement *only =
-        statement->body.count == 1 && !statement->else_body.count ? statement->body.items[0] : NULL;
+    const Statement *only = statement->else_body.count ? NULL : only_statement(statement->body);
     if (only && !only->value && (only->kind == STATEMENT_RETURN || only->kind == STATEMENT_CONTINUE)) {
         line(e, "if (%s) %s;", condition, only->kind == STATEMENT_RETURN ? "return" : "continue");
         return;
@@ -263,13 +271,19 @@ static void emit_statement(Emitter *e, Statement *statement) {
     }
 }
 
+static void emit_heading(Emitter *e, const Statement *statement) {
+    if (statement->quoted)
+        line(e, "%s", source_comment(e, statement->span));
+    else if (statement->note)
+        line(e, "/* %s */", statement->note);
+    else if (statement->stands_apart)
+        blank_line(&e->body->lines);
+}
+
 void emit_statements(Emitter *e, Statements statements) {
     FOR_EACH (statement, statements) {
-        if (statement->quoted && e->body->expression_depth == 0) {
-            if (!statement->column)
-                blank_line(&e->body->lines);
-            line(e, "%s", source_comment(e, statement->span));
-        }
+        if (e->body->expression_depth == 0)
+            emit_heading(e, statement);
         emit_statement(e, statement);
         check_fault(e, statement->kind == STATEMENT_SECTION ? (Span){0} : statement->span, statement->column);
     }

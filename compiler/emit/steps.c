@@ -30,21 +30,14 @@ static void emit_reading(Emitter *e, const Operation *operation) {
     line(e, "});");
 }
 
-/* A spec whose members are all constant stands at file level, so that it outlives the wiring. */
-static const char *static_spec(Emitter *e, const char *type, const char *name, const char *members) {
-    name = global_name(e, "%s", name);
-    add_line(&e->functions, 0, "static const %s %s = %s;", type, name, members);
-    blank_line(&e->functions);
-    return name;
-}
-
 static const char *sort_operator(Emitter *e, const Operation *sort, const char *record) {
     Strings directions = {0};
     FOR_EACH (descending, sort->descending)
         PUSH(directions, descending ? "true" : "false");
-    const char *members =
-        pool_printf("{.record = %s, .keys = %s, .descending = (const bool[]){%s}}", record,
-                    projection_initializer(e, sort->projection), join_strings(directions, ", "));
+    Strings members = {0};
+    PUSH(members, pool_printf(".record = %s", record));
+    PUSH(members, pool_printf(".keys = %s", projection_initializer(e, sort->projection)));
+    PUSH(members, pool_printf(".descending = (const bool[]){%s}", join_strings(directions, ", ")));
     const char *spec =
         static_spec(e, "mc_sort_spec", pool_printf("%s_spec", sort->outputs.items[0]->name), members);
     return sort->count ? pool_printf("mc_sort_first(&%s, %s)", spec, emit_expr(e, sort->count))
@@ -67,11 +60,13 @@ static const char *aggregate_operator(Emitter *e, const Operation *aggregate, co
         if (accumulator.separator)
             line(e, "%s[%zu].separator = %s;", list, accumulator_index, emit_expr(e, accumulator.separator));
     check_fault(e, aggregate->span, NULL);
-    const char *members =
-        pool_printf("{.record = %s, .values = %s, .key_count = %zu, .accumulators = %s, .accumulator_count = "
-                    "%zu, .result = %s}",
-                    record, projection_initializer(e, aggregate->projection), aggregate->key_count, list,
-                    aggregate->accumulators.count, record_table(e, output->type->record));
+    Strings members = {0};
+    PUSH(members, pool_printf(".record = %s", record));
+    PUSH(members, pool_printf(".values = %s", projection_initializer(e, aggregate->projection)));
+    PUSH(members, pool_printf(".key_count = %zu", aggregate->key_count));
+    PUSH(members, pool_printf(".accumulators = %s", list));
+    PUSH(members, pool_printf(".accumulator_count = %zu", aggregate->accumulators.count));
+    PUSH(members, pool_printf(".result = %s", record_table(e, output->type->record)));
     return pool_printf("mc_aggregate(&%s)",
                        static_spec(e, "mc_aggregate_spec", pool_printf("%s_spec", output->name), members));
 }
@@ -113,7 +108,7 @@ static const char *emit_operator(Emitter *e, const Operation *operation) {
     case OPERATION_DISTINCT:
         return pool_printf("mc_distinct(%s, &%s)", record,
                            static_spec(e, "mc_projection", operation->projection->record->name,
-                                       projection_initializer(e, operation->projection)));
+                                       projection_members(e, operation->projection)));
     default: {
         const char *count = emit_expr(e, operation->count);
         return pool_printf("mc_limit(%s, %s, %s)", fallible_task(e), record, count);
@@ -149,13 +144,21 @@ static void emit_node(Emitter *e, const Operation *operation) {
     line(e, "});");
 }
 
-static void emit_operation(Emitter *e, const Operation *operation) {
-    blank_line(&e->body->lines);
+/* An input is shown without its schema, which has its struct and would crowd out the source. */
+static const char *heading_of(const Emitter *e, const Operation *operation) {
+    const Endpoint *endpoint = operation->endpoint;
     if (operation->kind == OPERATION_LOAD)
-        line(e, "/* The rows of %s, %s. */", comment_text(operation->table->flow->name),
-             operation->table->outlives_step ? "kept for what comes after this step" : "to be looked up");
-    else
-        line(e, "%s", source_comment(e, operation->span));
+        return pool_printf("/* The rows of %s, %s. */", comment_text(operation->table->flow->name),
+                           operation->table->outlives_step ? "kept for what comes after this step"
+                                                           : "to be looked up");
+    if (operation->kind == OPERATION_READ && endpoint && endpoint->span.source)
+        return placed_comment(e, operation->span,
+                              pool_printf("input %s from %s", endpoint->flow, excerpt(endpoint->span)));
+    return source_comment(e, operation->span);
+}
+
+static void emit_operation(Emitter *e, const Operation *operation) {
+    line(e, "%s", heading_of(e, operation));
     declare_outputs(e, operation);
     if (operation->kind == OPERATION_UNION)
         line(e, "mc_step_union(step, %s, %s);", flow_list(operation->inputs),

@@ -71,13 +71,17 @@ static void compute_byDay_key(mc_task *task, const void *input, void *output) {
     result->day = entries->day;
 }
 
-static const mc_sort_spec byDay_spec = {.record = &entries_record,
-    .keys = {&byDay_key_record, compute_byDay_key, (const int[]){0}}, .descending = (const bool[]){false}};
+static const mc_sort_spec byDay_spec = {
+    .record = &entries_record,
+    .keys = {&byDay_key_record, compute_byDay_key, (const int[]){0}},
+    .descending = (const bool[]){false},
+};
 
 /* job.map:9: output ledger */
 static void output_ledger(mc_stage *stage, const struct entries *byDay) {
     mc_task *task = stage->task;
     struct ledger *ledger = mc_add_row(stage, 0);
+
     /* job.map:9: line = Numeric.sequence("line", 1, 1); */
     ledger->line = mc_sequence_next(task, MC_TEXT("line"), 1, 1);
     if (mc_failed(task, "job.map:9", "line")) return;
@@ -85,6 +89,7 @@ static void output_ledger(mc_stage *stage, const struct entries *byDay) {
     /* job.map:9: byDay.*; */
     ledger->day = byDay->day;
     ledger->amount = byDay->amount;
+
     /* job.map:9: balance = Var.balance; */
     ledger->balance = byDay_state.balance;
 }
@@ -92,10 +97,12 @@ static void output_ledger(mc_stage *stage, const struct entries *byDay) {
 /* job.map:6: map byDay */
 static void map_byDay(mc_stage *stage, const struct entries *byDay) {
     mc_task *task = stage->task;
+
     /* job.map:8: Var.balance = Var.balance + byDay.amount; */
     byDay_state.balance = mc_decimal_fit(task, mc_decimal_add(task, byDay_state.balance, byDay->amount), 11,
         2);
     if (mc_failed(task, "job.map:8", "Var.balance")) return;
+
     output_ledger(stage, byDay);
 }
 
@@ -107,7 +114,7 @@ static void map_byDay_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input entries: { day: date; amount: decimal(9, 2); } from csv("entries.csv"); */
+    /* job.map:2: input entries from csv("entries.csv") */
     mc_flow *entries = mc_flow_new(step, "entries", &entries_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "entries", .record = &entries_record},
@@ -143,7 +150,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input entries: { day: date; amount: decimal(9, 2); } from csv("entries.csv"); */
+/* job.map:2: the step that writes ledger */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -170,6 +177,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "a map keeps state, or a sequence, across rows, on line 6",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -115,8 +115,10 @@ static mc_list function_violations_of_Delivery(mc_task *task, struct Delivery re
 static void output_kept(mc_stage *stage, const struct orders *orders) {
     mc_task *task = stage->task;
     struct kept *kept = mc_add_row(stage, 0);
+
     /* job.map:13: ref = orders.ref; */
     kept->ref = orders->ref;
+
     /* job.map:13: deliveries = [d for d in orders.deliveries where isValid(d)]; */
     mc_list_builder list = {0};
     for (size_t i = 0; i < orders->deliveries.count; i++) {
@@ -174,6 +176,7 @@ static mc_list function_violations_of_orders(mc_task *task, struct orders record
 /* job.map:18: output report */
 static void output_report(mc_stage *stage, const struct orders *orders, const struct violation *v) {
     struct report *report = mc_add_row(stage, 0);
+
     /* job.map:18: ref = orders.ref; */
     report->ref = orders->ref;
 
@@ -194,6 +197,7 @@ static void map_orders_2(mc_stage *stage, const struct orders *orders) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; i < items.count; mc_relieve(stage, mark), i++) {
         const struct violation *v = (const struct violation *)items.items + i;
+
         output_report(stage, orders, v);
     }
 }
@@ -209,7 +213,7 @@ static void map_orders_2_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:10: input orders: { ref: string; deliveries: [Delivery]; } from json("orders.json", reco ... */
+    /* job.map:10: input orders from json("orders.json", record: "/orders") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_json_source(task, &(mc_binding){.flow = "orders", .record = &orders_record},
@@ -252,7 +256,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:10: input orders: { ref: string; deliveries: [Delivery]; } from json("orders.json", reco ... */
+/* job.map:10: the step that writes kept, report */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -280,6 +284,7 @@ static const mc_job this_job = {
     },
     .output_count = 2,
     .shard_obstacle = "json input cannot be divided, on line 10",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

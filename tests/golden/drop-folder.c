@@ -42,7 +42,7 @@ static const mc_table_spec orders_spec = {
 };
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:12: input orders: Order from csv(file.path); */
+    /* job.map:12: input orders from csv(file.path) */
     mc_flow *orders = mc_flow_new(step, "orders", &Order_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "orders", .record = &Order_record},
@@ -66,7 +66,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:12: step */
+/* job.map:12: the step that writes orders */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -150,6 +150,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "it has an action, on line 13",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -162,18 +162,25 @@ static const mc_record lines_record = {"lines", sizeof(struct lines), lines_fiel
 /* job.map:20: output lines */
 static void output_lines(mc_stage *stage, const struct Order *m, const struct Line *l) {
     struct lines *lines = mc_add_row(stage, 0);
+
     /* job.map:21: order = m.head.number; */
     lines->order = m->head.number;
+
     /* job.map:22: issued = m.issued.day; */
     lines->issued = m->issued.day;
+
     /* job.map:23: buyer = m.buyer.gln; */
     lines->buyer = m->buyer.gln;
+
     /* job.map:24: ean = l.item.ean; */
     lines->ean = l->item.ean;
+
     /* job.map:25: label = l.label.text; */
     lines->label = l->label != NULL ? mc_some_text(l->label->text) : (mc_opt_text){.present = false};
+
     /* job.map:26: quantity = l.ordered.quantity; */
     lines->quantity = l->ordered.quantity;
+
     /* job.map:27: price = l.price.net; */
     lines->price = l->price != NULL ? mc_some_decimal(l->price->net) : (mc_opt_decimal){.present = false};
 }
@@ -187,6 +194,7 @@ static void map_m(mc_stage *stage, const struct Order *m) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; i < items.count; mc_relieve(stage, mark), i++) {
         const struct Line *l = (const struct Line *)items.items + i;
+
         output_lines(stage, m, l);
     }
 }
@@ -202,7 +210,7 @@ static void map_m_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:16: input m: Order from edifact("orders.edi", message: "ORDERS") rejects unfit; */
+    /* job.map:16: input m from edifact("orders.edi", message: "ORDERS") */
     mc_flow *m = mc_flow_new(step, "m", &Order_record);
     mc_flow *unfit = mc_flow_new(step, "unfit", &reject_record);
     mc_step_read(step, (mc_reading) {
@@ -239,7 +247,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:16: input m: Order from edifact("orders.edi", message: "ORDERS") rejects unfit; */
+/* job.map:16: the step that writes lines, unfit */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -267,6 +275,7 @@ static const mc_job this_job = {
     },
     .output_count = 2,
     .shard_obstacle = "edifact input cannot be divided, on line 16",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

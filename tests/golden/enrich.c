@@ -182,8 +182,10 @@ static void output_accepted(mc_stage *stage, const struct orders *orders, const 
     accepted->id = orders->id;
     accepted->sku = orders->sku;
     accepted->amount = orders->amount;
+
     /* job.map:12: name = customers.name; */
     accepted->name = customers->name;
+
     /* job.map:13: category = products.category ?? "unknown"; */
     accepted->category = products != NULL ? products->category : MC_TEXT("unknown");
 }
@@ -193,8 +195,10 @@ static void output_overLimit(mc_stage *stage, const struct orders *orders,
     const struct customers *customers) {
     mc_task *task = stage->task;
     struct overLimit *overLimit = mc_add_row(stage, 1);
+
     /* job.map:15: id = orders.id; */
     overLimit->id = orders->id;
+
     /* job.map:15: excess = orders.amount - customers.limit; */
     overLimit->excess = mc_decimal_subtract(task, orders->amount, customers->limit);
     if (mc_failed(task, "job.map:15", "excess")) return;
@@ -207,8 +211,7 @@ static void map_orders(mc_stage *stage, const struct orders *orders, mc_match cu
 
     /* job.map:7: inner lookup customers on customers.id == orders.customer; */
     if (customers_found.next) {
-        mc_table_fail_duplicate(customers_table, task, customers_found,
-            mc_table_next(customers_table, task, customers_found));
+        mc_table_fail_not_unique(customers_table, task, customers_found);
         if (mc_failed(task, "job.map:7", NULL)) return;
     }
     const struct customers *customers = customers_found.row;
@@ -219,11 +222,12 @@ static void map_orders(mc_stage *stage, const struct orders *orders, mc_match cu
 
     /* job.map:8: lookup products on products.sku == orders.sku; */
     if (products_found.next) {
-        mc_table_fail_duplicate(products_table, task, products_found,
-            mc_table_next(products_table, task, products_found));
+        mc_table_fail_not_unique(products_table, task, products_found);
         if (mc_failed(task, "job.map:8", NULL)) return;
     }
     const struct products *products = products_found.row;
+
+    /* Whether an ordinary output has taken the row. */
     bool taken = false;
 
     /* job.map:10: output accepted where orders.amount <= customers.limit */
@@ -231,6 +235,8 @@ static void map_orders(mc_stage *stage, const struct orders *orders, mc_match cu
         output_accepted(stage, orders, customers, products);
         taken = true;
     }
+
+    /* What no ordinary output has taken. */
     if (!taken) {
         output_overLimit(stage, orders, customers);
         if (task->failed) return;
@@ -240,6 +246,8 @@ static void map_orders(mc_stage *stage, const struct orders *orders, mc_match cu
 static void map_orders_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct orders *rows = batch.rows;
+
+    /* The whole batch is looked up in customers at once. */
     struct customers_key *customers_keys = mc_arena_allocate(&task->arena,
         batch.count * sizeof *customers_keys);
     for (size_t i = 0; i < batch.count; i++) {
@@ -247,19 +255,22 @@ static void map_orders_batch(mc_stage *stage, mc_batch batch) {
         customers_keys[i] = (struct customers_key){orders->customer};
     }
     const mc_match *customers_found = mc_table_find_each(customers_table, task, customers_keys, batch.count);
+
+    /* The whole batch is looked up in products at once. */
     struct products_key *products_keys = mc_arena_allocate(&task->arena, batch.count * sizeof *products_keys);
     for (size_t i = 0; i < batch.count; i++) {
         const struct orders *orders = &rows[i];
         products_keys[i] = (struct products_key){orders->sku};
     }
     const mc_match *products_found = mc_table_find_each(products_table, task, products_keys, batch.count);
+
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_orders(stage, &rows[i], customers_found[i], products_found[i]);
     }
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input orders: { id: int; customer: int; sku: string; amount: decimal(8, 2); } from c ... */
+    /* job.map:2: input orders from csv("orders.csv") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -268,7 +279,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = orders,
     });
 
-    /* job.map:3: input customers: { id: int; name: string; limit: decimal(8, 2); } from csv("customer ... */
+    /* job.map:3: input customers from csv("customers.csv") */
     mc_flow *customers = mc_flow_new(step, "customers", &customers_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "customers", .record = &customers_record},
@@ -276,7 +287,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = customers,
     });
 
-    /* job.map:4: input products: { sku: string; category: string; } from csv("products.csv"); */
+    /* job.map:4: input products from csv("products.csv") */
     mc_flow *products = mc_flow_new(step, "products", &products_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "products", .record = &products_record},
@@ -335,7 +346,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input orders: { id: int; customer: int; sku: string; amount: decimal(8, 2); } from c ... */
+/* job.map:2: the step that writes accepted, overLimit, noCustomer */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -367,6 +378,7 @@ static const mc_job this_job = {
         {"noCustomer", "csv", "\"no-customer.csv\"", &noCustomer_record},
     },
     .output_count = 3,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -138,8 +138,10 @@ static const mc_table_spec directors_spec = {
 /* job.map:14: output films: Film */
 static void output_films(mc_stage *stage, const struct movies *movies, const struct directors *directors) {
     struct Film *films = mc_add_row(stage, 0);
+
     /* job.map:14: id = movies.id; */
     films->id = movies->id;
+
     /* job.map:14: director = directors.name; */
     films->director = directors != NULL ? mc_some_text(directors->name) : (mc_opt_text){.present = false};
 
@@ -154,17 +156,19 @@ static void map_movies(mc_stage *stage, const struct movies *movies, mc_match di
 
     /* job.map:13: lookup directors on directors.id == movies.directorID; */
     if (directors_found.next) {
-        mc_table_fail_duplicate(directors_table, task, directors_found,
-            mc_table_next(directors_table, task, directors_found));
+        mc_table_fail_not_unique(directors_table, task, directors_found);
         if (mc_failed(task, "job.map:13", NULL)) return;
     }
     const struct directors *directors = directors_found.row;
+
     output_films(stage, movies, directors);
 }
 
 static void map_movies_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct movies *rows = batch.rows;
+
+    /* The whole batch is looked up in directors at once. */
     struct directors_key *directors_keys = mc_arena_allocate(&task->arena,
         batch.count * sizeof *directors_keys);
     for (size_t i = 0; i < batch.count; i++) {
@@ -172,6 +176,7 @@ static void map_movies_batch(mc_stage *stage, mc_batch batch) {
         directors_keys[i] = (struct directors_key){movies->directorID};
     }
     const mc_match *directors_found = mc_table_find_each(directors_table, task, directors_keys, batch.count);
+
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_movies(stage, &rows[i], directors_found[i]);
     }
@@ -212,6 +217,7 @@ static void output_others(mc_stage *stage, const struct Film *films) {
 
 /* job.map:17: map films */
 static void map_films(mc_stage *stage, const struct Film *films) {
+    /* Whether an ordinary output has taken the row. */
     bool taken = false;
 
     /* job.map:18: output eighties where films.year >= 1980 && films.year < 1990 */
@@ -225,6 +231,8 @@ static void map_films(mc_stage *stage, const struct Film *films) {
         output_nineties(stage, films);
         taken = true;
     }
+
+    /* What no ordinary output has taken. */
     if (!taken) {
         output_others(stage, films);
     }
@@ -238,7 +246,7 @@ static void map_films_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:9: input movies: { id: int; title: string; year: int?; directorID: int?; } from csv("mo ... */
+    /* job.map:9: input movies from csv("movies.csv") */
     mc_flow *movies = mc_flow_new(step, "movies", &movies_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -247,7 +255,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = movies,
     });
 
-    /* job.map:10: input directors: { id: int; name: string; } from csv("directors.csv"); */
+    /* job.map:10: input directors from csv("directors.csv") */
     mc_flow *directors = mc_flow_new(step, "directors", &directors_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "directors", .record = &directors_record},
@@ -311,7 +319,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:9: input movies: { id: int; title: string; year: int?; directorID: int?; } from csv("mo ... */
+/* job.map:9: the step that writes eighties, nineties, others */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -341,6 +349,7 @@ static const mc_job this_job = {
         {"others", "xml", "\"others.xml\"", &others_record},
     },
     .output_count = 3,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -57,8 +57,10 @@ static const mc_record flat_record = {"flat", sizeof(struct flat), flat_fields, 
 static void output_flat(mc_stage *stage, const struct Product *products) {
     mc_task *task = stage->task;
     struct flat *flat = mc_add_row(stage, 0);
+
     /* job.map:11: sku = products.sku; */
     flat->sku = products->sku;
+
     /* job.map:12: colour = first(p.value for p in products.properties where p.key == "colour") ?? "unk ... */
     mc_opt_text first = {0};
     for (size_t i = 0; i < products->properties.count && !first.present; i++) {
@@ -68,6 +70,7 @@ static void output_flat(mc_stage *stage, const struct Product *products) {
         }
     }
     flat->colour = first.present ? first.value : MC_TEXT("unknown");
+
     /* job.map:13: sizes = join(p.value for p in products.properties where p.key == "size", "/"); */
     mc_list_builder list = {0};
     for (size_t i = 0; i < products->properties.count; i++) {
@@ -92,7 +95,7 @@ static void map_products_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:7: input products: Product from jsonl("products.jsonl"); */
+    /* job.map:7: input products from jsonl("products.jsonl") */
     mc_flow *products = mc_flow_new(step, "products", &Product_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_jsonl_source(task,
@@ -119,7 +122,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:7: input products: Product from jsonl("products.jsonl"); */
+/* job.map:7: the step that writes flat */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -145,6 +148,7 @@ static const mc_job this_job = {
         {"flat", "csv", "\"products.csv\"", &flat_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -47,12 +47,15 @@ static const mc_record labels_record = {"labels", sizeof(struct labels), labels_
 static void output_labels(mc_stage *stage, const struct people *people) {
     mc_task *task = stage->task;
     struct labels *labels = mc_add_row(stage, 0);
+
     /* job.map:6: name: string(40) = people.firstName + " " + people.lastName; */
     labels->name = mc_text_fit(task,
         mc_text_concat(task, 3, (mc_text[]){people->firstName, MC_TEXT(" "), people->lastName}), 40);
     if (mc_failed(task, "job.map:6", "name")) return;
+
     /* job.map:7: address = people.address.toUpperCase(); */
     labels->address = mc_text_upper(task, people->address);
+
     /* job.map:8: city = people.city; */
     labels->city = people->city;
 }
@@ -70,7 +73,7 @@ static void map_people_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input people: { firstName: string; lastName: string; address: string; city: string;  ... */
+    /* job.map:2: input people from csv("people.csv") */
     mc_flow *people = mc_flow_new(step, "people", &people_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -97,7 +100,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input people: { firstName: string; lastName: string; address: string; city: string;  ... */
+/* job.map:2: the step that writes labels */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -123,6 +126,7 @@ static const mc_job this_job = {
         {"labels", "csv", "\"labels.csv\"", &labels_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

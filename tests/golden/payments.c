@@ -76,6 +76,7 @@ static void output_statements(mc_stage *stage, const struct accounts *accounts, 
     /* job.map:23: automap; */
     statements->account = accounts->account;
     statements->opened = accounts->opened;
+
     /* job.map:24: gross = Var.gross; */
     statements->gross = mc_decimal_fit(task, gross, 9, 2);
     if (mc_failed(task, "job.map:24", "gross")) return;
@@ -84,6 +85,7 @@ static void output_statements(mc_stage *stage, const struct accounts *accounts, 
     statements->january = accounts->pay1;
     statements->february = accounts->pay2;
     statements->march = accounts->pay3;
+
     /* job.map:26: band = Var.gross >= 100 ? "high" : "low"; */
     statements->band = mc_decimal_compare(gross, mc_decimal_of(1000000, 4)) >= 0 ? MC_TEXT("high") :
         MC_TEXT("low");
@@ -95,10 +97,12 @@ static void map_accounts(mc_stage *stage, const struct accounts *accounts) {
 
     /* job.map:19: where accounts.net > 0; */
     if (!(mc_decimal_compare(accounts->net, mc_decimal_of(0, 2)) > 0)) return;
+
     /* job.map:20: var gross = accounts.net + accounts.net * context.rate; */
     mc_decimal gross = mc_decimal_add(task, accounts->net,
         mc_decimal_multiply(task, accounts->net, context.rate));
     if (mc_failed(task, "job.map:20", "Var.gross")) return;
+
     output_statements(stage, accounts, gross);
 }
 
@@ -110,7 +114,7 @@ static void map_accounts_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:16: input accounts: { account: int; opened: date; net: decimal(9, 2); pay1: int; pay2: i ... */
+    /* job.map:16: input accounts from csv("accounts.csv") */
     mc_flow *accounts = mc_flow_new(step, "accounts", &accounts_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -137,7 +141,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:16: input accounts: { account: int; opened: date; net: decimal(9, 2); pay1: int; pay2: i ... */
+/* job.map:16: the step that writes statements */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -152,6 +156,7 @@ static void run_job(mc_task *task) {
             context.rate = mc_decimal_of(20, 2);
         }
     }
+
     mc_commit_begin();
     run_step(task);
     mc_commit_end(task);
@@ -174,6 +179,7 @@ static const mc_job this_job = {
         {"statements", "csv", "\"statements.csv\"", &Statement_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

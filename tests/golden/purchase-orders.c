@@ -224,14 +224,19 @@ static const mc_record orders_record = {"orders", sizeof(struct orders), orders_
 static void output_orders(mc_stage *stage, const struct PurchaseOrder *po) {
     mc_task *task = stage->task;
     struct orders *orders = mc_add_row(stage, 0);
+
     /* job.map:26: buyer = po.buyer; */
     orders->buyer = po->buyer;
+
     /* job.map:27: number = po.head.number; */
     orders->number = po->head.number;
+
     /* job.map:28: ordered = po.head.day; */
     orders->ordered = po->head.day;
+
     /* job.map:29: due = po.due.day; */
     orders->due = po->due != NULL ? mc_some_date(po->due->day) : (mc_opt_date){.present = false};
+
     /* job.map:30: shipTo = { name = po.shipTo.name.text; street = [s.text for s in po.shipTo.street];  ... */
     struct record record = {0};
     record.name = po->shipTo.name.text;
@@ -244,6 +249,7 @@ static void output_orders(mc_stage *stage, const struct PurchaseOrder *po) {
     record.city = po->shipTo.place != NULL ? mc_some_text(po->shipTo.place->city) :
         (mc_opt_text){.present = false};
     orders->shipTo = record;
+
     /* job.map:35: items = [{ i.line.*; description = join(n.text for n in i.notes, ", "); } for i in p ... */
     mc_list_builder list_2 = {0};
     for (size_t i = 0; i < po->items.count; i++) {
@@ -261,6 +267,7 @@ static void output_orders(mc_stage *stage, const struct PurchaseOrder *po) {
         *(struct record_2 *)mc_list_add(task, &list_2, sizeof(struct record_2)) = record_2;
     }
     orders->items = mc_list_built(list_2);
+
     /* job.map:36: total = sum(i.line.price * i.line.quantity for i in po.items) + (po.freight.amount ? ... */
     mc_decimal total = mc_decimal_of(0, 0);
     for (size_t i = 0; i < po->items.count; i++) {
@@ -286,7 +293,7 @@ static void map_po_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:22: input po: PurchaseOrder from x12("orders.edi", transaction: "850"); */
+    /* job.map:22: input po from x12("orders.edi", transaction: "850") */
     mc_flow *po = mc_flow_new(step, "po", &PurchaseOrder_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_x12_source(task, &(mc_binding){.flow = "po", .record = &PurchaseOrder_record},
@@ -312,7 +319,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:22: input po: PurchaseOrder from x12("orders.edi", transaction: "850"); */
+/* job.map:22: the step that writes orders */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -339,6 +346,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "x12 input cannot be divided, on line 22",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -115,6 +115,7 @@ static void output_priced(mc_stage *stage, const struct sales *sales, const stru
     priced->shop = sales->shop;
     priced->sku = sales->sku;
     priced->quantity = sales->quantity;
+
     /* job.map:7: total = sales.quantity * prices.price; */
     priced->total = prices != NULL ?
         mc_some_decimal(mc_decimal_multiply(task, mc_decimal_of(sales->quantity, 0), prices->price)) :
@@ -133,10 +134,11 @@ static void map_sales(mc_stage *stage, const struct sales *sales) {
     mc_match prices_match = mc_table_find(table, task, &(struct prices_key){sales->sku});
     if (mc_failed(task, "job.map:6", NULL)) return;
     if (prices_match.next) {
-        mc_table_fail_duplicate(table, task, prices_match, mc_table_next(table, task, prices_match));
+        mc_table_fail_not_unique(table, task, prices_match);
         if (mc_failed(task, "job.map:6", NULL)) return;
     }
     const struct prices *prices = prices_match.row;
+
     output_priced(stage, sales, prices);
 }
 
@@ -148,7 +150,7 @@ static void map_sales_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input sales: { shop: string; sku: string; quantity: int; } from csv("sales.csv"); */
+    /* job.map:2: input sales from csv("sales.csv") */
     mc_flow *sales = mc_flow_new(step, "sales", &sales_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -175,7 +177,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input sales: { shop: string; sku: string; quantity: int; } from csv("sales.csv"); */
+/* job.map:2: the step that writes priced */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -202,6 +204,7 @@ static const mc_job this_job = {
         {"priced", "csv", "\"-\"", &priced_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

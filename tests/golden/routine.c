@@ -42,15 +42,14 @@ extern bool extern_luhn(const char *) __asm__("luhn");
 
 /* job.map:4: function masked(digits: string): string */
 static mc_text function_masked(mc_task *task, mc_text digits) {
-
     /* job.map:5: if (digits.length() <= 4) */
-    if (mc_string_length(digits) <= 4) {
+    if (mc_text_length(digits) <= 4) {
         /* job.map:5: return digits; */
         return digits;
     }
 
     /* job.map:6: return "*".repeat(digits.length() - 4) + StringHandling.RIGHT(digits, 4); */
-    mc_text operand = mc_text_repeat(task, MC_TEXT("*"), mc_int_subtract(task, mc_string_length(digits), 4));
+    mc_text operand = mc_text_repeat(task, MC_TEXT("*"), mc_int_subtract(task, mc_text_length(digits), 4));
     mc_text result = mc_text_concat(task, 2, (mc_text[]){operand, mc_talend_right(task, digits, 4)});
     if (mc_failed(task, "job.map:6", NULL)) return (mc_text){0};
     return result;
@@ -67,9 +66,11 @@ static bool function_luhn(mc_task *task, mc_text digits) {
 static void output_checked(mc_stage *stage, const struct vouchers *vouchers) {
     mc_task *task = stage->task;
     struct checked *checked = mc_add_row(stage, 0);
+
     /* job.map:12: code = masked(vouchers.code); */
     checked->code = function_masked(task, vouchers->code);
     if (mc_failed(task, "job.map:12", "code")) return;
+
     /* job.map:12: valid = luhn(vouchers.code); */
     checked->valid = function_luhn(task, vouchers->code);
     if (mc_failed(task, "job.map:12", "valid")) return;
@@ -88,7 +89,7 @@ static void map_vouchers_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:9: input vouchers: { code: string; } from csv("vouchers.csv"); */
+    /* job.map:9: input vouchers from csv("vouchers.csv") */
     mc_flow *vouchers = mc_flow_new(step, "vouchers", &vouchers_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "vouchers", .record = &vouchers_record},
@@ -114,7 +115,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:9: input vouchers: { code: string; } from csv("vouchers.csv"); */
+/* job.map:9: the step that writes checked */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -141,6 +142,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "a map keeps state, or a sequence, across rows, on line 11",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -218,12 +218,14 @@ static const mc_date_pattern *date_pattern; /* yyyy-MM-dd HH:mm */
 static void output_notices(mc_stage *stage, const struct Shipment *s) {
     mc_task *task = stage->task;
     struct ShipNotice *notices = mc_add_row(stage, 0);
+
     /* job.map:40: head = { id = s.id; day = s.shipped; time = context.sent; }; */
     struct head head = {0};
     head.id = s->id;
     head.day = s->shipped;
     head.time = context.sent;
     notices->head = head;
+
     /* job.map:41: shipment = { route = { carrier = s.carrier; }; shipped = { day = s.shipped; }; order ... */
     struct shipment shipment = {0};
     struct route route = {0};
@@ -257,6 +259,7 @@ static void output_notices(mc_stage *stage, const struct Shipment *s) {
     }
     shipment.orders = mc_list_built(list);
     notices->shipment = shipment;
+
     /* job.map:55: totals = { levels = 1 + sum(1 + o.lines.length for o in s.orders); }; */
     struct totals totals = {0};
     int64_t total = 0;
@@ -282,7 +285,7 @@ static void map_s_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:36: input s: Shipment from json("shipments.json"); */
+    /* job.map:36: input s from json("shipments.json") */
     mc_flow *s = mc_flow_new(step, "s", &Shipment_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_json_source(task, &(mc_binding){.flow = "s", .record = &Shipment_record},
@@ -310,7 +313,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:36: input s: Shipment from json("shipments.json"); */
+/* job.map:36: the step that writes notices */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -330,6 +333,7 @@ static void run_job(mc_task *task) {
         context.sent = mc_date_pattern_parse(task, date_pattern, MC_TEXT("2024-02-12 16:30"));
         if (mc_failed(task, "job.map:3", NULL)) return;
     }
+
     mc_commit_begin();
     run_step(task);
     mc_commit_end(task);
@@ -353,6 +357,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "it uses the option 'sender', on line 62",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

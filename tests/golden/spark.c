@@ -49,7 +49,6 @@ static void output_warm(mc_stage *stage, const struct readings *readings) {
 
 /* job.map:4: map readings */
 static void map_readings(mc_stage *stage, const struct readings *readings) {
-
     /* job.map:5: output warm where readings.celsius >= 20 */
     if (mc_decimal_compare(readings->celsius, mc_decimal_of(200, 1)) >= 0) {
         output_warm(stage, readings);
@@ -64,7 +63,7 @@ static void map_readings_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input readings: { sensor: string; celsius: decimal(5, 1); } from csv("readings.csv") ... */
+    /* job.map:2: input readings from csv("readings.csv") */
     mc_flow *readings = mc_flow_new(step, "readings", &readings_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -91,7 +90,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input readings: { sensor: string; celsius: decimal(5, 1); } from csv("readings.csv") ... */
+/* job.map:2: the step that writes warm */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -117,6 +116,7 @@ static const mc_job this_job = {
         {"warm", "csv", "\"warm.csv\"", &warm_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

@@ -209,16 +209,22 @@ static void compute_eachCustomer_key(mc_task *task, const void *input, void *out
     result->customer = sales->customer;
 }
 
-static const mc_projection eachCustomer_key = {&eachCustomer_key_record, compute_eachCustomer_key,
-    (const int[]){1}};
+static const mc_projection eachCustomer_key = {
+    &eachCustomer_key_record,
+    compute_eachCustomer_key,
+    (const int[]){1},
+};
 
 /* job.map:23: output customers */
 static void output_customers(mc_stage *stage, const struct Sale *eachCustomer) {
     struct customers *customers = mc_add_row(stage, 0);
+
     /* job.map:23: id = Var.id; */
     customers->id = eachCustomer_state.id;
+
     /* job.map:23: name = eachCustomer.customer; */
     customers->name = eachCustomer->customer;
+
     /* job.map:23: city = eachCustomer.city; */
     customers->city = eachCustomer->city;
 }
@@ -226,9 +232,11 @@ static void output_customers(mc_stage *stage, const struct Sale *eachCustomer) {
 /* job.map:20: map eachCustomer */
 static void map_eachCustomer(mc_stage *stage, const struct Sale *eachCustomer) {
     mc_task *task = stage->task;
+
     /* job.map:22: Var.id = Var.id + 1; */
     eachCustomer_state.id = mc_int_add(task, eachCustomer_state.id, 1);
     if (mc_failed(task, "job.map:22", "Var.id")) return;
+
     output_customers(stage, eachCustomer);
 }
 
@@ -247,16 +255,22 @@ static void compute_eachProduct_key(mc_task *task, const void *input, void *outp
     result->product = sales->product;
 }
 
-static const mc_projection eachProduct_key = {&eachProduct_key_record, compute_eachProduct_key,
-    (const int[]){3}};
+static const mc_projection eachProduct_key = {
+    &eachProduct_key_record,
+    compute_eachProduct_key,
+    (const int[]){3},
+};
 
 /* job.map:30: output products */
 static void output_products(mc_stage *stage, const struct Sale *eachProduct) {
     struct products *products = mc_add_row(stage, 0);
+
     /* job.map:30: id = Var.id; */
     products->id = eachProduct_state.id;
+
     /* job.map:30: name = eachProduct.product; */
     products->name = eachProduct->product;
+
     /* job.map:30: category = eachProduct.category; */
     products->category = eachProduct->category;
 }
@@ -264,9 +278,11 @@ static void output_products(mc_stage *stage, const struct Sale *eachProduct) {
 /* job.map:27: map eachProduct */
 static void map_eachProduct(mc_stage *stage, const struct Sale *eachProduct) {
     mc_task *task = stage->task;
+
     /* job.map:29: Var.id = Var.id + 1; */
     eachProduct_state.id = mc_int_add(task, eachProduct_state.id, 1);
     if (mc_failed(task, "job.map:29", "Var.id")) return;
+
     output_products(stage, eachProduct);
 }
 
@@ -312,14 +328,19 @@ static void output_facts(mc_stage *stage, const struct Sale *sales, const struct
     const struct products *products) {
     mc_task *task = stage->task;
     struct facts *facts = mc_add_row(stage, 0);
+
     /* job.map:37: day = sales.day; */
     facts->day = sales->day;
+
     /* job.map:38: customer_id = customers.id; */
     facts->customer_id = customers->id;
+
     /* job.map:39: product_id = products.id; */
     facts->product_id = products->id;
+
     /* job.map:40: quantity = sales.quantity; */
     facts->quantity = sales->quantity;
+
     /* job.map:41: amount: decimal(12, 2) = sales.price * sales.quantity; */
     facts->amount = mc_decimal_fit(task,
         mc_decimal_multiply(task, sales->price, mc_decimal_of(sales->quantity, 0)), 12, 2);
@@ -333,31 +354,28 @@ static void map_sales(mc_stage *stage, const struct Sale *sales, mc_match custom
 
     /* job.map:34: inner lookup customers on customers.name == sales.customer; */
     if (customers_found.next) {
-        mc_table_fail_duplicate(customers_table, task, customers_found,
-            mc_table_next(customers_table, task, customers_found));
+        mc_table_fail_not_unique(customers_table, task, customers_found);
         if (mc_failed(task, "job.map:34", NULL)) return;
     }
     const struct customers *customers = customers_found.row;
-    if (customers == NULL) {
-        return;
-    }
+    if (customers == NULL) return;
 
     /* job.map:35: inner lookup products on products.name == sales.product; */
     if (products_found.next) {
-        mc_table_fail_duplicate(products_table, task, products_found,
-            mc_table_next(products_table, task, products_found));
+        mc_table_fail_not_unique(products_table, task, products_found);
         if (mc_failed(task, "job.map:35", NULL)) return;
     }
     const struct products *products = products_found.row;
-    if (products == NULL) {
-        return;
-    }
+    if (products == NULL) return;
+
     output_facts(stage, sales, customers, products);
 }
 
 static void map_sales_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct Sale *rows = batch.rows;
+
+    /* The whole batch is looked up in customers at once. */
     struct customers_key *customers_keys = mc_arena_allocate(&task->arena,
         batch.count * sizeof *customers_keys);
     for (size_t i = 0; i < batch.count; i++) {
@@ -365,12 +383,15 @@ static void map_sales_batch(mc_stage *stage, mc_batch batch) {
         customers_keys[i] = (struct customers_key){sales->customer};
     }
     const mc_match *customers_found = mc_table_find_each(customers_table, task, customers_keys, batch.count);
+
+    /* The whole batch is looked up in products at once. */
     struct products_key *products_keys = mc_arena_allocate(&task->arena, batch.count * sizeof *products_keys);
     for (size_t i = 0; i < batch.count; i++) {
         const struct Sale *sales = &rows[i];
         products_keys[i] = (struct products_key){sales->product};
     }
     const mc_match *products_found = mc_table_find_each(products_table, task, products_keys, batch.count);
+
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_sales(stage, &rows[i], customers_found[i], products_found[i]);
     }
@@ -382,7 +403,7 @@ static mc_connection *connect_dw(mc_task *task) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:17: input sales: Sale from csv("sales.csv"); */
+    /* job.map:17: input sales from csv("sales.csv") */
     mc_flow *sales = mc_flow_new(step, "sales", &Sale_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task, &(mc_binding){.flow = "sales", .record = &Sale_record},
@@ -488,7 +509,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:16: step */
+/* job.map:16: the step that writes customers, products, facts */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -511,20 +532,26 @@ static void compute_totals_values(mc_task *task, const void *input, void *output
     result->sum = lines->amount;
 }
 
-static const mc_aggregate_spec totals_spec = {.record = &lines_record,
-    .values = {&totals_values_record, compute_totals_values, (const int[]){0, 1, 2}}, .key_count = 2,
-    .accumulators = totals_accumulators, .accumulator_count = 1, .result = &totals_record};
+static const mc_aggregate_spec totals_spec = {
+    .record = &lines_record,
+    .values = {&totals_values_record, compute_totals_values, (const int[]){0, 1, 2}},
+    .key_count = 2,
+    .accumulators = totals_accumulators,
+    .accumulator_count = 1,
+    .result = &totals_record,
+};
 
 static void wire_flows_2(mc_task *task, mc_step *step) {
-    /* job.map:51: input lines: { city: string; category: string; amount: decimal(12, 2); } from query( ... */
+    /* job.map:51: input lines from query( dw, """ select c.city, p.category, s.amount from sale s join ... */
     mc_flow *lines = mc_flow_new(step, "lines", &lines_record);
     mc_connection *dw = connect_dw(task);
     if (mc_failed(task, "job.map:55", NULL)) return;
     mc_step_read(step, (mc_reading) {
         .source = mc_query_source(task, &(mc_binding){.flow = "lines", .record = &lines_record},
             &(mc_query_options){.connection = dw,
-                .sql = MC_TEXT("select c.city, p.category, s.amount\nfrom sale s join customer c on c.id = s.customer_id join product p on p.id = s.product_id\norder by c.city, p.category\n"),
-                .arguments = (mc_list){0}}),
+                .sql = MC_TEXT("select c.city, p.category, s.amount\n"
+                "from sale s join customer c on c.id = s.customer_id join product p on p.id = s.product_id\n"
+                "order by c.city, p.category\n"), .arguments = (mc_list){0}}),
         .rows = lines,
     });
 
@@ -546,7 +573,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:50: step */
+/* job.map:50: the step that writes totals */
 static void run_step_2(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows_2(task, step);
@@ -557,10 +584,12 @@ static void run_job(mc_task *task) {
     if (!mc_param_given("path")) {
         context.path = MC_TEXT("warehouse.db");
     }
+
     mc_commit_begin();
     run_step(task);
     mc_commit_end(task);
     if (task->failed) return;
+
     mc_commit_begin();
     run_step_2(task);
     mc_commit_end(task);
@@ -592,6 +621,7 @@ static const mc_job this_job = {
     },
     .output_count = 4,
     .shard_obstacle = "it uses the option 'create', on line 45",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libsqlite3 (public domain)", "libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

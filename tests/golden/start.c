@@ -60,10 +60,13 @@ static struct context context;
 static void output_large(mc_stage *stage, const struct orders *orders, mc_decimal total) {
     mc_task *task = stage->task;
     struct large *large = mc_add_row(stage, 0);
+
     /* job.map:9: id = orders.id; */
     large->id = orders->id;
+
     /* job.map:10: item = orders.item.toUpperCase(); */
     large->item = mc_text_upper(task, orders->item);
+
     /* job.map:11: total: decimal(9, 2) = Var.total; */
     large->total = mc_decimal_fit(task, total, 9, 2);
     if (mc_failed(task, "job.map:11", "total")) return;
@@ -72,6 +75,7 @@ static void output_large(mc_stage *stage, const struct orders *orders, mc_decima
 /* job.map:6: map orders */
 static void map_orders(mc_stage *stage, const struct orders *orders) {
     mc_task *task = stage->task;
+
     /* job.map:7: var total = orders.price * orders.quantity; */
     mc_decimal total = mc_decimal_multiply(task, orders->price, mc_decimal_of(orders->quantity, 0));
     if (mc_failed(task, "job.map:7", "Var.total")) return;
@@ -91,7 +95,7 @@ static void map_orders_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:4: input orders: { id: int; item: string; quantity: int; price: decimal(7, 2); } from c ... */
+    /* job.map:4: input orders from csv("orders.csv") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -118,7 +122,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:4: input orders: { id: int; item: string; quantity: int; price: decimal(7, 2); } from c ... */
+/* job.map:4: the step that writes large */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -129,6 +133,7 @@ static void run_job(mc_task *task) {
     if (!mc_param_given("least")) {
         context.least = mc_decimal_of(2000, 2);
     }
+
     mc_commit_begin();
     run_step(task);
     mc_commit_end(task);
@@ -150,6 +155,7 @@ static const mc_job this_job = {
         {"large", "csv", "\"-\"", &large_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

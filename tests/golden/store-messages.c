@@ -49,6 +49,7 @@ static void output_store(mc_stage *stage, const struct Message *messages) {
     /* job.map:12: automap; */
     store->id = messages->id;
     store->RetailFormula = messages->RetailFormula;
+
     /* job.map:13: lines = [l for l in messages.lines where l.quantity > 0]; */
     mc_list_builder list = {0};
     for (size_t i = 0; i < messages->lines.count; i++) {
@@ -62,7 +63,6 @@ static void output_store(mc_stage *stage, const struct Message *messages) {
 
 /* job.map:10: map messages */
 static void map_messages(mc_stage *stage, const struct Message *messages) {
-
     /* job.map:11: output store: Message where messages.RetailFormula == "STORE" */
     if (mc_text_equals(messages->RetailFormula, MC_TEXT("STORE"))) {
         output_store(stage, messages);
@@ -77,7 +77,7 @@ static void map_messages_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:8: input messages: Message from xml("messages.xml", record: "/messages/message"); */
+    /* job.map:8: input messages from xml("messages.xml", record: "/messages/message") */
     mc_flow *messages = mc_flow_new(step, "messages", &Message_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_xml_source(task, &(mc_binding){.flow = "messages", .record = &Message_record},
@@ -105,7 +105,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:8: input messages: Message from xml("messages.xml", record: "/messages/message"); */
+/* job.map:8: the step that writes store */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -132,6 +132,7 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "xml input cannot be divided, on line 8",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

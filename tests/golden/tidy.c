@@ -80,7 +80,7 @@ static void map_sites_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input sites: { id: int; name: string; street: string; city: string; country: string? ... */
+    /* job.map:2: input sites from csv("sites.csv") */
     mc_flow *sites = mc_flow_new(step, "sites", &sites_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_csv_source(task,
@@ -107,7 +107,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: input sites: { id: int; name: string; street: string; city: string; country: string? ... */
+/* job.map:2: the step that writes tidy */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -133,6 +133,7 @@ static const mc_job this_job = {
         {"tidy", "log", NULL, &tidy_record},
     },
     .output_count = 1,
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
         "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
         "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",

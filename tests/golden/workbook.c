@@ -56,7 +56,7 @@ static mc_connection *connect_shop(mc_task *task) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:20: input orders: Order from xlsx("orders.xlsx", footer: 1); */
+    /* job.map:20: input orders from xlsx("orders.xlsx", footer: 1) */
     mc_flow *orders = mc_flow_new(step, "orders", &Order_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "orders", .record = &Order_record},
@@ -76,7 +76,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:19: step */
+/* job.map:19: the step that writes orders */
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -84,7 +84,7 @@ static void run_step(mc_task *task) {
 }
 
 static void wire_flows_2(mc_task *task, mc_step *step) {
-    /* job.map:25: input customers: Customer from query( shop, "select customer, count(*) as orders, su ... */
+    /* job.map:25: input customers from query( shop, "select customer, count(*) as orders, sum(quantity ... */
     mc_flow *customers = mc_flow_new(step, "customers", &Customer_record);
     mc_connection *shop = connect_shop(task);
     if (mc_failed(task, "job.map:25", NULL)) return;
@@ -96,7 +96,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
         .rows = customers,
     });
 
-    /* job.map:29: input large: Order from query(shop, "select * from orders where quantity >= ? order  ... */
+    /* job.map:29: input large from query(shop, "select * from orders where quantity >= ? order by day" ... */
     mc_flow *large = mc_flow_new(step, "large", &Order_record);
     mc_connection *shop_2 = connect_shop(task);
     if (mc_failed(task, "job.map:29", NULL)) return;
@@ -127,7 +127,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:24: step */
+/* job.map:24: the step that writes customers, large */
 static void run_step_2(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows_2(task, step);
@@ -135,7 +135,7 @@ static void run_step_2(mc_task *task) {
 }
 
 static void wire_flows_3(mc_task *task, mc_step *step) {
-    /* job.map:36: input customers_sheet: Customer from xlsx("report.xlsx", sheet: "Customers"); */
+    /* job.map:36: input customers_sheet from xlsx("report.xlsx", sheet: "Customers") */
     mc_flow *customers_sheet = mc_flow_new(step, "customers_sheet", &Customer_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "customers_sheet", .record = &Customer_record},
@@ -143,7 +143,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
         .rows = customers_sheet,
     });
 
-    /* job.map:37: input orders_sheet: Order from xlsx("report.xlsx", sheet: 2); */
+    /* job.map:37: input orders_sheet from xlsx("report.xlsx", sheet: 2) */
     mc_flow *orders_sheet = mc_flow_new(step, "orders_sheet", &Order_record);
     mc_step_read(step, (mc_reading) {
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "orders_sheet", .record = &Order_record},
@@ -170,7 +170,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:35: step */
+/* job.map:35: the step that writes customers_sheet, orders_sheet */
 static void run_step_3(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows_3(task, step);
@@ -182,10 +182,12 @@ static void run_job(mc_task *task) {
     run_step(task);
     mc_commit_end(task);
     if (task->failed) return;
+
     mc_commit_begin();
     run_step_2(task);
     mc_commit_end(task);
     if (task->failed) return;
+
     mc_commit_begin();
     run_step_3(task);
     mc_commit_end(task);
@@ -218,6 +220,7 @@ static const mc_job this_job = {
     },
     .output_count = 5,
     .shard_obstacle = "it uses the option 'create', on line 21",
+    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libsqlite3 (public domain)", "libzip (BSD-3-Clause)",
         "libcsv (LGPL-2.1-or-later)", "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)",
         "libpcre2-8 (BSD-3-Clause)", "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)",
