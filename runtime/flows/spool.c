@@ -7,15 +7,15 @@ static void add_block(mc_spool *spool, mc_task *task, const char *data, size_t s
     mc_address address = mc_store_reserve(&spool->store, size);
     mc_place_write(task, mc_store_place(&spool->store, address), 0, data, size);
     if (spool->block_count > 0) {
-        mc_block *last = &spool->blocks[spool->block_count - 1];
+        mc_spool_block *last = &spool->blocks[spool->block_count - 1];
         if (last->address + last->size == address && last->size < mc_current_settings.chunk_size / 4) {
             last->size += size;
             return;
         }
     }
     if ((spool->block_count & (spool->block_count - 1)) == 0)
-        spool->blocks = mc_reallocate(spool->blocks, (2 * spool->block_count + 1) * sizeof(mc_block));
-    spool->blocks[spool->block_count++] = (mc_block){address, size};
+        spool->blocks = mc_reallocate(spool->blocks, (2 * spool->block_count + 1) * sizeof(mc_spool_block));
+    spool->blocks[spool->block_count++] = (mc_spool_block){address, size};
 }
 
 /* Huge rows are cut into several blocks, so that each entry has an address. */
@@ -46,7 +46,7 @@ void mc_spool_free(mc_spool *spool) {
 }
 
 void mc_scan_block(mc_scan *scan, mc_task *task, const mc_spool *spool, size_t block) {
-    mc_block bytes = spool->blocks[block];
+    mc_spool_block bytes = spool->blocks[block];
     scan->start =
         mc_place_read(task, mc_store_place(&spool->store, bytes.address), 0, bytes.size, &scan->scratch);
     scan->next = scan->start;

@@ -5,15 +5,15 @@
 #include "flows/draft.h"
 #include "flows/store.h"
 
-typedef struct mc_block {
+typedef struct mc_spool_block {
     mc_address address;
     size_t size;
-} mc_block;
+} mc_spool_block;
 
 /* Zeroed is empty, but the store needs a share. */
 typedef struct mc_spool {
     mc_store store;
-    mc_block *blocks;
+    mc_spool_block *blocks;
     size_t block_count, entry_count;
 } mc_spool;
 

@@ -43,14 +43,14 @@ mc_csv_dialect mc_csv_dialect_of(mc_task *task, const mc_csv_options *options) {
     return dialect;
 }
 
-mc_table mc_csv_table(mc_task *task, mc_arena *arena, const mc_record *record, const mc_csv_options *options,
-                      bool writing) {
-    return mc_table_prepare(task, arena, record,
-                            (mc_table_options){.null = options->null,
-                                               .decimal = options->decimal,
-                                               .thousands = options->thousands,
-                                               .empty_rows = options->empty_rows,
-                                               .trim = options->trim,
-                                               .ragged = options->ragged,
-                                               .writing = writing});
+mc_tabular mc_csv_table(mc_task *task, mc_arena *arena, const mc_record *record,
+                        const mc_csv_options *options, bool writing) {
+    return mc_tabular_prepare(task, arena, record,
+                              (mc_tabular_options){.null = options->null,
+                                                   .decimal = options->decimal,
+                                                   .thousands = options->thousands,
+                                                   .empty_rows = options->empty_rows,
+                                                   .trim = options->trim,
+                                                   .ragged = options->ragged,
+                                                   .writing = writing});
 }

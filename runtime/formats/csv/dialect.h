@@ -23,8 +23,8 @@ mc_csv_dialect mc_csv_dialect_of(mc_task *task, const mc_csv_options *options);
 /* Each line is one field, as it stands. */
 extern const mc_csv_dialect mc_csv_whole_lines;
 
-mc_table mc_csv_table(mc_task *task, mc_arena *arena, const mc_record *record, const mc_csv_options *options,
-                      bool writing);
+mc_tabular mc_csv_table(mc_task *task, mc_arena *arena, const mc_record *record,
+                        const mc_csv_options *options, bool writing);
 
 static inline mc_chunk_options mc_csv_chunk_options(const mc_csv_options *options) {
     return (mc_chunk_options){options->path, options->encoding, options->skip, options->footer,

@@ -20,7 +20,7 @@ typedef struct search {
     mc_csv_index index;
 } search;
 
-static mc_csv_layout *new_layout(const mc_table *table, mc_csv_dialect dialect, const mc_header *header) {
+static mc_csv_layout *new_layout(const mc_tabular *table, mc_csv_dialect dialect, const mc_header *header) {
     mc_csv_layout *layout = mc_allocate(sizeof *layout + table->column_count * sizeof *layout->fields);
     layout->dialect = dialect;
     layout->field_count = header ? header->name_count : table->column_count;

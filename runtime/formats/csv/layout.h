@@ -5,7 +5,7 @@
 #include "formats/csv/index.h"
 
 typedef struct mc_csv_schema {
-    mc_table table;
+    mc_tabular table;
     mc_csv_dialect dialect;
     bool has_header, knows_separator;
 } mc_csv_schema;

@@ -4,8 +4,8 @@
 #include "formats/csv/record.h"
 #include <string.h>
 
-static void read_only_record(mc_task *task, const mc_table *table, const mc_csv_layout *layout, mc_text text,
-                             void *row) {
+static void read_only_record(mc_task *task, const mc_tabular *table, const mc_csv_layout *layout,
+                             mc_text text, void *row) {
     mc_csv_index index = {0};
     if (!mc_csv_index_text(task, &index, &layout->dialect, text))
         mc_fail(task, "quote", "a quote in %s never closes", mc_show(task, text.data, text.size));

@@ -71,11 +71,11 @@ mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *
     return plain;
 }
 
-mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_table *table,
+mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_tabular *table,
                     const mc_column *column) {
     bool quoted = false;
     mc_text text = field < record.field_count ? mc_csv_field(record, arena, field, &quoted) : (mc_text){0};
-    return mc_table_cell(table, column, text, quoted);
+    return mc_tabular_cell(table, column, text, quoted);
 }
 
 size_t mc_csv_next_flaw(const mc_csv_index *index, size_t offset) {
@@ -91,7 +91,7 @@ size_t mc_csv_next_flaw(const mc_csv_index *index, size_t offset) {
     return low < count ? flaws[low] : SIZE_MAX;
 }
 
-static bool check_quotes(mc_task *task, const mc_table *table, const mc_csv_layout *layout,
+static bool check_quotes(mc_task *task, const mc_tabular *table, const mc_csv_layout *layout,
                          mc_csv_record record) {
     size_t flaw = mc_csv_next_flaw(record.index, (uint32_t)(record.ends[-1] + 1)), field = 0;
     if (flaw > record.ends[record.field_count - 1])
@@ -108,7 +108,7 @@ static bool check_quotes(mc_task *task, const mc_table *table, const mc_csv_layo
     return false;
 }
 
-bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layout *layout,
+bool mc_csv_read_record(mc_task *task, const mc_tabular *table, const mc_csv_layout *layout,
                         mc_csv_record record, void *row) {
     mc_text raw = mc_csv_raw(record);
     if (!mc_check_utf8(task, raw) || !check_quotes(task, table, layout, record))
@@ -120,8 +120,8 @@ bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layou
     }
     for (size_t i = 0; i < table->column_count; i++) {
         const mc_column *column = &table->columns[i];
-        if (!mc_table_parse(task, column, mc_csv_cell(record, &task->arena, layout->fields[i], table, column),
-                            row))
+        if (!mc_tabular_parse(task, column,
+                              mc_csv_cell(record, &task->arena, layout->fields[i], table, column), row))
             return false;
     }
     return true;

@@ -32,14 +32,14 @@ static inline mc_text mc_csv_without_front_blanks(mc_text text, size_t most) {
 /* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not null.
  */
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted);
-mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_table *table,
+mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_tabular *table,
                     const mc_column *column);
 
 /* The offset of the first text after a closing quote from `offset` on, or SIZE_MAX. */
 size_t mc_csv_next_flaw(const mc_csv_index *index, size_t offset);
 
 /* Fills the row, or gives a row error. */
-bool mc_csv_read_record(mc_task *task, const mc_table *table, const mc_csv_layout *layout,
+bool mc_csv_read_record(mc_task *task, const mc_tabular *table, const mc_csv_layout *layout,
                         mc_csv_record record, void *row);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct csv_decoder {
 typedef struct cursor {
     mc_stage *stage;
     const mc_binding *binding;
-    const mc_table *table;
+    const mc_tabular *table;
     const mc_csv_scanner *scanner;
     const mc_csv_layout *layout;
     const mc_csv_index *index;
@@ -57,7 +57,7 @@ static void find_trouble(cursor *at) {
 }
 
 /* Cuts the batch down to the records from here on that have all their fields and nothing odd. */
-static void measure_run(const cursor *at, mc_table_batch *batch) {
+static void measure_run(const cursor *at, mc_tabular_batch *batch) {
     const unsigned char *data = (const unsigned char *)at->index->data;
     const bool *filler = at->layout->filler, regular = at->regular;
     size_t field_count = at->layout->field_count, most = batch->count, trouble = at->trouble, count = 0;
@@ -112,7 +112,7 @@ static bool read_numbers(cursor *at, const mc_column *column, size_t field, cons
 
 static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip,
                        mc_text *cells) {
-    const mc_table *table = at->table;
+    const mc_tabular *table = at->table;
     const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_arena *arena = &at->stage->task->arena;
     bool adjusted = table->trim || table->null.size;
@@ -127,10 +127,10 @@ static void take_cells(const cursor *at, const mc_column *column, size_t field, 
     for (size_t row = 0; field > 0 && dialect->padding && row < strip.count; row++)
         cells[row] = mc_csv_without_front_blanks(cells[row], dialect->padding);
     for (size_t row = 0; adjusted && row < strip.count; row++)
-        cells[row] = mc_table_cell(table, column, cells[row], false);
+        cells[row] = mc_tabular_cell(table, column, cells[row], false);
 }
 
-static void read_column(cursor *at, mc_table_batch *batch, const mc_column *column, size_t field) {
+static void read_column(cursor *at, mc_tabular_batch *batch, const mc_column *column, size_t field) {
     const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_csv_strip strip = {
         .end = at->ends + field,
@@ -154,7 +154,7 @@ static void read_column(cursor *at, mc_table_batch *batch, const mc_column *colu
     mc_batch_parse_column(batch, column, cells);
 }
 
-static bool read_run(cursor *at, mc_table_batch *batch) {
+static bool read_run(cursor *at, mc_tabular_batch *batch) {
     for (size_t i = 0; i < at->table->column_count; i++)
         read_column(at, batch, &at->table->columns[i], at->layout->fields[i]);
     bool going = mc_batch_end(batch, at->stage, at->binding, raw_of_run, at);
@@ -175,8 +175,8 @@ static bool read_odd_record(cursor *at) {
         find_trouble(at);
 
     bool wanted = !mc_csv_is_empty(at->layout, record) ||
-                  mc_table_keeps_empty_line(stage->task, at->table, mc_csv_raw(record),
-                                            record.field_count == at->layout->field_count);
+                  mc_tabular_keeps_empty_line(stage->task, at->table, mc_csv_raw(record),
+                                              record.field_count == at->layout->field_count);
     if (!wanted && !stage->task->failed) {
         stage->dropped++;
         return true;
@@ -185,7 +185,7 @@ static bool read_odd_record(cursor *at) {
     if (!wanted ||
         !mc_csv_read_record(stage->task, at->table, at->layout, record, mc_port_room(stage->outputs[0], 1)))
         return mc_reject_row(stage, at->binding, stage->origin, mc_csv_raw(record));
-    mc_table_set_origin(stage->task, at->table, mc_add_row(stage, 0), stage->origin);
+    mc_tabular_set_origin(stage->task, at->table, mc_add_row(stage, 0), stage->origin);
     return !stage->task->failed;
 }
 
@@ -203,7 +203,7 @@ static bool decode(mc_decoder *decoder, mc_stage *stage, mc_piece *piece) {
     find_trouble(&at);
     while (at.record < index->record_count && piece->allowance > 0) {
         uint64_t left = index->record_count - at.record;
-        mc_table_batch batch;
+        mc_tabular_batch batch;
         mc_batch_begin(&batch, stage, at.table, left < piece->allowance ? left : piece->allowance);
         measure_run(&at, &batch);
         if (!(batch.count ? read_run(&at, &batch) : read_odd_record(&at)) || !mc_deliver_when_due(stage))

@@ -74,7 +74,7 @@ char *mc_csv_write_exactly(mc_task *task, const mc_csv_writer *writer, size_t co
 
 /* Empty text in a `string?`, and a value that reads like the `null` option, get quotes to tell them from
  * null. */
-static void mark_nulls(const mc_table *table, mc_cells *cells, size_t column) {
+static void mark_nulls(const mc_tabular *table, mc_cells *cells, size_t column) {
     bool nullable = table->columns[column].type->nullable;
     mc_text *cell = cells->texts + column;
     for (size_t row = 0; row < cells->row_count; row++, cell += table->column_count) {
@@ -89,7 +89,7 @@ static void mark_nulls(const mc_table *table, mc_cells *cells, size_t column) {
 }
 
 /* A row of blank texts would be read as an empty line, so its first text gets quotes. */
-static void mark_blank_rows(const mc_table *table, const mc_cells *cells) {
+static void mark_blank_rows(const mc_tabular *table, const mc_cells *cells) {
     for (size_t row = 0; row < cells->row_count; row++) {
         mc_text *texts = cells->texts + row * table->column_count;
         size_t blank = 0, nulls = 0;
@@ -106,7 +106,7 @@ static void mark_blank_rows(const mc_table *table, const mc_cells *cells) {
 }
 
 /* A null stays bare only if it has a text of its own. */
-static void mark_all(const mc_table *table, const mc_cells *cells) {
+static void mark_all(const mc_tabular *table, const mc_cells *cells) {
     for (size_t i = 0; i < cells->row_count * table->column_count; i++) {
         mc_text *cell = &cells->texts[i];
         if (!table->null.size || cell->data != table->null.data)
@@ -136,7 +136,7 @@ static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
 
 static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
     csv_encoder *self = (csv_encoder *)encoder;
-    const mc_table *table = &self->writer.table;
+    const mc_tabular *table = &self->writer.table;
     if (table->null.size || cells->has_empty_text)
         for (size_t i = 0; i < table->column_count; i++)
             mark_nulls(table, cells, i);

@@ -11,7 +11,7 @@
 enum { MC_CSV_WRITER_SLACK = 128 };
 
 typedef struct mc_csv_writer {
-    mc_table table;
+    mc_tabular table;
     mc_csv_dialect dialect;
     char newline[2];
     size_t newline_size;

@@ -16,7 +16,7 @@ typedef struct source {
     mc_db_table table;
     mc_any *arguments;
     size_t argument_count;
-    mc_table fields;
+    mc_tabular fields;
     bool by_position;
     size_t *places; /* of each field among the result's columns */
     mc_db_cursor cursor;
@@ -149,7 +149,7 @@ static void read_chunk(mc_source *base, mc_stage *stage) {
         stage->origin = own->origin + number;
         char *row = mc_port_room(stage->outputs[0], 1);
         if (fill_row(self, task, own->values, row) && self->fields.origin_field_count)
-            mc_table_set_origin(task, &self->fields, row, stage->origin);
+            mc_tabular_set_origin(task, &self->fields, row, stage->origin);
         if (!task->failed)
             mc_add_row(stage, 0);
         else if (!mc_reject_row(stage, &self->binding, stage->origin, raw_text(self, task, own->values)))
@@ -183,7 +183,7 @@ static source *new_source(mc_task *task, const mc_binding *binding, mc_connectio
                              .destroy = destroy};
     self->binding = *binding;
     self->cursor.connection = connection;
-    self->fields = mc_table_prepare(task, &self->memory, binding->record, (mc_table_options){0});
+    self->fields = mc_tabular_prepare(task, &self->memory, binding->record, (mc_tabular_options){0});
     return self;
 }
 

@@ -8,7 +8,7 @@
 #include "values/text.h"
 
 typedef struct fixed_table {
-    mc_table table;
+    mc_tabular table;
     bool keeps_padding; /* trim: false */
     size_t width;       /* of a whole line */
 } fixed_table;
@@ -26,7 +26,7 @@ typedef struct line {
 
 static fixed_table prepare(mc_task *task, mc_arena *arena, const mc_record *record,
                            const mc_fixed_options *options) {
-    mc_table table = mc_csv_table(task, arena, record, options, false);
+    mc_tabular table = mc_csv_table(task, arena, record, options, false);
     return (fixed_table){table, options->trim.present && !options->trim.value, mc_line_width(&table)};
 }
 
@@ -62,7 +62,7 @@ static inline mc_text take_cell(const fixed_table *self, const mc_column *column
     bool is_text = column->type->kind == MC_KIND_TEXT;
     if (!is_text || !self->keeps_padding)
         text = without_padding(text, !is_text);
-    return self->table.trim || self->table.null.size ? mc_table_cell(&self->table, column, text, false)
+    return self->table.trim || self->table.null.size ? mc_tabular_cell(&self->table, column, text, false)
                                                      : text;
 }
 
@@ -88,7 +88,7 @@ static bool check_width(mc_task *task, const fixed_table *self, line whole) {
 }
 
 /* A name may be cut short by its column's width. */
-static bool is_header(mc_task *task, const mc_table *table, line names) {
+static bool is_header(mc_task *task, const mc_tabular *table, line names) {
     for (size_t i = 0; i < table->column_count; i++) {
         const mc_field *field = table->columns[i].field;
         mc_text found = mc_header_key(task, take_field(&names, (size_t)field->width));
@@ -125,7 +125,7 @@ static mc_text raw_of_line(const void *lines, size_t row) {
 }
 
 /* Takes lines until the batch is full or one has a row error, and returns the last. */
-static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, mc_table_batch *batch,
+static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, mc_tabular_batch *batch,
                       line *lines) {
     mc_task *task = stage->task;
     mc_text text = {rest->data, rest->size};
@@ -134,7 +134,7 @@ static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, 
     for (batch->count = 0; batch->count < most && text.size > 0 && !task->failed; rest->origin++) {
         next = line_of(mc_take_line(&text, rest->has_cr));
         if (mc_is_blank(next.text) &&
-            !mc_table_keeps_empty_line(task, &self->table, next.text, next.text.size >= self->width)) {
+            !mc_tabular_keeps_empty_line(task, &self->table, next.text, next.text.size >= self->width)) {
             stage->dropped += !task->failed;
         } else if ((rest->valid_utf8 || mc_check_utf8(task, next.text)) && check_width(task, self, next)) {
             batch->origins[batch->count] = rest->origin;
@@ -147,8 +147,8 @@ static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, 
     return next.text;
 }
 
-static bool read_lines(const fixed_decoder *self, mc_stage *stage, mc_table_batch *batch, line *lines) {
-    const mc_table *table = &self->schema.table;
+static bool read_lines(const fixed_decoder *self, mc_stage *stage, mc_tabular_batch *batch, line *lines) {
+    const mc_tabular *table = &self->schema.table;
     mc_text cells[MC_BATCH_ROWS];
     for (const mc_column *column = table->columns; column < table->columns + table->column_count; column++) {
         for (size_t row = 0; row < batch->count; row++)
@@ -160,7 +160,7 @@ static bool read_lines(const fixed_decoder *self, mc_stage *stage, mc_table_batc
 
 /* The fault of a batch's last line waits until the lines before it have been read. */
 static bool read_batch(const fixed_decoder *self, mc_stage *stage, mc_piece *piece) {
-    mc_table_batch batch;
+    mc_tabular_batch batch;
     line lines[MC_BATCH_ROWS];
     mc_batch_begin(&batch, stage, &self->schema.table, piece->allowance);
     mc_text last = gather(&self->schema, stage, piece, &batch, lines);
@@ -206,6 +206,6 @@ void mc_fixed_parse(mc_task *task, const mc_record *record, const mc_fixed_optio
         return;
     for (const mc_column *column = self.table.columns; column < self.table.columns + self.table.column_count;
          column++)
-        if (!mc_table_parse(task, column, take_cell(&self, column, &whole), row))
+        if (!mc_tabular_parse(task, column, take_cell(&self, column, &whole), row))
             return;
 }

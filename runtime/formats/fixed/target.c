@@ -11,7 +11,7 @@
 typedef struct fixed_encoder {
     mc_encoder encoder;
     mc_arena arena;
-    mc_table table;
+    mc_tabular table;
     mc_text newline;
     size_t width; /* of a whole line */
 } fixed_encoder;
@@ -41,7 +41,7 @@ static bool holds_line_end(mc_text text) {
     return text.size && (memchr(text.data, '\n', text.size) || memchr(text.data, '\r', text.size));
 }
 
-static void refuse_row(mc_task *task, const mc_table *table, const mc_text *cells) {
+static void refuse_row(mc_task *task, const mc_tabular *table, const mc_text *cells) {
     task->failed = false; /* a fault that printing met belongs to a later row */
     for (size_t i = 0; !task->failed; i++) {
         const mc_column *column = &table->columns[i];
@@ -79,7 +79,7 @@ static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
 
 static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
     const fixed_encoder *self = (const fixed_encoder *)encoder;
-    const mc_table *table = &self->table;
+    const mc_tabular *table = &self->table;
     for (size_t row = 0; row < cells->row_count; row++) {
         mc_text *texts = cells->texts + row * table->column_count;
         for (size_t i = 0; table->null.size && i < table->column_count; i++)

@@ -24,7 +24,7 @@ static inline mc_text mc_first_characters(mc_text text, size_t width) {
     return (mc_text){text.data, size};
 }
 
-static inline size_t mc_line_width(const mc_table *table) {
+static inline size_t mc_line_width(const mc_tabular *table) {
     size_t width = 0;
     for (size_t i = 0; i < table->column_count; i++)
         width += (size_t)table->columns[i].field->width;

@@ -24,7 +24,7 @@ static size_t rows_for_cache(size_t row_size) {
     return rows > MC_BATCH_ROWS ? MC_BATCH_ROWS : rows < FEWEST ? FEWEST : rows;
 }
 
-void mc_batch_begin(mc_table_batch *batch, mc_stage *stage, const mc_table *table, uint64_t most) {
+void mc_batch_begin(mc_tabular_batch *batch, mc_stage *stage, const mc_tabular *table, uint64_t most) {
     mc_port *port = stage->outputs[0];
     size_t count = rows_for_cache(port->row_size);
     batch->task = stage->task;
@@ -35,7 +35,7 @@ void mc_batch_begin(mc_table_batch *batch, mc_stage *stage, const mc_table *tabl
     batch->any_fault = false;
 }
 
-void mc_batch_keep_fault(mc_table_batch *batch, const mc_column *column, size_t row) {
+void mc_batch_keep_fault(mc_tabular_batch *batch, const mc_column *column, size_t row) {
     const mc_fault *fault = &batch->task->fault;
     if (!mc_recover(batch->task) || (batch->any_fault && batch->faults[row]))
         return;
@@ -49,10 +49,10 @@ void mc_batch_keep_fault(mc_table_batch *batch, const mc_column *column, size_t 
     memcpy(kept->message, fault->message, size);
 }
 
-static void parse_in_full(mc_table_batch *batch, const mc_column *column, mc_text cell, size_t row) {
+static void parse_in_full(mc_tabular_batch *batch, const mc_column *column, mc_text cell, size_t row) {
     if (batch->task->failed || (batch->any_fault && batch->faults[row]))
         return;
-    if (!mc_table_parse(batch->task, column, cell, batch->rows + row * batch->table->record->size))
+    if (!mc_tabular_parse(batch->task, column, cell, batch->rows + row * batch->table->record->size))
         mc_batch_keep_fault(batch, column, row);
 }
 
@@ -99,7 +99,7 @@ SPECIALISED bool scan_value(int kind, const shape *form, mc_text cell, void *val
 }
 
 /* Nulls are sorted out first, so that no branch depends on them. `size` is that of the value. */
-SPECIALISED void scan_cells(int kind, size_t size, const mc_table_batch *batch, const mc_column *column,
+SPECIALISED void scan_cells(int kind, size_t size, const mc_tabular_batch *batch, const mc_column *column,
                             const mc_text *cells, picks *missed) {
     char *slots = batch->rows + column->field->offset;
     size_t stride = batch->table->record->size, count = batch->count;
@@ -127,7 +127,7 @@ SPECIALISED void scan_cells(int kind, size_t size, const mc_table_batch *batch, 
             missed->rows[missed->count++] = filled[i];
 }
 
-static void take_texts(const mc_table_batch *batch, const mc_column *column, const mc_text *cells,
+static void take_texts(const mc_tabular_batch *batch, const mc_column *column, const mc_text *cells,
                        picks *missed) {
     char *slot = batch->rows + column->field->offset;
     size_t stride = batch->table->record->size, count = batch->count;
@@ -149,7 +149,7 @@ static void take_texts(const mc_table_batch *batch, const mc_column *column, con
                 missed->rows[missed->count++] = (uint16_t)row;
 }
 
-static void scan_column(const mc_table_batch *batch, const mc_column *column, const mc_text *cells,
+static void scan_column(const mc_tabular_batch *batch, const mc_column *column, const mc_text *cells,
                         picks *missed) {
     switch (column->type->kind) {
     case MC_KIND_BOOL:
@@ -188,7 +188,7 @@ static void scan_column(const mc_table_batch *batch, const mc_column *column, co
 }
 
 /* Scans copies of the cells in which the decimal mark and the point have changed places. */
-static void scan_with_mark(const mc_table_batch *batch, const mc_column *column, const mc_text *cells,
+static void scan_with_mark(const mc_tabular_batch *batch, const mc_column *column, const mc_text *cells,
                            picks *missed) {
     enum { SIZE = 32 };
     char copies[MC_BATCH_ROWS + 1][SIZE], mark = column->style.decimal.data[0];
@@ -205,7 +205,7 @@ static void scan_with_mark(const mc_table_batch *batch, const mc_column *column,
     scan_column(batch, column, swapped, missed);
 }
 
-void mc_batch_parse_column(mc_table_batch *batch, const mc_column *column, const mc_text *cells) {
+void mc_batch_parse_column(mc_tabular_batch *batch, const mc_column *column, const mc_text *cells) {
     mc_kind kind = column->type->kind;
     bool has_fraction = kind == MC_KIND_FLOAT || kind == MC_KIND_DOUBLE || kind == MC_KIND_DECIMAL;
     bool styled = has_fraction && column->style.decimal.size > 0;
@@ -222,13 +222,13 @@ void mc_batch_parse_column(mc_table_batch *batch, const mc_column *column, const
         parse_in_full(batch, column, cells[missed.rows[i]], missed.rows[i]);
 }
 
-bool mc_batch_end(mc_table_batch *batch, mc_stage *stage, const mc_binding *binding,
+bool mc_batch_end(mc_tabular_batch *batch, mc_stage *stage, const mc_binding *binding,
                   mc_text (*raw)(const void *context, size_t row), const void *context) {
     mc_port *port = stage->outputs[0];
     if (batch->table->origin_field_count)
         for (size_t row = 0; row < batch->count; row++)
-            mc_table_set_origin(stage->task, batch->table, batch->rows + row * port->row_size,
-                                batch->origins[row]);
+            mc_tabular_set_origin(stage->task, batch->table, batch->rows + row * port->row_size,
+                                  batch->origins[row]);
     if (stage->task->failed)
         return false;
     if (!batch->any_fault) {

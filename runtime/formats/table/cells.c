@@ -145,7 +145,7 @@ static size_t print_column(mc_task *task, const mc_column *column, mc_strip *row
     return size;
 }
 
-static mc_cells print_cells(mc_task *task, const mc_table *table, const void *rows, size_t count) {
+static mc_cells print_cells(mc_task *task, const mc_tabular *table, const void *rows, size_t count) {
     enum { CELLS_IN_CACHE = 1024, FEWEST_ROWS = 8 };
     size_t most = CELLS_IN_CACHE / (table->column_count + 1);
     most = most > MC_BATCH_ROWS ? MC_BATCH_ROWS : most < FEWEST_ROWS ? FEWEST_ROWS : most;
@@ -164,7 +164,7 @@ static mc_cells print_cells(mc_task *task, const mc_table *table, const void *ro
     return cells;
 }
 
-size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_table *table, mc_batch batch,
+size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_tabular *table, mc_batch batch,
                        mc_buffer *out,
                        void (*write)(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out)) {
     size_t done = 0;
@@ -179,7 +179,7 @@ size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_table *table
     return done;
 }
 
-mc_cells mc_header_cells(mc_task *task, const mc_table *table) {
+mc_cells mc_header_cells(mc_task *task, const mc_tabular *table) {
     mc_cells cells = {.texts = mc_arena_allocate(&task->arena, table->column_count * sizeof(mc_text)),
                       .row_count = 1};
     for (size_t i = 0; i < table->column_count; i++) {

@@ -15,12 +15,12 @@ typedef struct mc_cells {
 
 /* Does an encoder's `encode`: prints as many rows at a time as suit the cache, and hands them to `write`,
    which lowers `row_count` at a row error. The task may have failed already, on the row after these. */
-size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_table *table, mc_batch batch,
+size_t mc_encode_cells(mc_encoder *encoder, mc_task *task, const mc_tabular *table, mc_batch batch,
                        mc_buffer *out,
                        void (*write)(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out));
 
 /* The columns' names in the file, as one row. */
-mc_cells mc_header_cells(mc_task *task, const mc_table *table);
+mc_cells mc_header_cells(mc_task *task, const mc_tabular *table);
 
 /* The cell as a message shows it. */
 const char *mc_show_cell(mc_task *task, const mc_column *column, mc_text cell);

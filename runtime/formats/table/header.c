@@ -33,7 +33,7 @@ mc_text mc_header_key(mc_task *task, mc_text name) {
     return mc_text_claim(task, out);
 }
 
-static mc_text name_of(const mc_table *table, size_t column) {
+static mc_text name_of(const mc_tabular *table, size_t column) {
     return mc_text_of(mc_field_external_name(table->columns[column].field));
 }
 
@@ -41,7 +41,7 @@ static int compare_keys(const void *left, const void *right) {
     return mc_text_compare(((const column_key *)left)->key, ((const column_key *)right)->key);
 }
 
-static column_key *sorted_keys(mc_task *task, const mc_table *table) {
+static column_key *sorted_keys(mc_task *task, const mc_tabular *table) {
     column_key *keys = mc_arena_allocate(&task->arena, table->column_count * sizeof *keys);
     for (size_t i = 0; i < table->column_count; i++)
         keys[i] = (column_key){mc_header_key(task, name_of(table, i)), i};
@@ -61,7 +61,7 @@ static void bind(mc_header *header, size_t column, uint32_t field) {
 
 /* Where the schema itself has names that differ only in what keys ignore, the exact spelling decides. */
 static void match(mc_task *task, const mc_header_search *search, mc_header *header, uint32_t field) {
-    const mc_table *table = search->table;
+    const mc_tabular *table = search->table;
     column_key wanted = {.key = mc_header_key(task, header->names[field])};
     const column_key *first =
         bsearch(&wanted, search->keys, table->column_count, sizeof wanted, compare_keys);
@@ -109,7 +109,7 @@ static const char *show(mc_task *task, mc_text text) {
 }
 
 bool mc_header_accept(mc_task *task, const mc_header_search *search, const mc_header *header) {
-    const mc_table *table = search->table;
+    const mc_tabular *table = search->table;
     if (header->ambiguous) {
         uint32_t field = header->fields[header->ambiguous - 1];
         mc_stop(task, MC_BAD_DATA,

@@ -22,7 +22,7 @@ typedef struct mc_header {
 
 /* Start with {table}, offer rows with mc_header_try, and end with mc_header_accept or mc_header_give_up. */
 typedef struct mc_header_search {
-    const mc_table *table;
+    const mc_tabular *table;
     struct mc_header_key *keys;
     mc_header *tried;
 } mc_header_search;

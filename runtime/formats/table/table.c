@@ -9,7 +9,7 @@ static mc_text own(mc_arena *arena, mc_opt_text option) {
     return (mc_text){mc_arena_copy(arena, option.value.data, option.value.size), option.value.size};
 }
 
-static mc_empty_rows choose_empty_rows(mc_task *task, const mc_table *table, mc_opt_text option) {
+static mc_empty_rows choose_empty_rows(mc_task *task, const mc_tabular *table, mc_opt_text option) {
     if (!option.present) {
         for (size_t i = 0; i < table->column_count; i++)
             if (!table->columns[i].type->nullable)
@@ -26,8 +26,9 @@ static mc_empty_rows choose_empty_rows(mc_task *task, const mc_table *table, mc_
     return MC_EMPTY_ROWS_SKIP;
 }
 
-mc_table mc_table_prepare(mc_task *task, mc_arena *arena, const mc_record *record, mc_table_options options) {
-    mc_table table = {
+mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *record,
+                              mc_tabular_options options) {
+    mc_tabular table = {
         .record = record,
         .columns = mc_arena_allocate(arena, record->field_count * sizeof(mc_column)),
         .origin_fields = mc_arena_allocate(arena, record->field_count * sizeof(mc_field *)),
@@ -46,7 +47,7 @@ mc_table mc_table_prepare(mc_task *task, mc_arena *arena, const mc_record *recor
     return table;
 }
 
-mc_text mc_table_cell(const mc_table *table, const mc_column *column, mc_text text, bool quoted) {
+mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *column, mc_text text, bool quoted) {
     if (table->trim)
         text = mc_text_without_blanks(text);
     if (quoted)
@@ -59,7 +60,7 @@ mc_text mc_table_cell(const mc_table *table, const mc_column *column, mc_text te
     return text;
 }
 
-bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *row) {
+bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row) {
     void *slot = (char *)row + column->field->offset;
     if (cell.data == mc_empty_text && column->type->kind == MC_KIND_TEXT && column->type->nullable)
         *(mc_opt_text *)slot = mc_some_text(cell);
@@ -68,7 +69,7 @@ bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *
     return !task->failed;
 }
 
-void mc_table_set_origin(mc_task *task, const mc_table *table, void *row, mc_origin origin) {
+void mc_tabular_set_origin(mc_task *task, const mc_tabular *table, void *row, mc_origin origin) {
     int64_t line = mc_origin_line(origin);
     for (size_t i = 0; i < table->origin_field_count; i++) {
         const mc_field *field = table->origin_fields[i];
@@ -85,7 +86,7 @@ void mc_table_set_origin(mc_task *task, const mc_table *table, void *row, mc_ori
     }
 }
 
-bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all_fields) {
+bool mc_tabular_keeps_empty_row(mc_task *task, const mc_tabular *table, bool has_all_fields) {
     if (has_all_fields && table->empty_rows == MC_EMPTY_ROWS_REFUSE)
         mc_fail(task, "empty_row",
                 "the row is empty, and since every column may be null it could be a row of nulls; add "
@@ -93,9 +94,9 @@ bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all
     return has_all_fields && table->empty_rows == MC_EMPTY_ROWS_KEEP;
 }
 
-bool mc_table_keeps_empty_line(mc_task *task, const mc_table *table, mc_text line, bool has_all_fields) {
+bool mc_tabular_keeps_empty_line(mc_task *task, const mc_tabular *table, mc_text line, bool has_all_fields) {
     if (table->empty_rows == MC_EMPTY_ROWS_SKIP_BARE)
         return line.size > 0;
-    return mc_table_keeps_empty_row(
+    return mc_tabular_keeps_empty_row(
         task, table, has_all_fields || (table->ragged && table->empty_rows == MC_EMPTY_ROWS_KEEP));
 }

@@ -5,11 +5,11 @@
 
 #include "values/column.h"
 
-typedef struct mc_table_options {
+typedef struct mc_tabular_options {
     mc_opt_text null, decimal, thousands, empty_rows;
     mc_opt_bool trim, ragged;
     bool writing; /* so that @file and @line are columns like any other */
-} mc_table_options;
+} mc_tabular_options;
 
 typedef enum mc_empty_rows {
     MC_EMPTY_ROWS_SKIP,
@@ -18,7 +18,7 @@ typedef enum mc_empty_rows {
     MC_EMPTY_ROWS_REFUSE,
 } mc_empty_rows;
 
-typedef struct mc_table {
+typedef struct mc_tabular {
     const mc_record *record;
     mc_column *columns; /* the fields that the file holds */
     size_t column_count;
@@ -27,22 +27,23 @@ typedef struct mc_table {
     mc_text null; /* empty without the option */
     mc_empty_rows empty_rows;
     bool trim, ragged;
-} mc_table;
+} mc_tabular;
 
 /* What it allocates lives in `arena`. A bad option fails the task. */
-mc_table mc_table_prepare(mc_task *task, mc_arena *arena, const mc_record *record, mc_table_options options);
+mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *record,
+                              mc_tabular_options options);
 
 /* A cell is a field's text without its quotes. An empty cell is no value, unless it points here. */
 extern const char mc_empty_text[64];
 
 /* Applies `trim` and `null` to a field's text. */
-mc_text mc_table_cell(const mc_table *table, const mc_column *column, mc_text text, bool quoted);
+mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *column, mc_text text, bool quoted);
 
 /* Fills the column's member of the row, or fails and names the column. */
-bool mc_table_parse(mc_task *task, const mc_column *column, mc_text cell, void *row);
+bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row);
 
 /* Fills @file and @line. A line number that its column cannot hold ends the step. */
-void mc_table_set_origin(mc_task *task, const mc_table *table, void *row, mc_origin origin);
+void mc_tabular_set_origin(mc_task *task, const mc_tabular *table, void *row, mc_origin origin);
 
 /* Whether the text is only spaces, tabs and the 0x1A that ends a DOS file. */
 static inline bool mc_is_blank(mc_text text) {
@@ -53,7 +54,7 @@ static inline bool mc_is_blank(mc_text text) {
 }
 
 /* For a row of nothing but blanks: whether to read it. If not, it is skipped or the task has a row error. */
-bool mc_table_keeps_empty_row(mc_task *task, const mc_table *table, bool has_all_fields);
-bool mc_table_keeps_empty_line(mc_task *task, const mc_table *table, mc_text line, bool has_all_fields);
+bool mc_tabular_keeps_empty_row(mc_task *task, const mc_tabular *table, bool has_all_fields);
+bool mc_tabular_keeps_empty_line(mc_task *task, const mc_tabular *table, mc_text line, bool has_all_fields);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct sheet_column {
 typedef struct sheet_encoder {
     mc_encoder encoder;
     mc_arena arena;
-    mc_table table;
+    mc_tabular table;
     sheet_column *columns;
     unsigned look_of_scale[MC_XLSX_MOST_DECIMALS + 1];
 } sheet_encoder;
@@ -205,8 +205,8 @@ mc_encoder *mc_xlsx_encoder(mc_task *task, const mc_record *record, const mc_xls
     sheet_encoder *self = mc_allocate(sizeof *self);
     bool has_header = !options->header.present || options->header.value;
     self->encoder = (mc_encoder){.begin = has_header ? begin : NULL, .encode = encode, .destroy = destroy};
-    self->table = mc_table_prepare(task, &self->arena, record,
-                                   (mc_table_options){.null = options->null, .writing = true});
+    self->table = mc_tabular_prepare(task, &self->arena, record,
+                                     (mc_tabular_options){.null = options->null, .writing = true});
     size_t count = self->table.column_count;
     if (count > MC_XLSX_COLUMNS)
         mc_stop(task, MC_BAD_DATA, "the rows have %zu columns, and a sheet holds at most %d", count,

@@ -12,7 +12,7 @@
 typedef struct run {
     const mc_xlsx_records *records;
     mc_task *task;
-    mc_table_batch batch;
+    mc_tabular_batch batch;
     mc_xlsx_row rows[MC_BATCH_ROWS]; /* an empty row has no cells */
 } run;
 
@@ -48,7 +48,7 @@ static mc_text respell(run *self, const mc_column *column, size_t row, mc_text t
     if (!column->pattern && !column->style.decimal.size && !column->style.thousands.size)
         return text;
     char *values = self->batch.rows + row * self->records->table->record->size;
-    if (mc_text_without_blanks(text).size == 0 || !mc_table_parse(self->task, column, text, values))
+    if (mc_text_without_blanks(text).size == 0 || !mc_tabular_parse(self->task, column, text, values))
         return mc_xlsx_no_value.text;
     return mc_scalar_to_text(self->task, column->type->kind, values + column->field->offset);
 }
@@ -80,18 +80,18 @@ __attribute__((cold)) static mc_text refuse(run *self, const mc_xlsx_cell *cell,
     return mc_xlsx_no_value.text;
 }
 
-static bool is_null(const mc_table *table, const mc_column *column, mc_text text) {
-    return table->null.size && mc_table_cell(table, column, text, false).size == 0;
+static bool is_null(const mc_tabular *table, const mc_column *column, mc_text text) {
+    return table->null.size && mc_tabular_cell(table, column, text, false).size == 0;
 }
 
 static mc_text text_of_value(run *self, const mc_column *column, size_t row, const mc_xlsx_cell *cell,
                              mc_xlsx_value value) {
-    const mc_table *table = self->records->table;
+    const mc_tabular *table = self->records->table;
     if (value.kind != MC_XLSX_UNSAVED && value.text.size > 0 && is_null(table, column, value.text))
         return mc_xlsx_no_value.text;
     switch (value.kind) {
     case MC_XLSX_TEXT:
-        return respell(self, column, row, mc_table_cell(table, column, value.text, value.text.size == 0));
+        return respell(self, column, row, mc_tabular_cell(table, column, value.text, value.text.size == 0));
     case MC_XLSX_NUMBER:
         if (!takes_times(column))
             return value.text;
@@ -167,7 +167,7 @@ static void check_width(run *self, mc_xlsx_row row) {
 static void check_rows(run *self) {
     for (size_t row = 0; row < self->batch.count; row++) {
         if (self->rows[row].cell_count == 0)
-            mc_table_keeps_empty_row(self->task, self->records->table, true);
+            mc_tabular_keeps_empty_row(self->task, self->records->table, true);
         else if (self->records->refuses_more_columns)
             check_width(self, self->rows[row]);
         if (MC_UNLIKELY(self->task->failed))
@@ -194,7 +194,7 @@ static mc_text raw_of_row(const void *context, size_t row) {
 }
 
 void mc_xlsx_add_records(const mc_xlsx_records *records, mc_stage *stage) {
-    const mc_table *table = records->table;
+    const mc_tabular *table = records->table;
     const mc_xlsx_row *next = mc_xlsx_rows(records->grid);
     size_t held = mc_xlsx_row_count(records->grid);
     uint32_t number = records->selection.previous;

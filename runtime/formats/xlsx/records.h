@@ -6,7 +6,7 @@
 
 typedef struct mc_xlsx_records {
     const mc_binding *binding;
-    const mc_table *table;
+    const mc_tabular *table;
     bool refuses_more_columns; /* than the table has */
     const mc_xlsx_load *load;
     const mc_xlsx_grid *grid;

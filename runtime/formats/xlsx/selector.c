@@ -11,7 +11,7 @@ static uint64_t smaller(uint64_t left, uint64_t right) {
     return left < right ? left : right;
 }
 
-void mc_xlsx_selector_init(mc_xlsx_selector *self, mc_task *task, const mc_table *table,
+void mc_xlsx_selector_init(mc_xlsx_selector *self, mc_task *task, const mc_tabular *table,
                            const mc_xlsx_options *options) {
     self->table = table;
     self->has_header = !options->header.present || options->header.value;

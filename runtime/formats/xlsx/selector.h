@@ -14,7 +14,7 @@ typedef struct mc_xlsx_selection {
 } mc_xlsx_selection;
 
 typedef struct mc_xlsx_selector {
-    const mc_table *table;
+    const mc_tabular *table;
     bool has_header;
     uint64_t skip, skip_columns, footer;
     _Atomic uint64_t allowance; /* what `limit` has left */
@@ -29,7 +29,7 @@ typedef struct mc_xlsx_selector {
     size_t first_held;
 } mc_xlsx_selector;
 
-void mc_xlsx_selector_init(mc_xlsx_selector *selector, mc_task *task, const mc_table *table,
+void mc_xlsx_selector_init(mc_xlsx_selector *selector, mc_task *task, const mc_tabular *table,
                            const mc_xlsx_options *options);
 void mc_xlsx_selector_free(mc_xlsx_selector *selector);
 

@@ -9,7 +9,7 @@ typedef struct xlsx_source {
     mc_binding binding;
     mc_arena arena;
     mc_text path;
-    mc_table table;
+    mc_tabular table;
     mc_xlsx_feed feed;
     mc_xlsx_selector selector;
     bool fed_all;
@@ -99,13 +99,13 @@ mc_source *mc_xlsx_source(mc_task *task, const mc_binding *binding, const mc_xls
     self->binding = *binding;
     self->path =
         (mc_text){mc_arena_copy(&self->arena, options->path.data, options->path.size), options->path.size};
-    self->table = mc_table_prepare(task, &self->arena, binding->record,
-                                   (mc_table_options){.null = options->null,
-                                                      .decimal = options->decimal,
-                                                      .thousands = options->thousands,
-                                                      .empty_rows = options->empty_rows,
-                                                      .trim = options->trim,
-                                                      .ragged = options->ragged});
+    self->table = mc_tabular_prepare(task, &self->arena, binding->record,
+                                     (mc_tabular_options){.null = options->null,
+                                                          .decimal = options->decimal,
+                                                          .thousands = options->thousands,
+                                                          .empty_rows = options->empty_rows,
+                                                          .trim = options->trim,
+                                                          .ragged = options->ragged});
     self->feed = mc_xlsx_feed_new(task, options);
     mc_xlsx_selector_init(&self->selector, task, &self->table, options);
     return &self->source;
