@@ -3,8 +3,8 @@
 #define MC_MAPC_H
 
 #include "flows/flows.h"
+#include "flows/lookup/table.h"
 #include "flows/loops.h"
-#include "flows/table.h"
 #include "functions/language.h"
 #include "io/commit.h"
 #include "job/actions.h"

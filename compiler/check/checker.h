@@ -124,7 +124,7 @@ bool any_node(const Node *node, bool (*test)(const Node *node, const void *data)
 bool mentions(const Node *node, const char *name);
 bool enter_nested(Checker *c, Span span); /* false after an error; else leave with c->depth-- */
 
-/* facts.c */
+/* expressions/facts.c */
 bool known_present(const Checker *c, const Node *path);
 void assume(Checker *c, const Node *condition, bool holds);
 void assume_present(Checker *c, const Node *path);
@@ -132,7 +132,7 @@ void forget(Checker *c, const Node *path);
 void forget_assigned(Checker *c, const Node *loop);
 const Fact *common_facts(const Fact *left, const Fact *right);
 
-/* schemas.c */
+/* records/schemas.c */
 const Type *check_type(Checker *c, const Node *node, const char *name);
 const Type *check_row_type(Checker *c, const Node *node, const char *name); /* a record, or an error */
 enum { MAX_VALUES = 30000 };
@@ -142,10 +142,10 @@ const Type *check_room(Checker *c, const Record *record, const Type *type,
 Record *check_schema(Checker *c, Declaration *declaration);
 void declare_runtime_records(Checker *c);
 
-/* annotations.c */
+/* records/annotations.c */
 Annotations check_annotations(Checker *c, Nodes nodes, const Type *type);
 
-/* literals.c */
+/* expressions/literals.c */
 Expr *check_number(Checker *c, const Node *node, bool negative);
 Expr *as_exact_decimal(Checker *c, Expr *expr); /* NULL unless only literals make it a double */
 Expr *fit_decimal_literal(const Expr *literal, const Type *type);           /* NULL unless it fits exactly */
@@ -154,7 +154,8 @@ bool check_literal_format(Checker *c, const Expr *literal, Exprs objects);  /* o
 Expr *as_time_literal(const Expr *literal, const Type *type); /* NULL unless it is text that spells one */
 bool pattern_has_time(const Expr *literal);
 
-/* nulls.c: an operation on values that may be null takes each operand apart, and then wraps its result. */
+/* expressions/nulls.c: an operation on values that may be null takes each operand apart, and then wraps its
+ * result. */
 typedef struct Lift {
     Statements setup;
     Expr *present; /* NULL while no operand can be null */
@@ -167,7 +168,7 @@ Expr *some_expr(Expr *value);
 Expr *is_present(Expr *value);
 Expr *assert_present(Expr *value, const char *spelling);
 
-/* conversions.c */
+/* expressions/conversions.c */
 enum { NO_CONVERSION = -1 };
 int conversion_cost(Checker *c, Expr *value, const Type *type); /* disregards null and limits */
 Expr *convert(Checker *c, Expr *value, const Type *type, const char *receiver);
@@ -176,33 +177,33 @@ const Type *unify(Checker *c, Exprs *values, Span span, const char *what);
 Expr *to_text(Expr *value); /* of a value that is not null */
 Expr *to_printed_text(Expr *value);
 
-/* casts.c */
+/* expressions/casts.c */
 Expr *check_cast(Checker *c, const Node *node);
 Expr *cast_object(Expr *object, const Type *type);
 
-/* operators.c */
+/* expressions/operators.c */
 Expr *check_unary(Checker *c, const Node *node);
 Expr *check_binary(Checker *c, const Node *node, const Type *expected);
 Expr *apply_operator(Checker *c, Operator op, Expr *left, Expr *right, Span span);
 
-/* comparisons.c */
+/* expressions/comparisons.c */
 Expr *compare(Checker *c, Operator op, Expr *left, Expr *right, Span span);
 Expr *check_membership(Checker *c, Expr *value, Expr *list, Span span);
 
-/* expressions.c: `expected` is a hint for literals, and may be NULL. */
+/* expressions/expressions.c: `expected` is a hint for literals, and may be NULL. */
 Expr *check_expression(Checker *c, const Node *node, const Type *expected);
 Expr *check_as(Checker *c, const Node *node, const Type *type, const char *receiver);
 Expr *check_condition(Checker *c, const Node *node);
 Expr *check_storable(Checker *c, Expr *value); /* refuses what no column or variable can hold */
 Expr *item_of(Checker *c, Expr *list, Expr *index, Span span);
 
-/* names.c */
+/* expressions/names.c */
 Expr *check_name(Checker *c, const Node *node);
 Expr *check_member(Checker *c, const Node *node);
 Expr *member_of(Checker *c, Expr *record, Name name);
 const char *static_owner(const Checker *c, const Node *node); /* of Math or java.lang.Math, else NULL */
 
-/* signatures.c */
+/* expressions/signatures.c */
 typedef struct Parameter {
     const Type *type;
     const char *pattern; /* "regex", "datepattern" or "daypattern", else NULL */
@@ -225,27 +226,28 @@ bool fits_receiver(const Type *given, const Type *wanted);
 Strings builtin_names(Checker *c, const char *prefix);
 const Type *type_of_spelling(const char *spelling);
 
-/* calls.c */
+/* expressions/calls.c */
 Expr *check_call(Checker *c, const Node *node, const Type *expected);
 Expr *check_construction(Checker *c, const Node *node);
 Expr *check_constant(Checker *c, const char *owner, const Node *node);
 bool expect_arguments(Checker *c, const Node *call, size_t least, size_t most);
 
-/* intrinsics.c: the calls that take more types than a signature can say. Each gives NULL for other calls. */
+/* expressions/intrinsics.c: the calls that take more types than a signature can say. Each gives NULL for
+ * other calls. */
 Expr *check_intrinsic(Checker *c, const char *name, const Node *node);
 Expr *check_intrinsic_method(Checker *c, Expr *receiver, const Node *node);
 
-/* functions.c */
+/* program/functions.c */
 Function *check_function(Checker *c, Declaration *declaration);
 Expr *check_invocation(Checker *c, Declaration *declaration, const Node *node);
 
-/* statements.c: each says whether the end of what it checked can be reached. */
+/* program/statements.c: each says whether the end of what it checked can be reached. */
 bool check_block(Checker *c, Nodes nodes, Statements *body);
 bool check_statement(Checker *c, Node *node, Statements *body);
 Variable *check_variable(Checker *c, const Node *node, Statements *body, bool assignable);
 void check_assignment(Checker *c, const Node *node, Statements *body);
 
-/* loops.c */
+/* expressions/loops.c */
 typedef struct Loop {
     Statements setup;
     Statements *body;  /* runs for each item */
@@ -260,7 +262,7 @@ Expr *declare_ahead(Loop *loop, const char *name, Expr *start);
 Expr *collect(Loop *loop, Expr *item);
 Statement *check_loop_head(Checker *c, const Node *node, Nodes *conditions, Nodes later, Statements *body);
 
-/* reductions.c */
+/* expressions/reductions.c */
 typedef enum Reduction {
     REDUCE_COUNT,
     REDUCE_COUNT_DISTINCT,
@@ -284,7 +286,7 @@ const Type *reduction_type(Checker *c, Reduction reduction, const Type *item, co
 Expr *check_reduction(Checker *c, Reduction reduction, const Node *node, const Type *expected);
 Expr *reduce(Checker *c, Reduction reduction, Loop loop, const Type *result, Expr *separator);
 
-/* joins.c */
+/* flows/joins.c */
 Nodes conjuncts(Node *condition);
 Expr *check_conjuncts(Checker *c, Nodes conditions); /* NULL for none; it assumes them */
 /* Takes out of `conditions` what a table can hash. `later` are loop heads that the keys cannot see. */
@@ -292,7 +294,7 @@ Join check_join(Checker *c, Flow *flow, Name name, Nodes *conditions, Nodes late
 void load_table(Checker *c, Table *table);
 Table *kept_table(Flow *flow);
 
-/* records.c */
+/* records/records.c */
 typedef struct Built {
     const Type *type;
     Statements body;
@@ -314,7 +316,7 @@ typedef struct RecordPlan {
 Built check_record_body(Checker *c, RecordPlan plan, Nodes nodes);
 Expr *check_record_literal(Checker *c, const Node *node, const Type *expected);
 
-/* rules.c */
+/* records/rules.c */
 Expr *check_violations(Checker *c, Expr *value);
 Expr *check_validity(Checker *c, Expr *value);
 void enforce_rules_on_input(Checker *c, Operation *read);
@@ -322,7 +324,7 @@ void enforce_rules_on_output(Checker *c, Statements *body, Variable *row);
 void finish_rules(Checker *c);
 void note_rules(Checker *c, Record *record);
 
-/* endpoints.c: `use` is one of the first four FormatFlags. */
+/* flows/endpoints.c: `use` is one of the first four FormatFlags. */
 Endpoint *check_endpoint(Checker *c, const Node *call, FormatFlags use, const char *flow, const Type *row);
 Expr *check_connection_name(Checker *c, const Node *node);
 Connection *check_connection(Checker *c, Declaration *declaration);
@@ -333,7 +335,7 @@ Expr *note_if_address(Checker *c, Expr *literal, Span span);
 void check_noted_addresses(Checker *c);
 Expr *check_object_list(Checker *c, Nodes nodes, size_t first);
 
-/* flows.c */
+/* flows/flows.c */
 bool is_flow_statement(const Node *node);
 void check_flows(Checker *c, Nodes nodes, Step *step);
 FlowName *find_flow_name(const Checker *c, const char *name);
@@ -348,37 +350,37 @@ Variable *row_variable(Flow *flow, const char *name);
 Variable *bind_row(Checker *c, Flow *flow, Name name);
 void check_wiring(Checker *c); /* once every step is checked */
 
-/* maps.c */
+/* flows/maps.c */
 void check_map(Checker *c, const Node *node);
 Operation *begin_map(Checker *c, Span span, Flow *input, Variable *row);
 Variable *add_output_row(Operation *map, Statements *body, Name name, const Type *type);
 Expr *check_deferred(Checker *c, const Binding *binding);
 
-/* lookups.c: gives NULL after an error. */
+/* flows/lookups.c: gives NULL after an error. */
 Statement *check_lookup(Checker *c, const Node *node, Statements *body);
 
-/* reshaping.c */
+/* flows/reshaping.c */
 void check_reshaping(Checker *c, const Node *node);
 Projection *check_keys(Checker *c, Flow *flow, const Node *node);
 const char *key_name(const Node *key);
 void add_projected(Projection *projection, const char *name, Expr *value);
 
-/* aggregates.c */
+/* flows/aggregates.c */
 void check_aggregate(Checker *c, const Node *node);
 Expr *check_accumulation(Checker *c, Reduction reduction, const Node *node, const Type *expected);
 
-/* steps.c */
+/* program/steps.c */
 bool check_actions(Checker *c, Nodes nodes, Statements *body);
 bool check_control_action(Checker *c, Node *node, Statements *body); /* false for other statements */
 void share_with_steps(Checker *c, Statement *loop); /* lets the steps inside a loop see its variables */
 
-/* actions.c: false for other calls. */
+/* program/actions.c: false for other calls. */
 bool check_action_call(Checker *c, const Node *call, Statements *body);
 void check_load_context(Checker *c, const Node *node, Statements *body);
 void note_action(Checker *c, Span span);
 Expr *print_expr(Checker *c, Expr *value);
 
-/* modules.c */
+/* program/modules.c */
 Module *load_module(Checker *c, const Source *source);
 void check_module(Checker *c, Module *module);
 void check_run(Checker *c, const Node *node, Statements *body);
@@ -386,12 +388,12 @@ Module *check_root(Checker *c, const Source *source);
 Checker *new_checker(Diagnostics *diagnostics);
 const char *path_beside(const Source *source, const char *path);
 
-/* rehearsals.c */
+/* program/rehearsals.c */
 void check_tests(Checker *c, Module *module);
 const Node *test_value_of_param(const Checker *c, const char *name); /* NULL if the test gives none */
 Expr *test_files(Checker *c, const Type *type);
 
-/* params.c */
+/* program/params.c */
 void check_params(Checker *c, Module *module);
 void add_param_defaults(Checker *c, Module *module, Statements *body);
 void add_param_arguments(Checker *c, Module *child, const Node *run, Statements *body);

@@ -3,8 +3,8 @@
 #include "flows/flows.h"
 
 #include "base/memory.h"
-#include "flows/keyset.h"
-#include "flows/sorter.h"
+#include "flows/sort/sorter.h"
+#include "flows/storage/keyset.h"
 
 typedef struct distinct {
     mc_operator base;

@@ -1,7 +1,7 @@
 #include "flows/flows.h"
 
 #include "base/memory.h"
-#include "flows/spool.h"
+#include "flows/storage/spool.h"
 
 typedef struct hold {
     mc_spooler spooler;

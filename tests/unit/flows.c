@@ -1,7 +1,7 @@
 /* Properties of the row and key codecs, the sort kernel and the exact sums, on seeded random values. */
-#include "flows/draft.h"
-#include "flows/order.h"
-#include "flows/sums.h"
+#include "flows/aggregate/sums.h"
+#include "flows/sort/order.h"
+#include "flows/storage/draft.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "formats/database/cursor.h"
 
 #include "base/settings.h"
-#include "flows/spill.h"
+#include "flows/storage/spill.h"
 #include "formats/database/statement.h"
 
 typedef struct block {

@@ -1,7 +1,7 @@
 #include "formats/xlsx/package.h"
 
 #include "base/memory.h"
-#include "flows/spill.h"
+#include "flows/storage/spill.h"
 #include "formats/xlsx/spelling.h"
 #include "formats/xml/escape.h"
 #include "values/text.h"

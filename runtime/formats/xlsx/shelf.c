@@ -1,7 +1,7 @@
 #include "formats/xlsx/shelf.h"
 
 #include "base/memory.h"
-#include "flows/spill.h"
+#include "flows/storage/spill.h"
 #include "formats/xlsx/editions.h"
 #include "formats/xlsx/originals.h"
 #include "formats/xlsx/spelling.h"
