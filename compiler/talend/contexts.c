@@ -1,7 +1,6 @@
 /* Params: the job's context variables, and those that stand for its paths, hosts and passwords. */
 #include "talend/importer.h"
 
-#include <ctype.h>
 #include <string.h>
 
 const char *declare_param(Import *im, const char *wanted, const char *type, const char *value) {
@@ -48,15 +47,8 @@ Elements context_variables(const Import *im, const char *context) {
     return contexts.count && !context ? children_named(contexts.items[0], "contextParameter") : (Elements){0};
 }
 
-/* Where `context.name` is first found in the text, or NULL. It gives what follows the name. */
 static const char *find_use(const char *text, const char *name) {
-    const char *use = pool_printf("context.%s", name);
-    while ((text = strstr(text, use))) {
-        text += strlen(use);
-        if (!isalnum((unsigned char)*text) && *text != '_')
-            return text;
-    }
-    return NULL;
+    return after_name(text, pool_printf("context.%s", name));
 }
 
 bool assigns_context(const char *java) {

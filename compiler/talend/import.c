@@ -105,8 +105,17 @@ static void reserve_names(Import *im) {
               pool_printf("\"%ld.%ld\"", im->conversion->file->major, im->conversion->file->minor));
 }
 
+static const char *global_reads_in(const char *text) {
+    enum { LONGEST_KEY = 200 };
+    Strings reads = {0};
+    for (; (text = strstr(text, "globalMap")); text++)
+        PUSH(reads, pool_copy(text, strnlen(text, LONGEST_KEY)));
+    return join_strings(reads, "\n");
+}
+
 static const char *converted_text(Import *im, const Element *root) {
     im->item = read_item(root);
+    im->global_reads = global_reads_in(im->item_text);
     im->budget = 4 * MAX_COMPONENTS;
     im->component = im->item.options;
     FOR_EACH (c, im->item.components)

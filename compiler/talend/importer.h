@@ -62,6 +62,7 @@ typedef struct Import {
     Importer *importer;
     const Conversion *conversion;
     const char *item_text;
+    const char *global_reads; /* what follows each mention of globalMap in that text */
     Item item;
 
     Component *component; /* that is being converted */
@@ -75,9 +76,10 @@ typedef struct Import {
     int loop_depth, call_depth;
     size_t budget; /* of components that may still be converted */
     size_t files_written, stub_count;
-    Strings meters;  /* for a tFlowMeterCatcher: a label, then a count, for each flow that was measured */
-    Strings changed; /* the params and keys of globalMap that actions have set */
-    Strings stale;   /* those that were set for each of the rows that now flow on */
+    Component *warning; /* the tWarn that a tLogCatcher is run for */
+    Strings meters;     /* for a tFlowMeterCatcher: a label, then a count, for each flow that was measured */
+    Strings changed;    /* the params and keys of globalMap that actions have set */
+    Strings stale;      /* those that were set for each of the rows that now flow on */
     bool in_error_handler, reads_clock, loads_context, is_timed;
 
     NameTable names;                     /* that are taken */

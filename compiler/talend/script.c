@@ -123,7 +123,7 @@ void publish_own(Import *im, const char *variable, const char *value) {
 }
 
 bool is_wanted(const Import *im, const char *variable) {
-    return strstr(im->item_text, pool_printf("%s_%s", im->component->name, variable)) != NULL;
+    return strstr(im->global_reads, pool_printf("%s_%s", im->component->name, variable)) != NULL;
 }
 
 const char *unmarked(const char *text) {

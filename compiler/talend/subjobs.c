@@ -110,13 +110,6 @@ void follow_iterations(Import *im, Component *c) {
     im->component = c;
 }
 
-static bool touches_database(const Component *c, int depth) {
-    bool touches = is_database_component(c);
-    FOR_EACH (link, c->outputs)
-        touches = touches || depth == MAX_BLOCK_DEPTH || touches_database(link->target, depth + 1);
-    return touches;
-}
-
 /* The rows that the action passes on unchanged can flow on in a later step, unless that depends on it. */
 static void act_on_row(Import *im, Component *c, const Rows *flow) {
     const Rows *row = im->row;
@@ -134,7 +127,7 @@ static void act_on_row(Import *im, Component *c, const Rows *flow) {
         im->component = c;
         if (link->target->type->flags & ACTS && is_ready(link->target))
             act_on_row(im, link->target, flow);
-        else if (!flow || (is_database_component(c) && touches_database(link->target, 0)))
+        else if (!flow || (is_database_component(c) && reaches_database(link->target)))
             refuse(im, "rows cannot flow on from an action that they depend on");
     }
 }

@@ -43,6 +43,15 @@ bool fits_pattern(const char *text, const char *pattern) {
     return regexec(&known[i].compiled, text, 0, NULL, 0) == 0;
 }
 
+const char *after_name(const char *text, const char *name) {
+    while ((text = strstr(text, name))) {
+        text += strlen(name);
+        if (!isalnum((unsigned char)*text) && *text != '_')
+            return text;
+    }
+    return NULL;
+}
+
 const char *trimmed(const char *text) {
     while (isspace((unsigned char)*text))
         text++;

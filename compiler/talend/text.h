@@ -15,6 +15,7 @@ bool has_suffix(const char *text, const char *suffix);
 bool has_word(const char *words, const char *word); /* words have blanks between them, and may hold `*` */
 bool fits_pattern(const char *text, const char *pattern); /* a POSIX one that is a literal; case is free */
 
+const char *after_name(const char *text, const char *name); /* what follows its first whole use, or NULL */
 const char *trimmed(const char *text);
 const char *replaced(const char *text, const char *part, const char *replacement);
 const char *on_one_line(const char *text); /* fit for a comment */

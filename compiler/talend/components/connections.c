@@ -101,6 +101,19 @@ bool is_database_component(const Component *c) {
     return vendor_of(c->kind, &verb) != NULL;
 }
 
+bool reaches_database(Component *c) {
+    NameTable reached = {0};
+    name_table_put(&reached, c->name, c);
+    FOR_EACH (name, reached.names) {
+        const Component *each = name_table_get(&reached, name);
+        if (is_database_component(each))
+            return true;
+        FOR_EACH (link, each->outputs)
+            name_table_put(&reached, link->target->name, link->target);
+    }
+    return false;
+}
+
 static Database *database_opened_by(Import *im, Component *c) {
     const char *verb;
     const Vendor *vendor = vendor_of(c->kind, &verb);

@@ -94,9 +94,19 @@ void convert_die(Import *im, Component *c) {
 
 /* Only a tLogCatcher shows a warning. */
 void convert_warning(Import *im, Component *c) {
-    FOR_EACH (other, im->item.components)
-        if (same_text(other->kind, "tLogCatcher") && other->outputs.count > 0 && is_on(other, "CATCH_TWARN"))
-            refuse_code(im, "mapc cannot hand a warning to a tLogCatcher", setting(c, "MESSAGE"));
+    FOR_EACH (other, im->item.components) {
+        if (!same_text(other->kind, "tLogCatcher") || other->outputs.count == 0 ||
+            !is_on(other, "CATCH_TWARN"))
+            continue;
+        if (im->stage || im->row) {
+            refuse_code(im, "mapc cannot hand a warning for each row to a tLogCatcher",
+                        setting(c, "MESSAGE"));
+            continue;
+        }
+        im->warning = c;
+        run_subjob(im, other);
+        im->warning = NULL;
+    }
     if (im->stage)
         pass_rows_on(c, input_of(c));
 }
@@ -129,17 +139,31 @@ void convert_sleep(Import *im, Component *c) {
     remark(im, "mapc does not wait");
 }
 
+static void describe_warning(Import *im, Values *values) {
+    set_value(values, "priority", java_value(im, setting_or(im->warning, "PRIORITY", "4")));
+    set_value(values, "type", "\"tWarn\"");
+    set_value(values, "origin", as_literal(im->warning->name));
+    set_value(values, "message", java_value(im, setting_or(im->warning, "MESSAGE", "\"\"")));
+    set_value(values, "code", java_value(im, setting_or(im->warning, "CODE", "42")));
+    remark(im, "the ids and the project are null");
+}
+
+static void describe_failure(Import *im, Values *values) {
+    set_value(values, "priority", "error.code == \"fail\" ? 5 : 6");
+    set_value(values, "type", "error.code == \"fail\" ? \"tDie\" : \"Java Exception\"");
+    set_value(values, "message", "error.message");
+    set_value(values, "code", "1");
+    remark(im, "the message has mapc's words, the code is 1, and the ids, project and origin are null");
+}
+
 void convert_log_catcher(Import *im, Component *c) {
     Link *link = main_output(c);
     Columns columns = wanted_columns(im, link);
     Values values = caught_values(im, columns);
-    if (!im->in_error_handler || !(is_on(c, "CATCH_JAVA_EXCEPTION") && is_on(c, "CATCH_TDIE")))
+    if (!(im->in_error_handler || im->warning) ||
+        !(is_on(c, "CATCH_JAVA_EXCEPTION") && is_on(c, "CATCH_TDIE")))
         refuse(im, "mapc catches all failures or none");
-    set_value(&values, "priority", "error.code == \"fail\" ? 5 : 6");
-    set_value(&values, "type", "error.code == \"fail\" ? \"tDie\" : \"Java Exception\"");
-    set_value(&values, "message", "error.message");
-    set_value(&values, "code", "1");
-    remark(im, "the message has mapc's words, the code is 1, and the ids, project and origin are null");
+    (im->warning ? describe_warning : describe_failure)(im, &values);
     read_from(im, link, columns, pool_printf("rows([%s])", record_text(values)));
 }
 

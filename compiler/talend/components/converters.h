@@ -61,6 +61,7 @@ typedef struct Database {
 Converter convert_connection, convert_commit, convert_rollback;
 const char *database_kind(Component *c); /* tDBInput for tMysqlInput; any other kind as it is */
 bool is_database_component(const Component *c);
+bool reaches_database(Component *c); /* it, or any that its rows flow on to */
 Database *database_of(Import *im, Component *c);
 const char *connection_name(Import *im, Database *database);
 void note_write(Import *im, Database *database);
@@ -76,6 +77,7 @@ Converter convert_store, convert_recall;
 Converter convert_aggregate, convert_denormalize;
 Converter convert_column_filter, convert_normalize, convert_replace, convert_types, convert_field_extraction;
 Converter convert_fixed_rows, convert_generator, convert_split;
+const char *union_of(Import *im, Link *link, RowsList inputs); /* the statement */
 const char *record_text(Values values);
 
 /* code.c */

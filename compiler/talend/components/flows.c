@@ -152,7 +152,7 @@ void convert_replicate(Import *im, Component *c) {
     pass_rows_on(c, is_renamed ? conformed(im, rows, own, true) : rows);
 }
 
-static const Rows *united(Import *im, Link *link, RowsList inputs) {
+const char *union_of(Import *im, Link *link, RowsList inputs) {
     Columns columns = {0};
     Strings names = {0};
     FOR_EACH (column, inputs.items[0]->columns) {
@@ -163,11 +163,15 @@ static const Rows *united(Import *im, Link *link, RowsList inputs) {
     }
     FOR_EACH (input, inputs)
         PUSH(names, input->name);
-    if (inputs.count == 1)
-        return link->rows = inputs.items[0];
     link->rows = new_rows(im, link->label, columns);
-    say(im, "flow %s = union %s;", link->rows->name, join_strings(names, ", "));
-    return link->rows;
+    return pool_printf("flow %s = union %s;", link->rows->name, join_strings(names, ", "));
+}
+
+static void unite(Import *im, Link *link, RowsList inputs) {
+    if (inputs.count == 1)
+        link->rows = inputs.items[0];
+    else
+        say(im, "%s", union_of(im, link, inputs));
 }
 
 /* Talend pairs the columns of the link, whatever their order in the mapc flow. */
@@ -201,7 +205,7 @@ void convert_unite(Import *im, Component *c) {
             refuse_gathering(im);
     FOR_EACH (link, c->inputs)
         PUSH(inputs, by_position(im, link, wanted_columns(im, main_output(c))));
-    united(im, main_output(c), inputs);
+    unite(im, main_output(c), inputs);
 }
 
 static const char *store_name(Component *c, bool is_linked) {
@@ -231,7 +235,7 @@ void convert_recall(Import *im, Component *c) {
     }
     FOR_EACH (rows, *store)
         PUSH(inputs, conformed(im, rows, wanted_columns(im, main_output(c)), has_prefix(c->kind, "tBuffer")));
-    united(im, main_output(c), inputs);
+    unite(im, main_output(c), inputs);
     if (is_on(c, "RELEASE_CACHE"))
         store->count = 0;
 }

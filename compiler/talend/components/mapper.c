@@ -2,7 +2,6 @@
 #include "talend/components/converters.h"
 
 #include "talend/java.h"
-#include <ctype.h>
 #include <string.h>
 
 typedef struct Mapper {
@@ -106,14 +105,6 @@ static const char *match_mode(Mapper *m, const Element *table, bool has_keys) {
     return "all";
 }
 
-static bool writes_to_database(const Component *c, int depth) {
-    enum { MAX_DEPTH = 50 };
-    bool writes = is_database_component(c);
-    FOR_EACH (link, c->outputs)
-        writes = writes || depth == MAX_DEPTH || writes_to_database(link->target, depth + 1);
-    return writes;
-}
-
 /* Gives the arguments that reload the lookup for each row. */
 static const char *reload_arguments(Mapper *m, const Element *table, const Link *link) {
     const char *mode = attribute(table, "lookupMode");
@@ -122,7 +113,7 @@ static const char *reload_arguments(Mapper *m, const Element *table, const Link 
     if (!*mode || same_text(mode, "LOAD_ONCE"))
         return "";
     Elements values = children_named(table, "globalMapKeysValues");
-    if (writes_to_database(m->c, 0))
+    if (reaches_database(m->c))
         remark(m->im, "a reloaded lookup may not see the rows that this step writes");
     if (values.count > 0 && !link->rows->has_parameters)
         refuse(m->im, "a lookup that is reloaded for each row must come straight from its input");
@@ -180,21 +171,11 @@ static void add_inputs(Mapper *m) {
         refuse(m->im, "an input link has no table in the map");
 }
 
-static bool reads_variable(const char *java, const char *name) {
-    const char *use = pool_printf("Var.%s", name);
-    while (java && (java = strstr(java, use))) {
-        java += strlen(use);
-        if (!isalnum((unsigned char)*java) && *java != '_')
-            return true;
-    }
-    return false;
-}
-
 /* One that is read before it is set has its value from the row before. */
-static bool is_state(const Import *im, Elements variables, size_t index) {
+static bool is_state(Elements variables, size_t index) {
+    const char *name = pool_printf("Var.%s", attribute(variables.items[index], "name"));
     for (size_t i = 0; i <= index; i++)
-        if (reads_variable(expression(im, variables.items[i], "expression"),
-                           attribute(variables.items[index], "name")))
+        if (after_name(attribute(variables.items[i], "expression"), name))
             return true;
     return false;
 }
@@ -211,7 +192,7 @@ static void add_variables(Mapper *m, const Element *table) {
         const char *java = expression(m->im, entry, "expression"), *name = as_column(column.name);
         const char *type = column_type_text(m->im, column),
                    *value = java ? java_value(m->im, java) : blank_of(column);
-        if (is_state(m->im, variables, entry_index)) {
+        if (is_state(variables, entry_index)) {
             PUSH(m->lines, pool_printf("state %s: %s = %s;\n", name, type, blank_of(column)));
             PUSH(lines, pool_printf("%sVar.%s = %s;\n", take_remarks(m->im), name, value));
         } else {
@@ -288,22 +269,36 @@ static void add_output(Mapper *m, const Element *table, Link *link, const char *
     m->im->aliases = outer;
 }
 
-/* An output for both kinds of reject is two outputs and their union. */
-static void add_table(Mapper *m, const Element *table, Link *link) {
-    const char *role = role_of(m, table);
-    if (!same_text(role, "unmatched") || !attribute_is_on(table, "reject") || m->has_open_output) {
-        add_output(m, table, link, role);
+typedef struct Part {
+    const Element *table;
+    const char *role;
+} Part;
+
+/* A table for both kinds of reject, or one with join tables, is several outputs and their union. */
+static void add_table(Mapper *m, const Element *main, Link *link) {
+    Elements outputs = tables(m, "output");
+    VECTOR(Part) parts = {0};
+    FOR_EACH (table, outputs) {
+        if (table != main && !same_text(attribute(table, "isJoinTableOf"), attribute(main, "name")))
+            continue;
+        PUSH(parts, (Part){table, role_of(m, table)});
+        if (same_text(role_of(m, table), "unmatched") && attribute_is_on(table, "reject") &&
+            !m->has_open_output)
+            PUSH(parts, (Part){table, "otherwise"});
+    }
+    if (parts.count == 1) {
+        add_output(m, main, link, parts.items[0].role);
         return;
     }
-    Link missed = *link, others = *link;
-    missed.label = pool_printf("%s_unmatched", link->label);
-    others.label = pool_printf("%s_otherwise", link->label);
-    remark(m->im, "inner join rejects come before the other rejects, and in Talend in input order");
-    add_output(m, table, &missed, role);
-    add_output(m, table, &others, "otherwise");
-    link->rows = new_rows(m->im, link->label, missed.rows->columns);
-    PUSH(m->unions,
-         pool_printf("\nflow %s = union %s, %s;", link->rows->name, missed.rows->name, others.rows->name));
+    remark(m->im, "the rows of this link come table by table, and in Talend in input order");
+    RowsList results = {0};
+    FOR_EACH (part, parts) {
+        Link own = *link;
+        own.label = pool_printf("%s_%zu", link->label, part_index + 1);
+        add_output(m, part.table, &own, part.role);
+        PUSH(results, own.rows);
+    }
+    PUSH(m->unions, pool_printf("\n%s", union_of(m->im, link, results)));
 }
 
 static void add_outputs(Mapper *m) {
@@ -311,13 +306,11 @@ static void add_outputs(Mapper *m) {
     bool keeps_errors = false;
     FOR_EACH (table, outputs) {
         const char *filter = filter_of(m->im, table);
-        bool is_linked = link_for(m->c->outputs, table);
+        bool is_linked = link_for(m->c->outputs, table) || *attribute(table, "isJoinTableOf");
         m->has_open_output |= is_ordinary(table) && !filter;
         keeps_errors |= catches_errors(table) && is_linked;
         if (is_ordinary(table) && filter && !is_linked)
             PUSH(m->unlinked_filters, filter);
-        if (*attribute(table, "isJoinTableOf"))
-            refuse(m->im, "an output is a join table of another");
     }
     if (!switch_or(m->c, "DIE_ON_ERROR", true) && !keeps_errors)
         remark(m->im,
