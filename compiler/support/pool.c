@@ -5,10 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
-static mc_arena pool;
+static mc_arena pool, *diverted;
 
 void *pool_allocate(size_t size) {
-    return mc_arena_zeroed(&pool, size);
+    return mc_arena_zeroed(diverted ? diverted : &pool, size);
+}
+
+mc_arena *pool_divert(mc_arena *arena) {
+    mc_arena *before = diverted;
+    diverted = arena;
+    return before;
 }
 
 void pool_reset(void) {

@@ -8,6 +8,9 @@
 void *pool_allocate(size_t size); /* zeroed */
 void pool_reset(void);
 
+/* Takes memory from that arena from now on, or with NULL from the pool again. Gives the one before. */
+struct mc_arena *pool_divert(struct mc_arena *arena);
+
 #define NEW(Type) ((Type *)pool_allocate(sizeof(Type)))
 
 char *pool_copy(const char *data, size_t size); /* adds a NUL */

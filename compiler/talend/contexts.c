@@ -38,13 +38,12 @@ const char *path_param(Import *im, const char *java, const char *wanted) {
     return pool_printf("%s!", java_operand(im, path_as_java(im, java, wanted)));
 }
 
-Elements context_variables(const Import *im, const char *context) {
+Elements context_variables(const Import *im) {
     Elements contexts = children_named(im->item.root, "context");
     FOR_EACH (each, contexts)
-        if (same_text(attribute(each, "name"),
-                      context ? context : attribute(im->item.root, "defaultContext")))
+        if (same_text(attribute(each, "name"), attribute(im->item.root, "defaultContext")))
             return children_named(each, "contextParameter");
-    return contexts.count && !context ? children_named(contexts.items[0], "contextParameter") : (Elements){0};
+    return contexts.count ? children_named(contexts.items[0], "contextParameter") : (Elements){0};
 }
 
 static const char *find_use(const char *text, const char *name) {
@@ -98,7 +97,8 @@ static Column variable_column(const Element *variable) {
         column.name, column.type && !same_text(column.java_type, "Character") ? column.java_type : "String");
 }
 
-const char *context_value(Import *im, const Element *variable) {
+/* NULL if it is private. */
+static const char *context_value(Import *im, const Element *variable) {
     Column column = variable_column(variable);
     const char *value = attribute(variable, "value");
     bool is_text = same_text(column.type, "string");
@@ -131,15 +131,20 @@ static const char *declaration(Import *im, const Element *variable, const char *
                        has_default ? " = " : "", has_default ? value : "");
 }
 
-/* The values that differ from the default ones. */
+/* NULL if it is private, or as in the default context. */
+static const char *changed_value(Import *im, const Element *variable, const Element *usual) {
+    const char *value = usual && usual != variable ? context_value(im, variable) : NULL;
+    return value && !same_text(value, context_value(im, usual)) ? value : NULL;
+}
+
 static const char *other_context(Import *im, const Element *context, const NameTable *defaults,
                                  NameTable *nulls) {
     Strings lines = {0};
     Elements variables = children_named(context, "contextParameter");
     FOR_EACH (variable, variables) {
-        const char *name = attribute(variable, "name"), *value = context_value(im, variable);
-        const Element *usual = name_table_get(defaults, name);
-        if (!usual || !value || same_text(value, context_value(im, usual)))
+        const char *name = attribute(variable, "name"),
+                   *value = changed_value(im, variable, name_table_get(defaults, name));
+        if (!value)
             continue;
         PUSH(lines, pool_printf("%s = %s;\n", as_column(name), value));
         if (same_text(value, "null"))
@@ -148,14 +153,38 @@ static const char *other_context(Import *im, const Element *context, const NameT
     return pool_printf("context %s {\n%s}\n", as_column(attribute(context, "name")), join_strings(lines, ""));
 }
 
-const char *context_declarations(Import *im, const char *body) {
-    Elements variables = context_variables(im, NULL), contexts = children_named(im->item.root, "context");
-    NameTable defaults = {0}, nulls = {0};
+static NameTable default_variables(const Import *im) {
+    Elements variables = context_variables(im);
+    NameTable defaults = {0};
     FOR_EACH (variable, variables)
         name_table_put(&defaults, attribute(variable, "name"), variable);
+    return defaults;
+}
+
+OfferedParams offered_params(Import *im) {
+    NameTable defaults = default_variables(im);
+    Elements contexts = children_named(im->item.root, "context");
+    OfferedParams params = {0};
+    FOR_EACH (context, contexts)
+        FOR_EACH (variable, context->children) {
+            Column column = variable_column(variable);
+            const Element *usual = name_table_get(&defaults, column.name);
+            if (usual)
+                PUSH(params, (OfferedParam){column.name, attribute(context, "name"), column.java_type,
+                                            changed_value(im, variable, usual)});
+        }
+    FOR_EACH (name, im->required.names)
+        PUSH(params, (OfferedParam){.name = name, .type = name_table_get(&im->required, name)});
+    return params;
+}
+
+const char *context_declarations(Import *im, const char *body) {
+    Elements contexts = children_named(im->item.root, "context");
+    NameTable defaults = default_variables(im), nulls = {0};
     Strings params = {0}, sets = {0};
     FOR_EACH (context, contexts)
-        if (variables.count > 0 && (contexts.count > 1 || !same_text(attribute(context, "name"), "Default")))
+        if (defaults.names.count > 0 &&
+            (contexts.count > 1 || !same_text(attribute(context, "name"), "Default")))
             PUSH(sets, other_context(im, context, &defaults, &nulls));
     FOR_EACH (name, defaults.names)
         PUSH(params, declaration(im, name_table_get(&defaults, name), body, name_table_get(&nulls, name)));

@@ -1,6 +1,8 @@
 /* One job from start to end: reads it, converts it, has it mended and laid out, and lists its findings. */
 #include "talend/components/converters.h"
 
+#include "base/arena.h"
+#include "compile.h"
 #include "format/format.h"
 #include "syntax/tokens.h"
 #include <string.h>
@@ -97,7 +99,7 @@ static void reserve_names(Import *im) {
         " ");
     FOR_EACH (name, names)
         name_table_put(&im->names, name, name);
-    Elements variables = context_variables(im, NULL);
+    Elements variables = context_variables(im);
     FOR_EACH (variable, variables)
         name_table_put(&im->names, pool_printf("context.%s", attribute(variable, "name")), "");
     add_alias(im, "jobName", as_literal(im->conversion->file->name));
@@ -178,18 +180,12 @@ void convert_item(Importer *importer, Conversion *conversion, Bytes bytes) {
         conversion->fault = pool_printf("a job may have at most %d components", MAX_COMPONENTS);
         return;
     }
-    Import first = {.importer = importer, .conversion = conversion, .item_text = bytes.data},
-           *second = NEW(Import);
-    *second = first;
+    Import first = {.importer = importer, .conversion = conversion, .item_text = bytes.data}, second = first;
     const char *draft = converted_text(&first, root);
-    if (first.escaped.names.count > 0) {
-        second->first_pass = &first;
-        draft = converted_text(second, root);
-        second->first_pass = NULL;
-    } else {
-        *second = first;
-    }
-    conversion->import = second;
+    second.first_pass = &first;
+    if (first.escaped.names.count > 0)
+        draft = converted_text(&second, root);
+    conversion->params = offered_params(first.escaped.names.count > 0 ? &second : &first);
     finish(conversion, draft);
 }
 
@@ -203,16 +199,52 @@ static const char *free_path(Importer *importer, const ItemFile *file) {
     return path;
 }
 
+/* It may have been finished by hand. */
+static void leave_existing_job(Conversion *conversion) {
+    const Source *source = source_read(conversion->path);
+    conversion->is_whole = source && check_source(source, &(Diagnostics){0});
+    conversion->findings.count = 0;
+    PUSH(conversion->findings,
+         (Finding){!conversion->is_whole, 1, "job",
+                   "another job of this name is left as it is; delete it to convert this one"});
+}
+
+static const char *kept(const char *text) {
+    return text ? pool_printf("%s", text) : NULL;
+}
+
+static void keep_results(Conversion *conversion, const Conversion *made) {
+    conversion->fault = kept(made->fault);
+    conversion->is_whole = made->is_whole;
+    conversion->is_finished = true;
+    FOR_EACH (each, made->findings)
+        PUSH(conversion->findings,
+             (Finding){each.is_stub, each.line, kept(each.component), kept(each.cause)});
+    FOR_EACH (each, made->params)
+        PUSH(conversion->params,
+             (OfferedParam){kept(each.name), kept(each.context), kept(each.type), kept(each.value)});
+}
+
 Conversion *import_job(Importer *importer, ItemFile *file, const char *path) {
     FOR_EACH (earlier, importer->conversions)
         if (same_text(earlier->file->path, file->path))
             return earlier;
+    mc_arena *outer = pool_divert(NULL), scratch = {0};
     Conversion *conversion = NEW(Conversion);
     *conversion = (Conversion){.file = file, .path = path ? path : free_path(importer, file)};
     name_table_put(&importer->paths, in_upper_case(conversion->path), conversion);
     PUSH(importer->conversions, conversion);
-    convert_item(importer, conversion, read_project_file(&importer->project, file->path));
-    if (conversion->text)
-        write_text_file(conversion->path, conversion->text);
+    Conversion made = *conversion;
+    pool_divert(&scratch); /* so that a project's memory does not grow with each job */
+    convert_item(importer, &made, read_project_file(&importer->project, file->path));
+    if (made.text && !path && file_exists(made.path) &&
+        !same_text(read_whole_file(made.path).data, made.text))
+        leave_existing_job(&made);
+    else if (made.text)
+        write_text_file(made.path, made.text);
+    pool_divert(NULL);
+    keep_results(conversion, &made);
+    mc_arena_free(&scratch);
+    pool_divert(outer);
     return conversion;
 }

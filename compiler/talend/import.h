@@ -13,14 +13,24 @@ typedef struct Finding {
 
 typedef VECTOR(Finding) Findings;
 
+/* A param, as a job that runs this one needs to know it. */
+typedef struct OfferedParam {
+    const char *name;
+    const char *context; /* in which it has that value; NULL if it has none, and must be given */
+    const char *type;    /* Talend's; or mapc's, if it must be given */
+    const char *value;   /* NULL if it is that of the default context */
+} OfferedParam;
+
+typedef VECTOR(OfferedParam) OfferedParams;
+
 typedef struct Conversion {
     const ItemFile *file;
     const char *path;  /* of the mapc job */
-    const char *text;  /* NULL while it is being converted, or if `fault` is set */
+    const char *text;  /* only convert_item leaves it here */
     const char *fault; /* why the file is not a job */
     Findings findings;
-    bool is_whole;
-    const struct Import *import;
+    bool is_finished, is_whole;
+    OfferedParams params;
 } Conversion;
 
 typedef struct Importer {

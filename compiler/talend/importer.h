@@ -159,8 +159,8 @@ const char *shared_param(Import *im, const char *wanted, const char *type, const
 const char *path_as_java(Import *im, const char *java, const char *wanted);
 const char *path_param(Import *im, const char *java, const char *wanted);
 const char *context_declarations(Import *im, const char *body);
-Elements context_variables(const Import *im, const char *context); /* NULL for the default one */
-const char *context_value(Import *im, const Element *variable);    /* NULL if it is private */
+Elements context_variables(const Import *im); /* of the default context */
+OfferedParams offered_params(Import *im);
 bool assigns_context(const char *java);
 
 /* rows.c */

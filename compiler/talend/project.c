@@ -81,11 +81,13 @@ void close_project(Project *project) {
 
 static ItemFiles items_of(Project *project) {
     if (project->folder) {
+        struct mc_arena *outer = pool_divert(NULL); /* the list outlasts the job that asks for it */
         Strings files = files_under(project->folder);
         FOR_EACH (file, files)
             if (has_suffix(file, ".item"))
                 PUSH(project->items, item_file(pool_printf("%s%s", project->folder, file)));
         project->folder = NULL;
+        pool_divert(outer);
     }
     return project->items;
 }

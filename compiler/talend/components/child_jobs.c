@@ -13,15 +13,14 @@ static const Conversion *child_of(Import *im, Component *c) {
     if (child && child->is_whole)
         return child;
     refuse_code(im,
-                !child                        ? "the job that it runs is not in the project"
-                : child->text || child->fault ? "the job that it runs is not converted whole"
-                                              : "the job runs itself",
+                !child               ? "the job that it runs is not in the project"
+                : child->is_finished ? "the job that it runs is not converted whole"
+                                     : "the job runs itself",
                 setting(c, "PROCESS"));
     return NULL;
 }
 
-static const char *as_param_value(Import *im, const Element *variable, const char *java) {
-    Column column = read_column(variable);
+static const char *as_param_value(Import *im, Column column, const char *java) {
     const char *text = java_text(java);
     if (text && *text && names_secret(column.name))
         return declare_param(im, column.name, "secret", NULL);
@@ -33,35 +32,41 @@ static const char *as_param_value(Import *im, const Element *variable, const cha
                : java_value(im, java);
 }
 
-static const Element *variable_named(Elements variables, const char *name) {
-    FOR_EACH (variable, variables)
-        if (same_text(attribute(variable, "name"), name))
-            return variable;
-    return NULL;
+/* Later sources of a value replace earlier ones, as in Talend. */
+static const char *argument_for(Import *im, Component *c, OfferedParam param) {
+    const char *value = param.value;
+    Elements own = context_variables(im);
+    FOR_EACH (variable, own)
+        if (is_on(c, "TRANSMIT_WHOLE_CONTEXT") && same_text(attribute(variable, "name"), param.name))
+            value = pool_printf("context.%s", as_column(param.name));
+    TableRows given = table_setting(c, "CONTEXTPARAMS");
+    FOR_EACH (row, given)
+        if (same_text(cell(row, "PARAM_NAME_COLUMN"), param.name))
+            value = as_param_value(im, plain_column(param.name, param.type), cell(row, "PARAM_VALUE_COLUMN"));
+    return value;
 }
 
-/* Later sources of a value replace earlier ones, as in Talend. */
-static NameTable arguments_for(Import *im, Component *c, Import *child) {
-    NameTable arguments = {0};
-    Elements usual = context_variables(child, NULL), own = context_variables(im, NULL);
-    Elements chosen = context_variables(child, setting_or(c, "PROCESS:PROCESS_TYPE_CONTEXT", "Default"));
-    FOR_EACH (variable, chosen) {
-        const Element *fallback = variable_named(usual, attribute(variable, "name"));
-        const char *value = context_value(child, variable);
-        if (fallback && value && !same_text(value, context_value(child, fallback)))
-            name_table_put(&arguments, attribute(variable, "name"), value);
-    }
-    FOR_EACH (variable, own) {
-        const char *name = attribute(variable, "name");
-        if (is_on(c, "TRANSMIT_WHOLE_CONTEXT") && variable_named(usual, name))
-            name_table_put(&arguments, name, pool_printf("context.%s", as_column(name)));
-    }
-    TableRows given = table_setting(c, "CONTEXTPARAMS");
-    FOR_EACH (row, given) {
-        const Element *variable = variable_named(usual, cell(row, "PARAM_NAME_COLUMN"));
-        if (variable)
-            name_table_put(&arguments, attribute(variable, "name"),
-                           as_param_value(im, variable, cell(row, "PARAM_VALUE_COLUMN")));
+/* A param that must be given, and that Talend does not pass, becomes one of this job. */
+static Strings arguments_for(Import *im, Component *c, const Conversion *child) {
+    const char *context = setting_or(c, "PROCESS:PROCESS_TYPE_CONTEXT", "Default");
+    NameTable passed = {0};
+    bool has_context = false;
+    FOR_EACH (param, child->params)
+        has_context |= same_text(param.context, context);
+    Strings arguments = {0};
+    FOR_EACH (param, child->params) {
+        if (name_table_get(&passed, param.name) ||
+            (param.context && has_context && !same_text(param.context, context)))
+            continue;
+        param.value = has_context ? param.value : NULL;
+        const char *value =
+            param.context
+                ? argument_for(im, c, param)
+                : shared_param(im, pool_printf("%s_%s", child->file->name, param.name), param.type, NULL);
+        if (value) {
+            name_table_put(&passed, param.name, value);
+            PUSH(arguments, pool_printf("%s: %s", as_column(param.name), value));
+        }
     }
     return arguments;
 }
@@ -73,17 +78,7 @@ void convert_child_job(Import *im, Component *c) {
     const Conversion *child = child_of(im, c);
     if (!child)
         return;
-    Import settings = *child->import;
-    NameTable arguments = arguments_for(im, c, &settings);
-    FOR_EACH (name, settings.required.names) {
-        const char *key = pool_printf("%s_%s", child->file->name, name);
-        if (!name_table_get(&arguments, name))
-            name_table_put(&arguments, name,
-                           shared_param(im, key, name_table_get(&settings.required, name), NULL));
-    }
-    Strings texts = {0};
-    FOR_EACH (name, arguments.names)
-        PUSH(texts, pool_printf("%s: %s", as_column(name), (const char *)name_table_get(&arguments, name)));
+    Strings texts = arguments_for(im, c, child);
     const char *slash = strrchr(child->path, '/');
     const char *run = pool_printf("run %s%s;", as_literal(slash ? slash + 1 : child->path),
                                   texts.count ? call_of("", texts) : "");

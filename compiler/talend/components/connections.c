@@ -180,7 +180,7 @@ static const char *address_of(Import *im, Database *database) {
         return declare_param(im, pool_printf("%s_odbc", database->name), "string", NULL);
     }
     const char *properties = java_text(setting_or(c, "PROPERTIES", "\"\""));
-    Elements variables = context_variables(im, NULL);
+    Elements variables = context_variables(im);
     FOR_EACH (variable, variables)
         if (same_text(setting(c, "PROPERTIES"), pool_printf("context.%s", attribute(variable, "name"))))
             properties = replaced(attribute(variable, "value"), "\"", "");

@@ -11,7 +11,7 @@ void convert_parallel(Import *im, Component *c) {
 
 /* Talend passes over a name that the job does not have. */
 static void load_context(Import *im, const Rows *rows, bool is_strict) {
-    Elements variables = context_variables(im, NULL);
+    Elements variables = context_variables(im);
     Strings names = {0};
     FOR_EACH (variable, variables)
         PUSH(names, as_literal(attribute(variable, "name")));

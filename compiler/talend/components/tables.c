@@ -3,13 +3,22 @@
 
 #include <string.h>
 
+/* mapc puts a table's name in quotes. Talend does not for these vendors, which then read it in capitals. */
+static const char *stored_name(Import *im, Component *c, const char *java) {
+    if (!has_word("t*Oracle* tDB2* tAS400* tSnowflake*", c->kind) ||
+        !switch_or(c, "convertColumnsAndTableToUppercase", true))
+        return java_value(im, java);
+    return java_text(java) ? as_literal(in_upper_case(java_text(java)))
+                           : java_value(im, pool_printf("(%s).toUpperCase()", java));
+}
+
 void convert_database_input(Import *im, Component *c) {
     Link *link = main_output(c);
     Columns columns = columns_to_read(im, link);
     const char *connection = connection_name(im, database_of(im, c)), *query = setting(c, "QUERY");
     const char *source = pool_printf("query(%s, %s, header: false)", connection, java_sql(im, query));
     if (!switch_or(c, "manualQuery", true)) {
-        source = pool_printf("table(%s, %s)", connection, java_value(im, setting(c, "TABLE")));
+        source = pool_printf("table(%s, %s)", connection, stored_name(im, c, setting(c, "TABLE")));
         if (!same_text(setting_or(c, "condition", "\"\""), "\"\""))
             refuse(im, "a table is read with a condition and no query");
     }
@@ -210,9 +219,9 @@ void convert_database_output(Import *im, Component *c) {
     Database *database = database_of(im, c);
     Strings options = {0};
     PUSH(options, connection_name(im, database));
-    PUSH(options, java_value(im, setting(c, "TABLE")));
+    PUSH(options, stored_name(im, c, setting(c, "TABLE")));
     if (schema_of(database))
-        PUSH(options, pool_printf("schema: %s", java_value(im, schema_of(database))));
+        PUSH(options, pool_printf("schema: %s", stored_name(im, c, schema_of(database))));
     Strings table = options;
     setting(c, "TABLESCHEMA");
     note_write(im, database);
