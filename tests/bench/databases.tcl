@@ -5,7 +5,7 @@ lassign $argv rows runs
 set argv {}
 set rows [expr {$rows eq "" ? 1000000 : $rows}]
 set runs [expr {$runs eq "" ? 5 : $runs}]
-source [file join [file dirname [info script]] .. databases.tcl]
+source [file join [file dirname [info script]] .. support databases.tcl]
 cd [harness::new_folder]
 
 run sqlite3 -csv -header :memory: ".once in.csv" "

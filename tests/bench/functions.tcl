@@ -3,7 +3,7 @@
 set word [lindex $argv 0]
 set argv {}
 source [file join [file dirname [info script]] .. harness.tcl]
-source [file join [file dirname [info script]] .. functions.tcl]
+source [file join [file dirname [info script]] .. support functions.tcl]
 
 set row_count [expr {[info exists env(ROWS)] ? $env(ROWS) : 1000000}]
 

@@ -4,7 +4,7 @@
 # It needs GNU time, and installs Polars with micromamba on first use. Polars is not charged for starting
 # Python or for writing its result; mapc's time is that of the whole process, which writes CSV.
 source [file join [file dirname [info script]] .. harness.tcl]
-source $project/tests/workbooks.tcl
+source $project/tests/support/workbooks.tcl
 
 set row_count [expr {[info exists env(ROWS)] ? $env(ROWS) : 500000}]
 set run_count [expr {[info exists env(RUNS)] ? $env(RUNS) : 5}]

@@ -1,5 +1,5 @@
 # Seeded random well-typed jobs, and their input.
-source $project/tests/random_expressions.tcl
+source $project/tests/support/random_expressions.tcl
 
 set forms $java_forms
 set leaves $java_leaves

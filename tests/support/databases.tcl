@@ -1,6 +1,6 @@
 # Real database servers for the tests and the benchmark. Each runs as a user other than root, in a temporary
 # folder, on a socket in that folder and on a loopback port that asks for a password. It ends with the test.
-source [file join [file dirname [info script]] harness.tcl]
+source [file join [file dirname [info script]] .. harness.tcl]
 
 foreach name [array names env -regexp {^(PG|MYSQL|MARIADB|ODBC)}] {unset env($name)}
 set env(HOME) $harness::scratch

@@ -1,5 +1,5 @@
 # Seeded random tables, and SQLite as the judge of what jobs make of them.
-source [file join [file dirname [info script]] harness.tcl]
+source [file join [file dirname [info script]] .. harness.tcl]
 
 expr {srand(20240131)}
 

@@ -1,6 +1,6 @@
 # One small table as each format spells it, made without mapc. A row is a list of cells, and an empty one is null.
 source [file join [file dirname [info script]] edi.tcl]
-source $project/tests/workbooks.tcl
+source $project/tests/support/workbooks.tcl
 
 set formats {csv fixed json xml edifact xlsx sqlite}
 set fixed_width 30
