@@ -156,13 +156,14 @@ typedef enum StatementKind {
 struct Statement {
     StatementKind kind;
     Span span;
-    const char *column; /* that a fault in it names */
-    const char *note;   /* generated code says this above it */
-    bool quoted;        /* generated code shows the job's text above it */
-    bool stands_apart;  /* generated code has a blank line above it */
-    bool unchecked;     /* a fault does not end the function here, because what follows deals with it */
-    bool multiplies;    /* a loop that can make many output rows of one */
-    bool filters;       /* the `where` of a loop */
+    const char *column;   /* that a fault in it names */
+    const char *note;     /* generated code says this above it */
+    bool quoted;          /* generated code shows the job's text above it */
+    bool stands_apart;    /* generated code has a blank line above it */
+    bool unchecked;       /* a fault does not end the function here, because what follows deals with it */
+    bool multiplies;      /* a loop that can make many output rows of one */
+    bool filters;         /* the `where` of a loop */
+    VECTOR(Span) applied; /* each `apply` that wraps its value */
     Variable *variable, *index;
     Expr *target, *value, *guard;
     Statements body, else_body;

@@ -199,12 +199,29 @@ static Value against_null(Emitter *e, Expr *pointer, const char *infix) {
     return (Value){.text = text, .tightness = BINDS_AS_BINARY, .infix = infix};
 }
 
+/* `a <= b` for `a > b`, and so on. NULL for other conditions, and for those in which NaN makes both false. */
+static Expr *opposite_order(const Expr *condition) {
+    static const char *const orders[] = {"<", ">=", ">", "<="};
+    for (size_t i = 0; i < 4 && condition->kind == EXPR_OPERATOR; i++) {
+        if (strcmp(condition->text, orders[i]) != 0)
+            continue;
+        FOR_EACH (operand, condition->operands)
+            if (operand->type->kind == TYPE_FLOAT || operand->type->kind == TYPE_DOUBLE)
+                return NULL;
+        return operator_expr(condition->type, orders[i ^ 1], condition->operands);
+    }
+    return NULL;
+}
+
 static Value emit_operator(Emitter *e, Expr *expr) {
     if (strcmp(expr->text, "&&") == 0 || strcmp(expr->text, "||") == 0)
         return emit_logic(e, expr);
     Expr *first = expr->operands.items[0];
     if (strcmp(expr->text, "!") == 0 && first->kind == EXPR_PRESENT && first->operands.items[0]->type->record)
         return against_null(e, first->operands.items[0], "==");
+    Expr *opposite = strcmp(expr->text, "!") == 0 ? opposite_order(first) : NULL;
+    if (opposite)
+        return emit_operator(e, opposite);
     Value *operands = values_in_order(e, expr->operands);
     if (expr->operands.count == 1)
         return (Value){.text = pool_printf("%s%s", expr->text, parenthesized(operands[0], BINDS_TIGHTLY)),

@@ -20,7 +20,8 @@ static bool takes(Strings parameters, const char *name) {
 
 /* A comment starts a paragraph, as does a blank line that was asked for. */
 static void add_body_line(Lines *lines, int depth, const char *text) {
-    if (!*text || has_prefix(text, "/*"))
+    bool follows_comment = has_prefix(lines->items[lines->count - 1].text, "/*");
+    if (!*text || (has_prefix(text, "/*") && !follows_comment))
         blank_line(lines);
     if (*text)
         PUSH(*lines, (Line){.depth = depth, .text = text});

@@ -84,8 +84,10 @@ const char *map_function(Emitter *e, const Operation *operation) {
     if (keeper)
         line(e, "mc_state_lend(%s, %s);", task(e), state);
     const char *mark = map->loops && !keeper ? local_name(e, "mark") : NULL;
-    if (mark)
+    if (mark) {
+        line(e, "/* One row can make many, so mc_relieve lets those flow on and frees their memory. */");
         line(e, "mc_arena_mark %s = mc_arena_here(&%s->arena);", mark, task(e));
+    }
     size_t scope = open_block(e, "for (size_t %s = 0; mc_next_row(stage, batch, %s); %s++)", i, i, i);
     const char *call = pool_printf("%s(stage, %s)", function, join_strings(arguments, ", "));
     if (map->on_error.count > 0)

@@ -278,6 +278,8 @@ static void emit_heading(Emitter *e, const Statement *statement) {
         line(e, "/* %s */", statement->note);
     else if (statement->stands_apart)
         blank_line(&e->body->lines);
+    FOR_EACH (span, statement->applied)
+        line(e, "%s", source_comment(e, span));
 }
 
 void emit_statements(Emitter *e, Statements statements) {

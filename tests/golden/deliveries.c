@@ -98,7 +98,7 @@ static mc_list function_violations_of_Delivery(mc_task *task, struct Delivery re
     }
 
     /* job.map:7: check warning 102: weight <= 30 else "needs two carriers: " + weight + " kg" */
-    if (!(mc_decimal_compare(record.weight, mc_decimal_of(300, 1)) <= 0)) {
+    if (mc_decimal_compare(record.weight, mc_decimal_of(300, 1)) > 0) {
         struct violation record_2 = {0};
         record_2.number = 102;
         record_2.severity = MC_TEXT("warning");
@@ -205,6 +205,8 @@ static void map_orders_2(mc_stage *stage, const struct orders *orders) {
 static void map_orders_2_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct orders *rows = batch.rows;
+
+    /* One row can make many, so mc_relieve lets those flow on and frees their memory. */
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_orders_2(stage, &rows[i]);

@@ -202,6 +202,8 @@ static void map_m(mc_stage *stage, const struct Order *m) {
 static void map_m_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct Order *rows = batch.rows;
+
+    /* One row can make many, so mc_relieve lets those flow on and frees their memory. */
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_m(stage, &rows[i]);

@@ -96,7 +96,7 @@ static void map_accounts(mc_stage *stage, const struct accounts *accounts) {
     mc_task *task = stage->task;
 
     /* job.map:19: where accounts.net > 0; */
-    if (!(mc_decimal_compare(accounts->net, mc_decimal_of(0, 2)) > 0)) return;
+    if (mc_decimal_compare(accounts->net, mc_decimal_of(0, 2)) <= 0) return;
 
     /* job.map:20: var gross = accounts.net + accounts.net * context.rate; */
     mc_decimal gross = mc_decimal_add(task, accounts->net,

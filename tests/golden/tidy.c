@@ -57,10 +57,20 @@ static void output_tidy(mc_stage *stage, const struct sites *sites) {
 
     /* job.map:6: sites.*; */
     tidy->id = sites->id;
+
+    /* job.map:7: apply StringHandling.TRIM(${0}) to string; */
     tidy->name = mc_text_trim(sites->name);
+
+    /* job.map:7: apply StringHandling.TRIM(${0}) to string; */
     tidy->street = mc_text_trim(sites->street);
+
+    /* job.map:7: apply StringHandling.TRIM(${0}) to string; */
+    /* job.map:8: apply StringHandling.UPCASE(${0}) to city, country; */
     mc_text city = mc_text_trim(sites->city);
     tidy->city = mc_text_upper(task, city);
+
+    /* job.map:7: apply StringHandling.TRIM(${0}) to string; */
+    /* job.map:8: apply StringHandling.UPCASE(${0}) to city, country; */
     mc_opt_text country = sites->country.present ? mc_some_text(mc_text_trim(sites->country.value)) :
         (mc_opt_text){.present = false};
     tidy->country = country.present ? mc_some_text(mc_text_upper(task, country.value)) :

@@ -291,6 +291,7 @@ static void apply_to(Checker *c, const Node *node, Column *column) {
         c->at.placeholder = evaluated_once(&setup, column->name.text, value);
         giving.statement->value = block_expr(setup, check_expression(c, node->value, column->declared));
         giving.statement->value->span = node->value->span;
+        PUSH(giving.statement->applied, node->span);
     }
 }
 
