@@ -3,6 +3,7 @@
 #   ```LANG file=NAME    a file that the page's later jobs can read
 #   ```LANG output       what the job before it prints; the job is then run
 #   ```LANG output=NAME  a file that the job before it writes; the job is then run
+#   ```c excerpt         a part of the C of the job before it
 #   ```LANG append=NAME  more lines for such a file
 #   ```console           commands after `$ `, each with all that it prints; those of a page share one folder
 set argv [lassign $argv page]
@@ -50,6 +51,11 @@ foreach {line info text} [fenced_blocks [read_file $page]] {
     } elseif {$info eq "map"} {
         set latest [file tail $page]:$line
         dict set examples $latest -files [dict replace $files job.map $text]
+    } elseif {$info eq "c excerpt"} {
+        script_case [file tail $page]:$line {
+            write_file job.map [dict get $examples $latest -files job.map]
+            expr {[string first $text [mapc emit job.map]] >= 0}
+        } 1
     } elseif {[regexp {\soutput=(\S+)} $info - name]} {
         dict set examples $latest -expect $name $text
     } elseif {[regexp {\soutput$} $info]} {
