@@ -22,9 +22,9 @@ static const char *source_hash(const Job *job) {
     return SHA256End(&context, pool_allocate(SHA256_DIGEST_STRING_LENGTH));
 }
 
-/* Help shows a spelling as a hint, so a long one may be cut. */
+/* Help shows a spelling on one line, so one of several is cut. */
 static const char *hint(const char *spelling) {
-    return quoted(spelling ? comment_text(spelling) : NULL);
+    return quoted(spelling && strpbrk(spelling, "\r\n") ? comment_text(spelling) : spelling);
 }
 
 static void describe_endpoints(Emitter *e, Lines *lines, OperationKind kind, const char *role) {
