@@ -90,6 +90,12 @@ static void emit_declaration(Emitter *e, const Statement *statement) {
     declare_variable(e, variable, is_zeroed ? "{0}" : value);
 }
 
+static bool may_borrow(const Expr *value) {
+    const Type *type = value->type;
+    return (type->kind == TYPE_STRING || type->kind == TYPE_LIST || type->kind == TYPE_RECORD) &&
+           (value->variable || value->operands.count > 0);
+}
+
 static void emit_assignment(Emitter *e, const Statement *statement) {
     const char *value = emit_whole(e, statement->value);
     const Expr *root = statement->target;
@@ -104,6 +110,9 @@ static void emit_assignment(Emitter *e, const Statement *statement) {
         line(e, "(void)%s;", target);
     else
         line(e, "%s = %s;", target, value);
+    /* The value may point into a flow, whose rows are replaced when its step runs again. */
+    if (root->variable->storage == STORAGE_GLOBAL && may_borrow(statement->value))
+        line(e, "mc_slot_own(&%s->arena, %s, &%s);", task(e), type_table(e, statement->target->type), target);
 }
 
 /* The item is computed first, since that may use the arena that the list grows in. */
