@@ -48,10 +48,15 @@ static const ComponentType types[] = {
      OF_FILES "IGNORE_NS IGNORE_DTD TMP_FILENAME GENERATION_MODE", NULL},
     {"tExtractXMLField", convert_xml_extraction, TAKES_ROWS, OF_FILES "IGNORE_NS", NULL},
     {"tFileOutputXML", convert_xml_output, PASSES, OF_FILES "DOCUMENT_COL", NULL},
+    {"tAdvancedFileOutputXML", convert_advanced_xml_output, PASSES,
+     OF_FILES "DTD_* XSL_* GENERATION_MODE PRETTY_COMPACT", NULL},
 
     {"tDBInput", convert_database_input, GIVES_ROWS, OF_DATABASES, NULL},
     {"tDBOutput", convert_database_output, PASSES,
      OF_DATABASES " FIELD_OPTIONS IDENTITY_FIELD START_VALUE STEP", as_table_columns},
+    {"tDBOutputBulkExec", convert_bulk_load, PASSES,
+     OF_DATABASES " " OF_FILES "FILENAME FILETYPE FIELDS_TERMINATED_BY FIRST_ROW CODE_PAGE DATA_FILE_TYPE "
+     "STANDARD_CONFORMING_STRING RECORDS_CONTAIN_NULL_VALUE LOCAL_FILE", as_table_columns},
     {"tCreateTable", convert_table_creation, ACTS,
      OF_DATABASES " *_VERSION CONNECTION_* DBFILE_* MSSQL_DRIVER", NULL},
     {"tDBRow", convert_database_statement, ACTS, OF_DATABASES, NULL},
@@ -71,7 +76,7 @@ static const ComponentType types[] = {
     {"tUnite", convert_unite, PASSES | MERGES | JOINS, "", NULL},
     {"tAggregateRow tAggregateSortedRow", convert_aggregate, TAKES_ROWS,
      "CHECK_TYPE_OVERFLOW ROW_COUNT", NULL},
-    {"tDenormalize", convert_denormalize, TAKES_ROWS, "", NULL},
+    {"tDenormalize tDenormalizeSortedRow", convert_denormalize, TAKES_ROWS, "ROW_COUNT", NULL},
     {"tHashOutput tBufferOutput", convert_store, PASSES | MERGES,
      "DATA_WRITE_MODEL BASE_FILE_PATH MEMORY_HEAP_MAX_SIZE LIST", NULL},
     {"tHashInput tBufferInput", convert_recall, GIVES_ROWS, "BASE_FILE_PATH LINK_WITH ENCODING", NULL},
@@ -80,6 +85,7 @@ static const ComponentType types[] = {
     {"tSplitRow", convert_split, TAKES_ROWS, "", NULL},
     {"tReplace", convert_replace, TAKES_ROWS, "SIMPLEMODE_OLDLABLE", NULL},
     {"tConvertType", convert_types, TAKES_ROWS, "", NULL},
+    {"tExtractRegexFields", convert_regex_extraction, TAKES_ROWS, "REGEX_HELP DIE_ON_ERROR", NULL},
     {"tExtractDelimitedFields", convert_field_extraction, TAKES_ROWS, OF_FILES, NULL},
 
     {"tJava tJavaFlex", convert_java, ACTS, "IMPORT Version_* DATA_AUTO_PROPAGATE", NULL},
@@ -120,6 +126,7 @@ static const ComponentType types[] = {
      "MKDIR LEVEL ENCODING PASSWORD ZIP64_MODE ENCRYPT_METHOD AES_KEY_STRENGTH", NULL},
     {"tFileUnarchive", convert_unarchive, ACTS, "INTEGRITY PASSWORD DECRYPT_METHOD PRINTOUT ENCORDING", NULL},
     {"tFileTouch", convert_file_touch, ACTS, "CREATEDIR", NULL},
+    {"tFileProperties", convert_file_properties, GIVES_ROWS, "", NULL},
     {"tFileRowCount", convert_line_count, ACTS, "", NULL},
     {"tCreateTemporaryFile", convert_temporary_file, ACTS, "TEMPLATE USE_PREFIX PREFIX", NULL},
 };

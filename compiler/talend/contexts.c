@@ -29,7 +29,8 @@ const char *path_as_java(Import *im, const char *java, const char *wanted) {
     if (!path || holds_credentials(path))
         return java;
     if (!name_table_get(&im->paths, path))
-        name_table_put(&im->paths, path, declare_param(im, wanted, "string", as_literal(path)));
+        name_table_put(&im->paths, path,
+                       declare_param(im, wanted, "string", starts_with_host(path) ? NULL : as_literal(path)));
     return name_table_get(&im->paths, path);
 }
 
@@ -79,15 +80,19 @@ static bool is_used_as(const Import *im, const char *name, bool (*fits)(const ch
            fills_setting(im->item.deactivated, name, fits) || fills_setting(options, name, fits);
 }
 
-static bool is_secret(const Import *im, const char *name) {
+/* In any context. A password always has. */
+static bool has_value_that(const Import *im, const char *name, bool (*fits)(const char *value)) {
     Elements contexts = children_named(im->item.root, "context");
     FOR_EACH (context, contexts)
         FOR_EACH (variable, context->children)
             if (same_text(attribute(variable, "name"), name) &&
-                (same_text(attribute(variable, "type"), "id_Password") ||
-                 holds_credentials(attribute(variable, "value"))))
+                (same_text(attribute(variable, "type"), "id_Password") || fits(attribute(variable, "value"))))
                 return true;
-    return is_used_as(im, name, names_secret);
+    return false;
+}
+
+static bool is_secret(const Import *im, const char *name) {
+    return has_value_that(im, name, holds_credentials) || is_used_as(im, name, names_secret);
 }
 
 /* A variable without a type is text. */
@@ -102,7 +107,8 @@ static const char *context_value(Import *im, const Element *variable) {
     Column column = variable_column(variable);
     const char *value = attribute(variable, "value");
     bool is_text = same_text(column.type, "string");
-    if (is_text && (is_secret(im, column.name) || is_used_as(im, column.name, names_server)))
+    if (is_text && (is_secret(im, column.name) || is_used_as(im, column.name, names_server) ||
+                    has_value_that(im, column.name, starts_with_host)))
         return NULL;
     size_t size = strlen(value);
     if (size >= 2 && *value == '"' && value[size - 1] == '"')

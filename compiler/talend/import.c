@@ -44,19 +44,14 @@ static const char *listed(const char *heading, Strings names) {
     return names.count ? pool_printf("// %s: %s\n", heading, join_strings(parts, "")) : "";
 }
 
-static const char *with_links(const Component *c) {
-    Strings labels = {0};
-    FOR_EACH (link, c->outputs)
-        PUSH(labels, on_one_line(link->label));
-    return labels.count ? pool_printf("%s (%s)", c->name, join_strings(labels, ", ")) : c->name;
-}
-
 /* Every component is accounted for: here, or above its statements. */
 static const char *heading(Import *im) {
     Strings silent = {0}, unreached = {0}, deactivated = {0};
     FOR_EACH (c, im->item.components)
         if (!name_table_get(&im->spoken, c->name))
-            PUSH(*(c->converted ? &silent : &unreached), c->converted ? c->name : with_links(c));
+            PUSH(*(c->converted ? &silent : &unreached), c->name);
+    if (unreached.count > 0)
+        remark(im, "components that Talend never runs are left out, with their settings and expressions");
     FOR_EACH (c, im->item.deactivated)
         PUSH(deactivated, c->name);
     return pool_printf("// Converted from the Talend job %s.\n%s%s%s%s\n",
@@ -130,6 +125,7 @@ static const char *converted_text(Import *im, const Element *root) {
     const char *top = heading(im), *connections = join_strings(im->connection_lines, "");
     const char *functions = join_strings(im->function_lines, ""),
                *body = without_sole_step(join_strings(im->block->lines, ""));
+    body = pool_printf("%s%s", join_strings(im->opening_lines, ""), body);
     if (im->is_timed)
         body = pool_printf("globalMap.put(\"job_STARTTIME\", System.currentTimeMillis());\n%s", body);
     const char *params = context_declarations(im, pool_printf("%s%s%s", connections, functions, body));

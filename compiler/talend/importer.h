@@ -20,6 +20,8 @@ typedef struct Rows {
     const char *name; /* as it is written */
     Columns columns;
     bool has_parameters; /* so only a lookup can read it */
+    const char *file;    /* that holds the rows of a tHashOutput, if they outlive their block */
+    int loop_depth;      /* of that tHashOutput */
 } Rows;
 
 typedef enum AliasKind {
@@ -86,7 +88,7 @@ typedef struct Import {
     NameTable schemas, paths, functions; /* their names, by what they stand for */
     NameTable databases, stores, tree_columns, spoken;
     NameTable required; /* the types of params without a value, by name */
-    Strings param_lines, schema_lines, function_lines, connection_lines;
+    Strings opening_lines, param_lines, schema_lines, function_lines, connection_lines;
 
     /* A job is converted twice. The first time finds which keys of globalMap are read outside the reach of
        their alias, so that the second can put them there. */
@@ -150,6 +152,8 @@ const char *unmarked(const char *text);
 bool names_secret(const char *name);
 bool names_server(const char *name); /* a host or an account on it */
 bool holds_credentials(const char *text);
+bool starts_with_host(const char *text);
+bool is_private_text(const char *text); /* either */
 const char *shown_code(const char *code);
 const char *shown_settings(const Component *c);
 
@@ -195,6 +199,10 @@ void set_value(Values *values, const char *column, const char *text);
 const Rows *conformed(Import *im, const Rows *rows, Columns wanted, bool by_position);
 const Rows *rows_to_write(Import *im, Component *c); /* and passes them on */
 void pass_rows_on(Component *c, const Rows *rows);
+
+/* earlier_rows.c */
+Values carried_values(Import *im, const Link *link); /* that the link must have besides its own */
+const char *carried_column(const Import *im, const char *label, const char *column); /* or NULL */
 
 /* java_expressions.c: each gives a stub for what it cannot convert. */
 const char *java_value(Import *im, const char *java);

@@ -48,6 +48,12 @@ const char *java_secret_or_value(Import *im, const char *receiver, const Node *n
 static const char *text_literal(Import *im, const Node *node) {
     if (holds_credentials(node->text))
         return declare_param(im, pool_printf("%s_secret", im->component->name), "secret", NULL);
+    if (starts_with_host(node->text)) {
+        if (!name_table_get(&im->paths, node->text))
+            name_table_put(&im->paths, node->text,
+                           declare_param(im, pool_printf("%s_address", im->component->name), "string", NULL));
+        return name_table_get(&im->paths, node->text);
+    }
     return find_alias(im, "in SQL", false) ? as_text_block(node->text) : span_text(node->span);
 }
 
@@ -65,7 +71,11 @@ static const char *name(Import *im, const char *written) {
 static const char *member(Import *im, const Node *node) {
     if (same_text(node->left->name.text, "File") && same_text(node->name.text, "separator"))
         return "\"/\"";
-    const char *text = pool_printf("%s.%s", java_receiver(im, node->left), as_column(node->name.text));
+    const char *text =
+        node->left->kind == NODE_NAME ? carried_column(im, node->left->name.text, node->name.text) : NULL;
+    if (text)
+        return text;
+    text = pool_printf("%s.%s", java_receiver(im, node->left), as_column(node->name.text));
     const Alias *row = node->left->kind == NODE_NAME ? find_alias(im, node->left->name.text, false) : NULL;
     if (has_prefix(text, "context."))
         use_shared(im, text, false);
@@ -173,7 +183,7 @@ const char *java_concatenation(Import *im, Strings javas, bool is_sql) {
     const char *pending = "";
     FOR_EACH (java, javas) {
         const char *text = java_text(java);
-        if (text && !holds_credentials(text)) {
+        if (text && !is_private_text(text)) {
             pending = pool_printf("%s%s", pending, text);
             continue;
         }

@@ -73,6 +73,10 @@ static const char *stored_value(Reader *r, const char *receiver, TokenRange rang
         Strings items = java_values(r->im, original_text((TokenRange){brace + 1, range.end - 1}));
         return pool_printf("[%s]", join_strings(items, ", "));
     }
+    if (range.end - range.first > 4 && is_spelt(range.first, "new") && is_spelt(range.first + 1, "String") &&
+        range.first[2].kind == '[' && closing_bracket(range.first + 2, range.end) == range.end - 1)
+        return pool_printf("[(String) null for %s in range(%s)]", fresh_name(r->im, "place"),
+                           value(r, (TokenRange){range.first + 3, range.end - 1}));
     const Node *literal = range.end - range.first == 1 ? parse_java(range) : NULL;
     return literal ? java_secret_or_value(r->im, receiver, literal) : value(r, range);
 }
@@ -336,7 +340,7 @@ static const char *throw_statement(Reader *r) {
 /* A function that gives nothing in Java gives true here. */
 static const char *return_statement(Reader *r) {
     TokenRange result = up_to(r, ';');
-    return pool_printf("return %s;\n", result.first == result.end ? "true" : value(r, result));
+    return pool_printf("return %s;\n", result.first == result.end ? "true" : stored_value(r, "", result));
 }
 
 static const char *jump(Reader *r, size_t *count, const char *text) {

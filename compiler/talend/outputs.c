@@ -176,5 +176,7 @@ void pass_rows_on(Component *c, const Rows *rows) {
 
 const Rows *rows_to_write(Import *im, Component *c) {
     pass_rows_on(c, input_of(c));
+    if (columns_of(c).count == 0)
+        remark(im, "its schema has no columns, so Talend writes no values; mapc writes those of its input");
     return conformed(im, input_of(c), c->type->written(im, c), false);
 }

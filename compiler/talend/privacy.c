@@ -12,7 +12,7 @@ bool names_secret(const char *name) {
 bool names_server(const char *name) {
     return fits_pattern(
         name, "(host|host_?name|server|login|user|user_?name|._user_?id|account|jdbc_?url|endpoint)$|"
-              "^(host|server)_|^(rac_)?ur[li]$");
+              "^(host|server)(_|addr)|^(rac_)?ur[li](path)?$");
 }
 
 bool holds_credentials(const char *text) {
@@ -21,8 +21,20 @@ bool holds_credentials(const char *text) {
                               "enc:[a-z]+\\.encryption");
 }
 
+/* A URL, a network share or an IP address, with or without the quotes and escapes of Java. */
+bool starts_with_host(const char *text) {
+    return fits_pattern(text, "^\"?([a-z0-9:]+://[[:alnum:]_-]+[.:/][[:alnum:]]|"
+                              "(\\\\\\\\(\\\\\\\\)?|//)[[:alnum:]][[:alnum:]._-]+[\\/]|"
+                              "[1-9][0-9]{1,2}(\\.[0-9]{1,3}){3}(:[0-9]+)?\"?$)");
+}
+
+bool is_private_text(const char *text) {
+    return holds_credentials(text) || starts_with_host(text);
+}
+
 static bool is_private_code(const char *line) {
-    return names_secret(line) || holds_credentials(line) ||
+    return names_secret(line) || starts_with_host(strchr(line, '"') ? strchr(line, '"') : line) ||
+           holds_credentials(line) ||
            fits_pattern(line,
                         "://|jdbc:|getConnection|bearer|token|login|key *=|pass\\b|([0-9]{1,3}\\.){3}[0-9]");
 }

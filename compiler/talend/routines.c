@@ -69,7 +69,7 @@ static void alias_constants(Import *im, TokenRange source) {
             is_spelt(at, "static final") && is_spelt(at + 1, "static final") ? after_modifiers(at) : NULL;
         if (name && read_java_type(&name) && source.end - name > 3 && is_word(name->kind) &&
             name[1].kind == '=' && name[3].kind == ';' && !names_secret(token_name(name).text) &&
-            !holds_credentials(span_text(name[2].span)) &&
+            !is_private_text(span_text(name[2].span)) &&
             IS_ONE_OF(name[2].kind, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER))
             add_alias(im, token_name(name).text, span_text(name[2].span));
     }
@@ -77,7 +77,7 @@ static void alias_constants(Import *im, TokenRange source) {
 
 static bool is_plain_literal(const Token *token) {
     return IS_ONE_OF(token->kind, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER) &&
-           !holds_credentials(span_text(token->span));
+           !is_private_text(span_text(token->span));
 }
 
 /* The cases for a Map that only a static block fills, with literals; or NULL. */

@@ -376,6 +376,15 @@ void convert_subjobs(Import *im) {
     run_those(im, starts, "tPrejob", true);
     run_those(im, starts, "tPrejob tPostjob tLogCatcher tFlowMeterCatcher", false);
     const char *main = leave_block(im);
+    size_t untied = 0;
+    FOR_EACH (start, starts)
+        untied +=
+            !has_word("tPrejob tPostjob t*Catcher", start->kind) &&
+            (start->outputs.count + start->effects.count > 0 || name_table_get(&im->spoken, start->name));
+    im->component = im->item.options;
+    if (untied > 1)
+        add_line_to(im, "// NOTE job: if a subjob fails, Talend still runs those that no trigger ties to it; "
+                        "mapc stops\n");
     add_line_to(im, *handler ? pool_printf("\ntry {\n%s} catch {\n%sfail(error.message);\n}\n", main, handler)
                              : main);
 

@@ -73,6 +73,13 @@ const char *replaced(const char *text, const char *part, const char *replacement
     return strstr(text, part) ? join_strings(split_text(text, part), replacement) : text;
 }
 
+const char *glob_as_regex(const char *glob) {
+    if (!glob || strpbrk(glob, "[]{}\\"))
+        return NULL;
+    const char *parts = replaced(replaced(glob, "*", "\\E.*\\Q"), "?", "\\E.\\Q");
+    return replaced(pool_printf("\\Q%s\\E", parts), "\\Q\\E", "");
+}
+
 const char *on_one_line(const char *text) {
     char *copy = pool_copy(text, strlen(text));
     for (char *at = copy; *at; at++)

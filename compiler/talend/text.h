@@ -18,7 +18,8 @@ bool fits_pattern(const char *text, const char *pattern); /* a POSIX one that is
 const char *after_name(const char *text, const char *name); /* what follows its first whole use, or NULL */
 const char *trimmed(const char *text);
 const char *replaced(const char *text, const char *part, const char *replacement);
-const char *on_one_line(const char *text); /* fit for a comment */
+const char *on_one_line(const char *text);   /* fit for a comment */
+const char *glob_as_regex(const char *glob); /* NULL unless its only marks are `*` and `?` */
 Strings split_text(const char *text, const char *separator);
 
 const char *as_name(const char *name); /* in backticks if it needs them */

@@ -53,6 +53,12 @@ static const char *average_of(const Operation *op) {
     return pool_printf("%s == 0 ? 0 : %s", count, cast_to(op->output, quotient));
 }
 
+static const char *deviation_of(const Operation *op) {
+    return pool_printf("(count(%s) < 2 ? Double.NaN : Math.sqrt(sum(Math.pow(each - avg((double) %s)!, 2) "
+                       "for each in list((double) %s)) / (count(%s) - 1)))",
+                       op->value, op->value, op->value, op->value);
+}
+
 static const char *result_of(Import *im, Component *c, const Operation *op) {
     bool counts_null = op->input.nullable && !op->ignores_null,
          is_integer = op->output.type && has_word("int long", op->output.type);
@@ -71,6 +77,10 @@ static const char *result_of(Import *im, Component *c, const Operation *op) {
     if (same_text(function, "list"))
         return pool_printf("join(%s, %s)", listed_text(op->input, op->value, op->ignores_null),
                            java_value(im, setting_or(c, "LIST_DELIMITER", "\",\"")));
+    if (same_text(function, "std_dev"))
+        return cast_to(op->output, deviation_of(op));
+    if (same_text(function, "sum") && is_integer && has_word("Float Double BigDecimal", op->input.java_type))
+        remark(im, "Talend adds fractions up in the whole type of the output, and mapc cuts only the sum");
     if (has_word("sum avg", function))
         return (same_text(function, "sum") ? sum_of : average_of)(op);
     return refuse(im, "mapc has no counterpart of the aggregate function %s", plain_name(function));
@@ -111,7 +121,7 @@ static void say_grouping(Import *im, Component *c, Grouping *group) {
         FOR_EACH (column, group->columns)
             PUSH(columns, column);
         group->columns = columns;
-    } else if (!same_text(c->kind, "tAggregateSortedRow")) {
+    } else if (!has_suffix(c->kind, "SortedRow")) {
         remark(im, "groups come in order of first appearance, and in Talend in that of a hash table");
     } else {
         remark(im, "mapc also joins the rows of a group that are not next to each other");

@@ -24,7 +24,7 @@ static const char *as_param_value(Import *im, Column column, const char *java) {
     const char *text = java_text(java);
     if (text && *text && names_secret(column.name))
         return declare_param(im, column.name, "secret", NULL);
-    const char *constant = text && !holds_credentials(text) ? constant_of(im, column, text) : NULL;
+    const char *constant = text && !is_private_text(text) ? constant_of(im, column, text) : NULL;
     if (constant)
         return constant;
     return same_text(column.type, "string") && !has_prefix(java, "context.")

@@ -111,6 +111,11 @@ static bool say_as_values(Import *im, Component *c, const char *code, Columns co
 static void say_row_code(Import *im, Component *c, const char *code, const char *states) {
     Link *link = main_output(c);
     Columns columns = link ? wanted_columns(im, link) : columns_of(c);
+    Values carried = link && same_text(c->kind, "tJavaRow") ? carried_values(im, link) : (Values){0};
+    FOR_EACH (value, carried) {
+        PUSH(columns, value.column);
+        code = pool_printf("%soutput_row.%s = %s;\n", code, as_column(value.column.name), value.text);
+    }
     NameTable assigned = {0};
     bool fits = fits_columns(parsed(code), columns, &assigned);
     if (link && fits && say_as_values(im, c, code, columns, states))

@@ -39,8 +39,14 @@ static const char *substituted(Import *im, const NameTable *rule, const char *te
     const char *search = java_operand(im, cell(rule, "SEARCH_PATTERN")),
                *replacement = java_operand(im, cell(rule, "REPLACE_STRING"));
     bool minds_case = cell_is_on(rule, "CASE_SENSITIVE");
-    if (cell_is_on(rule, "USE_GLOB"))
-        return refuse(im, "it searches with a glob");
+    if (cell_is_on(rule, "USE_GLOB")) {
+        const char *regex = glob_as_regex(java_text(cell(rule, "SEARCH_PATTERN")));
+        if (!regex)
+            return refuse_code(im, "a glob must be plain text with * and ?", cell(rule, "SEARCH_PATTERN"));
+        regex =
+            pool_printf(cell_is_on(rule, "WHOLE_WORD") ? "%s^%s$" : "%s%s", minds_case ? "" : "(?i)", regex);
+        return pool_printf("%s.replaceAll(%s, %s)", text, as_literal(regex), replacement);
+    }
     if (same_text(cell(rule, "SEARCH_PATTERN"), "null"))
         return pool_printf("%s ?? %s", text, replacement);
     if (cell_is_on(rule, "WHOLE_WORD"))
@@ -173,4 +179,33 @@ void convert_field_extraction(Import *im, Component *c) {
                         blank_of(column));
     }
     say_guarded_map(im, c, lines, values, "DIE_ON_ERROR");
+}
+
+/* Each match gives a row. Its groups are found by matching it again, without the text around it. */
+void convert_regex_extraction(Import *im, Component *c) {
+    const char *java = setting(c, "REGEX"), *regex = java_text(java),
+               *source = column_in(input_of(c), setting(c, "FIELD"));
+    if (!main_output(c) || !regex || fits_pattern(regex, "\\(\\?<?[=!]|\\\\[bg]|\\$.")) {
+        refuse_code(im, "it needs an output, and a plain regex that does not look around its match", java);
+        return;
+    }
+    const char *match = fresh_name(im, "match"), *pattern = java_value(im, java);
+    Values values = kept_values(im, c);
+    size_t group = 0;
+    FOR_EACH (value, values) {
+        if (value.text)
+            continue;
+        Column column = value.column;
+        column.type = plain_column("", column.java_type).type;
+        const char *text = pool_printf("%s.extract(%s, %zu)", match, pattern, ++group);
+        values.items[value_index].text = same_text(column.type, "string")
+                                             ? text
+                                             : parsed_unless_empty(im, column, pool_printf("%s!", text));
+        if (*column.fallback && !same_text(column.type, "string"))
+            remark(im, "an empty group gives the column's default in Talend, and not here");
+    }
+    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    say_map(im, input_of(c),
+            pool_printf("where %s != null;\nfor %s in %s!.extractAll(%s);\n", source, match, source, pattern),
+            main_output(c), values);
 }

@@ -56,8 +56,8 @@ static void rename_settings(Component *c) {
 }
 
 static const Vendor *vendor_of(const char *kind, const char **verb) {
-    static const char *const verbs[] = {"Input",  "Output",   "Row",  "Connection",
-                                        "Commit", "Rollback", "Close"};
+    static const char *const verbs[] = {"Input",  "Output",   "Row",   "Connection",
+                                        "Commit", "Rollback", "Close", "OutputBulkExec"};
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
         if (*kind != 't' || !has_suffix(kind + 1, *verb = verbs[i]))
             continue;
@@ -118,12 +118,14 @@ static Database *database_opened_by(Import *im, Component *c) {
     const char *verb;
     const Vendor *vendor = vendor_of(c->kind, &verb);
     bool is_shared = same_text(verb, "Connection");
-    const char *key = is_shared
-                          ? c->name
-                          : join_strings(TEXTS(vendor->driver, setting(c, "HOST"), setting(c, "PORT"),
-                                               setting(c, "DBNAME"), setting(c, "URL"), setting(c, "USER"),
-                                               setting(c, "SCHEMA_DB"), setting(c, "DB_SCHEMA")),
-                                         "\n");
+    const char *key =
+        is_shared
+            ? c->name
+            : join_strings(TEXTS(vendor->driver, setting(c, "HOST"), setting(c, "PORT"), setting(c, "DBNAME"),
+                                 setting(c, "URL"), setting(c, "USER"), setting(c, "SCHEMA_DB"),
+                                 setting(c, "DB_SCHEMA"), setting(c, "RAC_URL"), setting(c, "JDBC_URL"),
+                                 setting(c, "LOCAL_SERVICE_NAME"), setting(c, "DBPATH")),
+                           "\n");
     if (!name_table_get(&im->databases, key)) {
         Database *database = NEW(Database);
         *database = (Database){.vendor = vendor,
@@ -249,7 +251,6 @@ void convert_commit(Import *im, Component *c) {
     size_t writes = database->needs_commit ? database->writes : 0, first = database->first_line;
     const Block *block = database->first_block;
     database->writes = 0;
-    database->was_committed = true;
     for (; block && block != im->block; block = block->parent)
         first = block->position;
     Strings *lines = &im->block->lines;
@@ -278,8 +279,8 @@ void remark_on_commits(Import *im) {
     FOR_EACH (key, im->databases.names) {
         const Database *database = name_table_get(&im->databases, key);
         im->component = database->settings;
-        if (database->needs_commit && database->writes > 0 && !database->was_committed)
-            remark(im, "Talend never commits what is written on this connection; mapc does");
+        if (database->needs_commit && database->writes > 0)
+            remark(im, "Talend never commits the last writes on this connection; mapc does");
     }
     im->component = im->item.options;
 }

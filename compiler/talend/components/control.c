@@ -20,6 +20,7 @@ static void load_context(Import *im, const Rows *rows, bool is_strict) {
     if (names.count == 0)
         return;
     im->loads_context = true;
+    remark(im, "a loaded value replaces one from the command line in Talend, and not in mapc");
     const char *known = fresh_name(im, "settings"), *key = column_in(rows, "key");
     say(im, "map %s {\noutput %s %s {\nkey = %s!;\nvalue = %s;\n}\n}", rows->name, known,
         is_strict ? "" : pool_printf("where %s.trim() in [%s]", key, join_strings(names, ", ")), key,
@@ -85,6 +86,8 @@ void load_implicit_context(Import *im) {
 }
 
 void convert_die(Import *im, Component *c) {
+    if (!same_text(setting_or(c, "CODE", "1"), "1"))
+        remark(im, "the exit status is 1, and in Talend the component's code");
     const char *failure = pool_printf("fail(%s);", java_value(im, setting_or(c, "MESSAGE", "\"\"")));
     if (im->stage)
         say(im, "map %s {\n%s\n}", input_of(c)->name, failure);

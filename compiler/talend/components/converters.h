@@ -7,8 +7,9 @@
 /* ../components.c */
 Converter convert_nothing;
 
-/* mapper.c, join.c */
+/* mapper.c, reloads.c, join.c */
 Converter convert_mapper, convert_join;
+Link *link_of_table(Links links, const Element *table);
 const char *reload_parameters(Import *im, const Link *link); /* NULL unless its lookup has arguments */
 const Rows *looked_up_rows(Import *im, const Link *link);    /* as a left outer lookup gives them */
 const char *lookup_head(const Link *link, const Rows *row, const char *arguments);
@@ -33,7 +34,7 @@ Converter convert_delimited_input, convert_line_input, convert_positional_input,
 Converter convert_positional_output, convert_excel_input, convert_excel_output;
 Columns as_written_cells(Import *im, Component *c);
 Converter convert_json_input, convert_json_output, convert_json_extraction;
-Converter convert_xml_input, convert_xml_output, convert_xml_extraction;
+Converter convert_advanced_xml_output, convert_xml_input, convert_xml_output, convert_xml_extraction;
 const char *with_tree_columns(const Import *im, const char *java);
 Values document_values(Import *im, const Element *table, const Element *document, const Link *link);
 
@@ -49,7 +50,7 @@ typedef struct Database {
     const char *name; /* NULL until it is declared */
     const Vendor *vendor;
     Component *settings; /* of the component that opens it */
-    bool needs_commit, was_committed;
+    bool needs_commit;
     size_t changes_before; /* how many of Import.changed came before it was opened */
     /* The writes that wait for a tDBCommit. */
     size_t writes, files_written;
@@ -69,6 +70,7 @@ void remark_on_commits(Import *im);
 
 /* tables.c */
 Converter convert_database_input, convert_database_output, convert_database_statement, convert_table_creation;
+Converter convert_bulk_load;
 Columns as_table_columns(Import *im, Component *c);
 
 /* flows.c, aggregates.c, columns.c, given_rows.c */
@@ -76,6 +78,7 @@ Converter convert_filter, convert_sort, convert_unique, convert_sample, convert_
 Converter convert_store, convert_recall;
 Converter convert_aggregate, convert_denormalize;
 Converter convert_column_filter, convert_normalize, convert_replace, convert_types, convert_field_extraction;
+Converter convert_regex_extraction;
 Converter convert_fixed_rows, convert_generator, convert_split;
 const char *union_of(Import *im, Link *link, RowsList inputs); /* the statement */
 const char *record_text(Values values);
@@ -95,6 +98,6 @@ void load_implicit_context(Import *im);
 Converter convert_flow_iteration, convert_file_list, convert_for_each, convert_loop, convert_iteration_rows;
 const char *list_pattern(Import *im, Component *list);
 Converter convert_file_test, convert_file_deletion, convert_file_copy, convert_file_touch, convert_line_count;
-Converter convert_temporary_file, convert_archive, convert_unarchive;
+Converter convert_file_properties, convert_temporary_file, convert_archive, convert_unarchive;
 
 #endif

@@ -101,3 +101,21 @@ void convert_unarchive(Import *im, Component *c) {
         switch_or(c, "EXTRACTPATH", true) ? "" : ", flat: true");
     im->files_written++;
 }
+
+/* A missing file gives a row of nulls. */
+void convert_file_properties(Import *im, Component *c) {
+    static const char *const fields[][2] = {{"abs_path", "path"},
+                                            {"dirname", "folder"},
+                                            {"basename", "name"},
+                                            {"size", "size"},
+                                            {"mtime", "modified.getTime()"},
+                                            {"mtime_string", "modified.format(" JAVA_DATE_PATTERN ")"}};
+    const char *path = own_path(im, c, "FILENAME"), *file = fresh_name(im, "file");
+    say_before(im, "var %s = first(f for f in files(%s) where f.name == fileName(%s));", file, path, path);
+    Columns columns = wanted_columns(im, main_output(c));
+    Values values = copied_values(&(Rows){0}, columns);
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        set_value(&values, fields[i][0], pool_printf("%s.%s", file, fields[i][1]));
+    remark(im, "mode_string is null, as is all for a folder, and the path is not made absolute");
+    read_from(im, main_output(c), columns, pool_printf("rows([%s])", record_text(values)));
+}

@@ -26,7 +26,7 @@ static const char *condition_of(Import *im, Component *c, const NameTable *row) 
     }
     const char *text = java_text(java), *constant = text ? constant_of(im, *column, text) : NULL;
     const char *test = pool_printf("%s %s %s", source, sign,
-                                   constant && !holds_credentials(text) ? constant : java_operand(im, java));
+                                   constant && !is_private_text(text) ? constant : java_operand(im, java));
     bool passes_null =
         column->nullable && !same_text(java, "null") && (*sign == '!' || (*sign == '=' && !text));
     return passes_null ? pool_printf("(%s != null && %s)", source, test) : test;
@@ -143,15 +143,6 @@ void convert_sample(Import *im, Component *c) {
         input->name, name, join_strings(tests, " || "), input->name);
 }
 
-void convert_replicate(Import *im, Component *c) {
-    const Rows *rows = input_of(c);
-    Columns own = columns_of(c);
-    bool is_renamed = false;
-    FOR_EACH (column, own)
-        is_renamed |= !column_named(rows->columns, column.name);
-    pass_rows_on(c, is_renamed ? conformed(im, rows, own, true) : rows);
-}
-
 const char *union_of(Import *im, Link *link, RowsList inputs) {
     Columns columns = {0};
     Strings names = {0};
@@ -175,17 +166,25 @@ static void unite(Import *im, Link *link, RowsList inputs) {
 }
 
 /* Talend pairs the columns of the link, whatever their order in the mapc flow. */
-static const Rows *by_position(Import *im, const Link *link, Columns wanted) {
+static const Rows *as_sent(Import *im, const Link *link) {
     Columns sent = link_columns(link), renamed = {0};
     FOR_EACH (column, sent) {
         const Column *have = column_named(link->rows->columns, column.name);
         PUSH(renamed, have ? *have : column);
     }
-    return conformed(im, conformed(im, link->rows, renamed, false), wanted, true);
+    return conformed(im, link->rows, renamed, false);
 }
 
-static void refuse_gathering(Import *im) {
-    refuse(im, "mapc cannot gather the rows of several iterations into one flow");
+static const Rows *by_position(Import *im, const Link *link, Columns wanted) {
+    return conformed(im, as_sent(im, link), wanted, true);
+}
+
+void convert_replicate(Import *im, Component *c) {
+    Columns own = columns_of(c), sent = link_columns(c->inputs.items[0]);
+    bool is_renamed = false;
+    FOR_EACH (column, own)
+        is_renamed |= column_index >= sent.count || !same_text(sent.items[column_index].name, column.name);
+    pass_rows_on(c, is_renamed ? by_position(im, c->inputs.items[0], own) : input_of(c));
 }
 
 /* Whether an Iterate link repeats the head of the flow. */
@@ -202,7 +201,7 @@ void convert_unite(Import *im, Component *c) {
     RowsList inputs = {0};
     FOR_EACH (link, c->inputs)
         if (is_repeated(link))
-            refuse_gathering(im);
+            refuse(im, "mapc cannot gather the rows of several iterations into one flow");
     FOR_EACH (link, c->inputs)
         PUSH(inputs, by_position(im, link, wanted_columns(im, main_output(c))));
     unite(im, main_output(c), inputs);
@@ -212,18 +211,42 @@ static const char *store_name(Component *c, bool is_linked) {
     return has_prefix(c->kind, "tBuffer") ? "buffer" : is_linked ? setting(c, "LIST") : c->name;
 }
 
+/* A flow ends with its block, so the rows of a loop or an error handler are added to a temporary file. */
+static Rows *kept_in_file(Import *im, const Link *link) {
+    Columns declared = link_columns(link), columns = {0};
+    Strings lines = {0};
+    FOR_EACH (column, declared) {
+        PUSH(columns, column);
+        PUSH(lines, pool_printf("%s = %s;\n", as_column(column.name), column_in(link->rows, column.name)));
+    }
+    const char *schema = schema_for(im, link->label, columns), *none = fresh_name(im, "no_rows");
+    Rows *rows = new_rows(im, pool_printf("%s_kept", link->label), columns);
+    rows->file = fresh_name(im, pool_printf("%s_file", link->target->name));
+    PUSH(im->opening_lines,
+         pool_printf("var %s = temporaryFolder() + \"/rows.jsonl\";\nstep {\ninput %s: %s from rows([]);\n"
+                     "write %s to jsonl(%s);\n}\n",
+                     rows->file, none, schema, none, rows->file));
+    say(im, "map %s {\noutput %s: %s {\n%s}\n}\nwrite %s to jsonl(%s, append: true);", link->rows->name,
+        rows->name, schema, join_strings(lines, ""), rows->name, rows->file);
+    return rows;
+}
+
 /* A finished step's flows stay readable, so a store is the list of those that were put in it. */
 void convert_store(Import *im, Component *c) {
     const char *name = store_name(c, is_on(c, "LINK_WITH"));
     if (!name_table_get(&im->stores, name))
         name_table_put(&im->stores, name, NEW(RowsList));
-    if (switch_or(c, "APPEND", true) && im->loop_depth > 0)
-        refuse_gathering(im);
+    bool outlives_block = (switch_or(c, "APPEND", true) && im->loop_depth > 0) || im->in_error_handler;
     if (!same_text(setting_or(c, "KEYS_MANAGEMENT", "KEEP_ALL"), "KEEP_ALL"))
         refuse(im, "it keeps only one row of each key");
     if (has_prefix(c->kind, "tBuffer") && !strstr(im->item_text, "\"tBufferInput\""))
         remark(im, "the rows are not handed to the job that runs this one");
-    PUSH(*(RowsList *)name_table_get(&im->stores, name), input_of(c));
+    Rows *kept = NEW(Rows);
+    *kept = outlives_block                   ? *kept_in_file(im, c->inputs.items[0])
+            : has_prefix(c->kind, "tBuffer") ? *as_sent(im, c->inputs.items[0])
+                                             : *input_of(c);
+    kept->loop_depth = im->loop_depth;
+    PUSH(*(RowsList *)name_table_get(&im->stores, name), kept);
     pass_rows_on(c, input_of(c));
 }
 
@@ -233,8 +256,15 @@ void convert_recall(Import *im, Component *c) {
         refuse(im, "it reads rows that no earlier subjob of this job has kept");
         return;
     }
-    FOR_EACH (rows, *store)
+    FOR_EACH (rows, *store) {
+        if (is_on(c, "RELEASE_CACHE") && im->loop_depth > 0 &&
+            (rows->file || rows->loop_depth < im->loop_depth))
+            refuse(im, "it clears its rows inside a loop, and mapc keeps them");
+        if (rows->file)
+            rows = read_from(im, &(Link){.label = pool_printf("%s_kept", main_output(c)->label)},
+                             rows->columns, pool_printf("jsonl(%s)", rows->file));
         PUSH(inputs, conformed(im, rows, wanted_columns(im, main_output(c)), has_prefix(c->kind, "tBuffer")));
+    }
     unite(im, main_output(c), inputs);
     if (is_on(c, "RELEASE_CACHE"))
         store->count = 0;

@@ -49,7 +49,7 @@ static Strings records_of_text(Import *im, Component *c, Columns columns) {
         FOR_EACH (column, columns) {
             const char *field = column_index < fields.count ? fields.items[column_index] : "";
             column.type = plain_column("", column.java_type).type;
-            const char *value = names_secret(column.name) || !*field
+            const char *value = names_secret(column.name) || !*field || starts_with_host(field)
                                     ? given_value(im, column, *field ? as_literal(field) : "")
                                     : constant_of(im, column, field);
             PUSH(values,

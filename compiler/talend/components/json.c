@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { MAX_INNER_LOOPS = 20 };
+
 typedef struct Branch {
     NameTable branches;
     const char *type; /* of a leaf */
@@ -10,12 +12,15 @@ typedef struct Branch {
 
 typedef struct Extraction {
     Strings loop;
+    VECTOR(Strings) inner_loops; /* the keys from each array to the next */
     Branch record;
     Values values; /* each text is the path below the record, with a dot before it */
 } Extraction;
 
 /* The keys of a JsonPath or an XPath that has nothing else. */
 static bool read_keys(const char *query, Strings *keys) {
+    if (fits_pattern(query, "^([^][']|\\['[^]['./]+'\\])*$"))
+        query = replaced(replaced(replaced(query, ".['", "."), "['", "."), "']", "");
     if (!fits_pattern(query, "^[$@]?[./]?([^][*$@?()/.:]+[./]?)*$"))
         return false;
     Strings parts = split_text(replaced(query, "/", "."), ".");
@@ -87,10 +92,34 @@ static Extraction read_extraction(Import *im, Component *c, const char *path_tab
     }
     if (loop && has_suffix(loop, "[*]"))
         loop = pool_copy(loop, strlen(loop) - strlen("[*]"));
-    if (!loop || !read_keys(loop, &x.loop) || x.record.branches.names.count == 0)
+    Strings arrays = split_text(loop ? loop : "", "[*]");
+    bool is_plain = loop && read_keys(arrays.items[0], &x.loop);
+    for (size_t i = 1; i < arrays.count; i++) {
+        Strings keys = {0};
+        is_plain &= read_keys(arrays.items[i], &keys) && keys.count > 0;
+        PUSH(x.inner_loops, keys);
+    }
+    if (!is_plain || x.inner_loops.count > MAX_INNER_LOOPS || x.record.branches.names.count == 0)
         refuse(im, "the loop of a JSON query must be a path of plain keys");
     remark_on_bad_rows(im, c, "DIE_ON_ERROR");
     return x;
+}
+
+/* Makes `record` the item of the outermost array, and gives the statements that lead from it to `item`. */
+static const char *inner_loops(Import *im, Extraction *x, const char *outermost, const char **item) {
+    Strings lines = {0};
+    *item = outermost;
+    FOR_EACH (keys, x->inner_loops) {
+        const char *inner = fresh_name(im, "item");
+        PUSH(lines, pool_printf("for %s in %s%s;\n", inner, *item, member_path(keys)));
+        *item = inner;
+    }
+    for (size_t i = x->inner_loops.count; i-- > 0;) {
+        const char *items = pool_printf("[%s]", type_text(&x->record));
+        x->record = (Branch){0};
+        add_leaf(&x->record, x->inner_loops.items[i], items);
+    }
+    return join_strings(lines, "");
 }
 
 static Values values_below(Extraction *x, const char *record, const Rows *others) {
@@ -113,8 +142,9 @@ void convert_json_input(Import *im, Component *c) {
                          as_literal(pool_printf("/%s", replaced(join_strings(x.loop, "/"), "~", "~0")))));
     add_encoding(im, c, &options);
     const Rows *raw = new_rows(im, pool_printf("%s_raw", link->label), (Columns){0});
+    const char *item, *loops = inner_loops(im, &x, raw->name, &item);
     say(im, "input %s: %s from %s;", raw->name, type_text(&x.record), call_of("json", options));
-    say_map(im, raw, "", link, values_below(&x, raw->name, NULL));
+    say_map(im, raw, loops, link, values_below(&x, item, NULL));
 }
 
 /* The text is put under a key, so that it may be an array. */
@@ -126,13 +156,14 @@ void convert_json_extraction(Import *im, Component *c) {
     PUSH(keys, "root");
     FOR_EACH (key, x.loop)
         PUSH(keys, key);
+    const char *outer = fresh_name(im, "item"), *item, *loops = inner_loops(im, &x, outer, &item);
     Branch document = {0};
     add_leaf(&document, keys, pool_printf("[%s]", type_text(&x.record)));
-    const char *schema = fresh_name(im, "Document"), *item = fresh_name(im, "item");
+    const char *schema = fresh_name(im, "Document");
     PUSH(im->schema_lines, pool_printf("schema %s %s\n\n", schema, type_text(&document)));
     const char *loop =
-        pool_printf("for %s in parse(%s, json(\"{\\\"root\\\":\" + %s! + \"}\"))%s;\n", item, schema,
-                    column_in(input_of(c), setting(c, "JSONFIELD")), member_path(keys));
+        pool_printf("for %s in parse(%s, json(\"{\\\"root\\\":\" + %s! + \"}\"))%s;\n%s", outer, schema,
+                    column_in(input_of(c), setting(c, "JSONFIELD")), member_path(keys), loops);
     say_map(im, input_of(c), loop, main_output(c), values_below(&x, item, input_of(c)));
 }
 

@@ -37,7 +37,13 @@ static bool minds_case(Component *list) {
 static const char *folder_of_list(Import *im, Component *list) {
     if (!same_text(setting_or(list, "LIST_MODE", "FILES"), "FILES"))
         refuse(im, "mapc lists files, and not folders");
+    remark(im, "names that start with a dot are not listed, and paths are not made absolute");
     return path_as_java(im, setting(list, "DIRECTORY"), pool_printf("%s_folder", list->name));
+}
+
+static const char *pattern_with(Import *im, Component *list, const char *mask) {
+    const char *depth = is_on(list, "INCLUDSUBDIR") ? "\"/**/\"" : "\"/\"";
+    return java_concatenation(im, TEXTS(folder_of_list(im, list), depth, mask), false);
 }
 
 static bool is_one_pattern(Component *list) {
@@ -59,7 +65,7 @@ static const char *pattern_of(Import *im, Component *list) {
     const char *mask = masks.count ? cell(masks.items[0], "FILEMASK") : "\"*\"";
     if (!minds_case(list) && java_text(mask))
         mask = in_either_case(java_text(mask));
-    return java_concatenation(im, TEXTS(folder_of_list(im, list), "\"/\"", mask), false);
+    return pattern_with(im, list, mask);
 }
 
 static const char *order_of(Component *list, const char *file) {
@@ -67,7 +73,7 @@ static const char *order_of(Component *list, const char *file) {
                       : is_on(list, "ORDER_BY_MODIFIEDDATE") ? "modified"
                                                              : NULL;
     bool by_name = is_on(list, "ORDER_BY_FILENAME"), descends = is_on(list, "ORDER_ACTION_DESC");
-    return key || (by_name && descends)
+    return key || (by_name && (descends || is_on(list, "INCLUDSUBDIR")))
                ? pool_printf(" order by %s.%s%s", file, key ? key : "name", descends ? " desc" : "")
                : "";
 }
@@ -82,12 +88,10 @@ const char *list_pattern(Import *im, Component *list) {
 
 static const char *name_test(Import *im, Component *list, const char *file, const char *mask) {
     const char *text = java_text(mask), *regex = mask;
-    if (switch_or(list, "GLOBEXPRESSIONS", true) && (!text || strpbrk(text, "[]{}\\")))
+    if (switch_or(list, "GLOBEXPRESSIONS", true) && !glob_as_regex(text))
         return refuse_code(im, "among several masks, each must be a plain glob", mask);
     if (switch_or(list, "GLOBEXPRESSIONS", true))
-        regex = as_literal(
-            replaced(pool_printf("\\Q%s\\E", replaced(replaced(text, "*", "\\E.*\\Q"), "?", "\\E.\\Q")),
-                     "\\Q\\E", ""));
+        regex = as_literal(glob_as_regex(text));
     return pool_printf("%s.name.matches(%s)", file,
                        java_concatenation(im, TEXTS(minds_case(list) ? "\"\"" : "\"(?i)\"", regex), false));
 }
@@ -109,8 +113,8 @@ static const char *files_of(Import *im, Component *list, const char *file) {
             test = pool_printf(
                 "(%s) && !%s", test,
                 name_test(im, list, file, mask ? as_literal(mask) : setting(list, "EXCLUDEFILEMASK")));
-    return pool_printf("[%s for %s in files(%s) where %s%s]", file, file,
-                       java_value(im, folder_of_list(im, list)), test, order);
+    return pool_printf("[%s for %s in files(%s) where %s%s]", file, file, pattern_with(im, list, "\"*\""),
+                       test, order);
 }
 
 static void alias_file_variables(Import *im, const Component *list, const char *file,

@@ -10,7 +10,11 @@ typedef struct Mapper {
     Strings lines;
     RowsList matched, unmatched; /* the inputs, as the two kinds of output see them */
     bool has_inner_lookup, has_open_output;
-    Strings unlinked_filters, unions;
+    Strings unlinked_filters, counters, unions;
+    /* Talend computes the variables also for a row that misses an inner lookup. Where that shows, the
+       lookups are outer ones, and the outputs test them. */
+    bool tests_joins;
+    Strings joins; /* those tests */
 } Mapper;
 
 static Elements tables(const Mapper *m, const char *side) {
@@ -31,8 +35,17 @@ static size_t count_readers(const Element *element, const char *place) {
     return count;
 }
 
-/* In `c ? row.x = v : row.x` the assignment is just its value, if nothing else reads that column. */
+static bool is_idle_place(const Element *mapping, const char *place) {
+    return !has_prefix(place, "context.") && !has_prefix(place, "Var.") && count_readers(mapping, place) == 1;
+}
+
+/* In `row.x = v` and `c ? row.x = v : row.x` the assignment is just its value, if nothing else reads that
+   column. */
 static const char *without_idle_assignment(const Element *mapping, const char *java) {
+    if (fits_pattern(java, "^[[:space:]]*[[:alnum:]_]+\\.[[:alnum:]_]+[[:space:]]*=[^=]")) {
+        const char *place = trimmed(pool_copy(java, strcspn(java, "="))), *value = strchr(java, '=') + 1;
+        return is_idle_place(mapping, place) ? value : java;
+    }
     const char *mark = strchr(java, '?'), *equals = mark ? strchr(mark, '=') : NULL;
     if (!equals ||
         !fits_pattern(mark, "^\\?[[:space:]]*[[:alnum:]_]+\\.[[:alnum:]_]+[[:space:]]*=[^=?]+:[^?=]+$"))
@@ -41,8 +54,7 @@ static const char *without_idle_assignment(const Element *mapping, const char *j
     const char *shorter = pool_printf("%.*s%s", (int)(mark + 1 - java), java, equals + 1);
     const Node *whole = parse_java(scan_java(shorter));
     bool is_idle = whole && whole->kind == NODE_CONDITIONAL && !parse_java(scan_java(java)) &&
-                   !has_prefix(place, "context.") && !has_prefix(place, "Var.") &&
-                   count_readers(mapping, place) == 1;
+                   is_idle_place(mapping, place);
     return is_idle ? shorter : java;
 }
 
@@ -57,7 +69,7 @@ static const char *filter_of(const Import *im, const Element *table) {
                                                               : NULL;
 }
 
-static Link *link_for(Links links, const Element *table) {
+Link *link_of_table(Links links, const Element *table) {
     FOR_EACH (link, links)
         if (same_text(link->label, attribute(table, "name")))
             return link;
@@ -90,7 +102,10 @@ static void add_keys(Mapper *m, const Element *holder, const Link *link, const R
             remark(m->im, "the keys 1.0 and 1.00 differ in Talend, and match in mapc");
         if (!has_word("= ==", *attribute(entry, "operator") ? attribute(entry, "operator") : "="))
             refuse(m->im, "a lookup's key has an operator other than =");
-        PUSH(*keys, pool_printf("%s == %s", column_in(row, name), java_operand(m->im, java)));
+        const char *key = java_operand(m->im, java);
+        if (m->joins.count > 0)
+            key = pool_printf("(%s ? %s : null)", join_strings(m->joins, " && "), key);
+        PUSH(*keys, pool_printf("%s == %s", column_in(row, name), key));
     }
 }
 
@@ -136,18 +151,23 @@ static void add_lookup(Mapper *m, const Element *table, const Link *link) {
     Alias *alias = add_alias(im, link->label, row->name);
     const char *filter = filter_of(im, table);
     bool skips_pairs = filter && !inner && keys.count == 0;
+    bool drops = inner && !m->tests_joins;
+    FOR_EACH (join, m->joins)
+        PUSH(keys, join);
     const char *on =
         keys.count ? pool_printf(" on %s%s", join_strings(keys, " && "), nullable ? " nulls match" : "") : "";
     const char *where = filter && !skips_pairs ? pool_printf(" where %s", java_value(im, filter)) : "";
     PUSH(m->lines,
-         pool_printf("%s%s%s %s%s%s;\n", take_remarks(im), inner ? "inner " : "", head, mode, on, where));
+         pool_printf("%s%s%s %s%s%s;\n", take_remarks(im), drops ? "inner " : "", head, mode, on, where));
     if (skips_pairs)
         PUSH(m->lines, pool_printf("where %s == null || %s;\n", row->name, java_operand(im, filter)));
-    alias->blanks = inner ? (Columns){0} : link_columns(link);
+    alias->blanks = drops ? (Columns){0} : link_columns(link);
+    if (inner && !drops)
+        PUSH(m->joins, pool_printf("%s != null", row->name));
     m->has_inner_lookup |= inner;
     Rows *present = NEW(Rows);
     *present = (Rows){.name = row->name, .columns = link->rows->columns};
-    PUSH(m->matched, inner ? present : row);
+    PUSH(m->matched, drops ? present : row);
     PUSH(m->unmatched, row);
 }
 
@@ -158,10 +178,10 @@ static void add_inputs(Mapper *m) {
     PUSH(m->matched, main->rows);
     PUSH(m->unmatched, main->rows);
     FOR_EACH (table, inputs)
-        if (link_for(m->c->inputs, table) == main && filter_of(m->im, table))
+        if (link_of_table(m->c->inputs, table) == main && filter_of(m->im, table))
             PUSH(m->lines, pool_printf("where %s;\n", java_value(m->im, filter_of(m->im, table))));
     FOR_EACH (table, inputs) {
-        const Link *link = link_for(m->c->inputs, table);
+        const Link *link = link_of_table(m->c->inputs, table);
         if (link && link != main) {
             add_lookup(m, table, link);
             lookups++;
@@ -178,6 +198,33 @@ static bool is_state(Elements variables, size_t index) {
         if (after_name(attribute(variables.items[i], "expression"), name))
             return true;
     return false;
+}
+
+static bool keeps_state(const Mapper *m) {
+    Elements holders = tables(m, "var");
+    FOR_EACH (holder, holders) {
+        Elements variables = entries(holder);
+        for (size_t i = 0; i < variables.count; i++)
+            if (is_state(variables, i))
+                return true;
+    }
+    return false;
+}
+
+static bool takes_both_rejects(const Element *table) {
+    return attribute_is_on(table, "reject") && attribute_is_on(table, "rejectInnerJoin");
+}
+
+static bool works_on_missed_rows(const Mapper *m) {
+    Elements variables = tables(m, "var"), outputs = tables(m, "output");
+    FOR_EACH (table, variables)
+        if (count_readers(table, "Numeric.sequence") + count_readers(table, "globalMap.put") > 0)
+            return true;
+    FOR_EACH (table, outputs)
+        if (takes_both_rejects(table) || *attribute(table, "isJoinTableOf") ||
+            (attribute_is_on(table, "rejectInnerJoin") && count_readers(table, "Var.") > 0))
+            return true;
+    return keeps_state(m);
 }
 
 static void add_variables(Mapper *m, const Element *table) {
@@ -226,6 +273,14 @@ static const char *clauses_of(Mapper *m, const Element *table, const char *role)
     if (!role)
         return "where false";
     Strings conditions = {0};
+    if (m->joins.count > 0 && !same_text(role, "errors")) {
+        bool misses = same_text(role, "unmatched");
+        const char *joined = join_strings(m->joins, " && ");
+        PUSH(conditions, misses ? pool_printf(m->joins.count > 1 ? "(%s)" : "%s",
+                                              replaced(replaced(joined, " != ", " == "), " && ", " || "))
+                                : joined);
+        role = misses ? "" : role;
+    }
     if (same_text(role, "otherwise"))
         FOR_EACH (filter, m->unlinked_filters)
             PUSH(conditions, pool_printf("!%s", java_operand(m->im, filter)));
@@ -248,13 +303,18 @@ static Values output_values(Mapper *m, const Element *table, const Link *link) {
     }
     if (catches_errors(table)) {
         remark(m->im, "errorMessage has mapc's words, and errorStackTrace its code for the error");
+        if (keeps_state(m))
+            remark(m->im, "a row that fails still changes Talend's variables, and not mapc's state");
         set_value(&values, "errorMessage", "error.message");
         set_value(&values, "errorStackTrace", "error.code");
     }
+    Values carried = carried_values(m->im, link);
+    FOR_EACH (value, carried)
+        PUSH(values, value);
     return values;
 }
 
-static void add_output(Mapper *m, const Element *table, Link *link, const char *role) {
+static void add_output(Mapper *m, const Element *table, Link *link, const char *role, const char *position) {
     const Alias *outer = m->im->aliases;
     bool misses = same_text(role, "unmatched");
     FOR_EACH (input, m->c->inputs)
@@ -264,8 +324,11 @@ static void add_output(Mapper *m, const Element *table, Link *link, const char *
     RowsList inputs = misses ? m->unmatched : m->matched;
     inputs.count = same_text(role, "errors") ? 1 : inputs.count;
     const char *clauses = clauses_of(m, table, role);
-    PUSH(m->lines, pool_printf("%s%s", m->lines.count ? "\n" : "",
-                               output_for(m->im, link, clauses, output_values(m, table, link), inputs)));
+    Values values = output_values(m, table, link);
+    if (position)
+        PUSH(values, (Value){plain_column(position, "Long"), pool_printf("Var.%s", position)});
+    PUSH(m->lines, pool_printf("%s%s", m->lines.count > 1 ? "\n" : "",
+                               output_for(m->im, link, clauses, values, inputs)));
     m->im->aliases = outer;
 }
 
@@ -274,10 +337,38 @@ typedef struct Part {
     const char *role;
 } Part;
 
-/* A table for both kinds of reject, or one with join tables, is several outputs and their union. */
+typedef VECTOR(Part) Parts;
+
+/* Talend fills the tables of each row in this order. */
+static int rank_of(const Element *table) {
+    return 2 * attribute_is_on(table, "reject") + attribute_is_on(table, "rejectInnerJoin");
+}
+
+/* Each part is an output, and the rows' positions put their union back in input order. */
+static void add_parts(Mapper *m, Parts parts, Link *link) {
+    const char *position = fresh_name(m->im, plain_name(pool_printf("%s_position", link->label)));
+    RowsList results = {0};
+    PUSH(m->counters, pool_printf("state %s: long = 0;\nVar.%s += 1;\n", position, position));
+    for (int rank = 0; rank < 4; rank++)
+        FOR_EACH (part, parts) {
+            if (rank_of(part.table) != rank)
+                continue;
+            Link own = *link;
+            own.label = pool_printf("%s_%zu", link->label, results.count + 1);
+            add_output(m, part.table, &own, part.role, position);
+            PUSH(results, own.rows);
+        }
+    Link all = {.label = pool_printf("%s_all", link->label)};
+    const char *united = union_of(m->im, &all, results);
+    link->rows = new_rows(m->im, link->label, all.rows->columns);
+    PUSH(m->unions,
+         pool_printf("\n%s\nflow %s = sort %s by %s;", united, link->rows->name, all.rows->name, position));
+}
+
+/* A table for both kinds of reject, or one with join tables, has several parts. */
 static void add_table(Mapper *m, const Element *main, Link *link) {
     Elements outputs = tables(m, "output");
-    VECTOR(Part) parts = {0};
+    Parts parts = {0};
     FOR_EACH (table, outputs) {
         if (table != main && !same_text(attribute(table, "isJoinTableOf"), attribute(main, "name")))
             continue;
@@ -286,19 +377,10 @@ static void add_table(Mapper *m, const Element *main, Link *link) {
             !m->has_open_output)
             PUSH(parts, (Part){table, "otherwise"});
     }
-    if (parts.count == 1) {
-        add_output(m, main, link, parts.items[0].role);
-        return;
-    }
-    remark(m->im, "the rows of this link come table by table, and in Talend in input order");
-    RowsList results = {0};
-    FOR_EACH (part, parts) {
-        Link own = *link;
-        own.label = pool_printf("%s_%zu", link->label, part_index + 1);
-        add_output(m, part.table, &own, part.role);
-        PUSH(results, own.rows);
-    }
-    PUSH(m->unions, pool_printf("\n%s", union_of(m->im, link, results)));
+    if (parts.count == 1)
+        add_output(m, main, link, parts.items[0].role, NULL);
+    else
+        add_parts(m, parts, link);
 }
 
 static void add_outputs(Mapper *m) {
@@ -306,7 +388,10 @@ static void add_outputs(Mapper *m) {
     bool keeps_errors = false;
     FOR_EACH (table, outputs) {
         const char *filter = filter_of(m->im, table);
-        bool is_linked = link_for(m->c->outputs, table) || *attribute(table, "isJoinTableOf");
+        bool is_linked = link_of_table(m->c->outputs, table);
+        FOR_EACH (other, outputs)
+            is_linked |= same_text(attribute(other, "name"), attribute(table, "isJoinTableOf")) &&
+                         link_of_table(m->c->outputs, other);
         m->has_open_output |= is_ordinary(table) && !filter;
         keeps_errors |= catches_errors(table) && is_linked;
         if (is_ordinary(table) && filter && !is_linked)
@@ -316,7 +401,7 @@ static void add_outputs(Mapper *m) {
         remark(m->im,
                "Talend drops a row whose expression fails; mapc stops, unless an errors output takes it");
     FOR_EACH (table, outputs) {
-        Link *link = link_for(m->c->outputs, table);
+        Link *link = link_of_table(m->c->outputs, table);
         if (link && !link->rows)
             add_table(m, table, link);
     }
@@ -329,51 +414,15 @@ void convert_mapper(Import *im, Component *c) {
     }
     Mapper m = {.im = im, .c = c};
     setting(c, "CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL");
+    m.tests_joins = works_on_missed_rows(&m);
     add_inputs(&m);
     Elements variables = tables(&m, "var");
     FOR_EACH (table, variables)
         if (entries(table).count > 0)
             add_variables(&m, table);
+    size_t before_outputs = m.lines.count;
+    PUSH(m.lines, "");
     add_outputs(&m);
+    m.lines.items[before_outputs] = join_strings(m.counters, "");
     say(im, "map %s {\n%s}%s", input_of(c)->name, join_strings(m.lines, ""), join_strings(m.unions, ""));
-}
-
-/* That of the column which it copies, or else of the cast which reads it. */
-static const char *argument_type(const Import *im, const Component *mapper, const char *java,
-                                 const char *key) {
-    FOR_EACH (link, mapper->inputs) {
-        const char *row = pool_printf("%s.", link->label);
-        const Column *column = has_prefix(trimmed(java), row)
-                                   ? column_named(link_columns(link), trimmed(java) + strlen(row))
-                                   : NULL;
-        if (column && column->type)
-            return column->type;
-    }
-    Strings casts = TEXTS("Integer", "Long", "Double", "Float", "BigDecimal", "Date", "Boolean", "Short");
-    FOR_EACH (cast, casts)
-        if (strstr(im->item_text, pool_printf("%s)globalMap.get(&quot;%s&quot;)", cast, key)))
-            return plain_column("", cast).type;
-    return "string";
-}
-
-const char *reload_parameters(Import *im, const Link *link) {
-    const Component *target = link->target;
-    Elements inputs =
-        target->mapping && link->kind == LINK_LOOKUP ? target->mapping->children : (Elements){0};
-    Strings parameters = {0};
-    FOR_EACH (table, inputs) {
-        if (!has_word("input*", table->name) || link_for(target->inputs, table) != link ||
-            !strstr(attribute(table, "lookupMode"), "RELOAD"))
-            continue;
-        Elements values = children_named(table, "globalMapKeysValues");
-        FOR_EACH (value, values) {
-            const char *key = java_text(attribute(value, "name"));
-            const char *name = fresh_name(im, plain_name(key ? key : ""));
-            alias_key(im, key, name);
-            PUSH(parameters,
-                 pool_printf("%s: %s?", name,
-                             argument_type(im, target, attribute(value, "expression"), key ? key : "")));
-        }
-    }
-    return parameters.count ? pool_printf("(%s)", join_strings(parameters, ", ")) : NULL;
 }

@@ -103,7 +103,11 @@ static const char *column_definitions(const Vendor *vendor, Columns columns) {
 }
 
 /* Java, or NULL. */
-static const char *schema_of(Database *database) {
+static const char *schema_of(Component *user, Database *database) {
+    const Setting *own = name_table_get(&user->settings, "TABLESCHEMA");
+    const char *chosen = setting_or(user, "TABLESCHEMA", "\"\"");
+    if (own && !own->hidden && !same_text(chosen, "\"\""))
+        return chosen;
     Component *c = database->settings;
     const char *java =
         setting_or(c, "SCHEMA_DB", setting_or(c, "DB_SCHEMA", setting_or(c, "TABLESCHEMA", "\"\"")));
@@ -112,7 +116,7 @@ static const char *schema_of(Database *database) {
 
 static void execute_on_table(Import *im, Component *c, Database *database, const char *verb,
                              const char *rest) {
-    const char *quote = as_literal(database->vendor->quote), *schema = schema_of(database);
+    const char *quote = as_literal(database->vendor->quote), *schema = schema_of(c, database);
     const char *qualifier =
         as_literal(schema ? pool_printf("%s.%s", database->vendor->quote, database->vendor->quote) : "");
     Strings javas = TEXTS(as_literal(verb), quote, schema ? schema : "\"\"", qualifier, setting(c, "TABLE"),
@@ -198,7 +202,11 @@ static void add_data_action(Import *im, Component *c, Strings *options) {
         return;
     Columns columns = columns_of(c);
     Strings key = {0};
+    const char *own_key = same_text(action, "UPSERT") && !is_on(c, "useSchemaKeysForUpsert")
+                              ? replaced(setting(c, "upsertKeyColumn"), "\"", "")
+                              : "";
     FOR_EACH (column, columns) {
+        column.key = *own_key ? same_text(column.name, own_key) : column.key;
         const NameTable *field = row_for_column(table_setting(c, "FIELD_OPTIONS"), column.name);
         bool has_options = is_on(c, "USE_FIELD_OPTIONS");
         if (matches_null && column.key && !column.required)
@@ -215,15 +223,39 @@ static void add_data_action(Import *im, Component *c, Strings *options) {
     PUSH(*options, pool_printf("mode: \"%s\", key: [%s]", mode, join_strings(key, ", ")));
 }
 
+/* A reject holds its row only as text, by which the row is found again. */
+static void write_with_rejects(Import *im, Component *c, const Rows *rows, const char *target) {
+    Link *link = output_from(c, "REJECT");
+    if (main_output(c))
+        refuse(im, "mapc cannot pass on only the rows that the table took");
+    const Rows *refused = new_rows(im, pool_printf("%s_raw", link->label), (Columns){0});
+    say(im, "write %s to %s rejects %s;", rows->name, target, refused->name);
+    Values values = copied_values(rows, wanted_columns(im, link));
+    FOR_EACH (value, values) {
+        if (value.text)
+            values.items[value_index].text = pool_printf("%s!.%s", rows->name, as_column(value.column.name));
+        else if (column_named(input_of(c)->columns, value.column.name))
+            refuse_code(im, "a reject has a column that is not written", value.column.name);
+    }
+    set_value(&values, "errorCode", column_in(refused, "errorCode"));
+    set_value(&values, "errorMessage", column_in(refused, "errorMessage"));
+    remark(im, "errorCode and errorMessage have mapc's words");
+    say_map(im, refused,
+            pool_printf("lookup %s first on String.valueOf(%s) == %s.raw;\n", rows->name, rows->name,
+                        refused->name),
+            link, values);
+}
+
 void convert_database_output(Import *im, Component *c) {
     Database *database = database_of(im, c);
     Strings options = {0};
     PUSH(options, connection_name(im, database));
     PUSH(options, stored_name(im, c, setting(c, "TABLE")));
-    if (schema_of(database))
-        PUSH(options, pool_printf("schema: %s", stored_name(im, c, schema_of(database))));
+    if (schema_of(c, database))
+        PUSH(options, pool_printf("schema: %s", stored_name(im, c, schema_of(c, database))));
     Strings table = options;
-    setting(c, "TABLESCHEMA");
+    if (columns_of(c).count == 0)
+        refuse(im, "the table's schema has no columns");
     note_write(im, database);
     add_table_action(im, c, database, &options);
     add_data_action(im, c, &options);
@@ -239,7 +271,19 @@ void convert_database_output(Import *im, Component *c) {
     }
     if (may_round && !is_sqlite) /* which keeps every digit */
         PUSH(options, "round: true");
-    say(im, "write %s to %s;", rows->name, call_of("table", options));
+    if (output_from(c, "REJECT") && !is_on(c, "DIE_ON_ERROR"))
+        write_with_rejects(im, c, rows, call_of("table", options));
+    else
+        say(im, "write %s to %s;", rows->name, call_of("table", options));
+}
+
+void convert_bulk_load(Import *im, Component *c) {
+    if (!same_text(setting_or(c, "ACTION", "INSERT"), "INSERT") ||
+        !same_text(setting_or(c, "DATA_ACTION", "INSERT"), "INSERT"))
+        refuse(im, "a bulk load can only insert");
+    remark(im, "the rows go straight to the table, and not through a file that may change them");
+    set_setting(c, "DIE_ON_ERROR", "true");
+    convert_database_output(im, c);
 }
 
 void convert_database_statement(Import *im, Component *c) {

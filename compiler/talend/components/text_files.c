@@ -58,6 +58,24 @@ static const char *add_trim(Component *c, Columns columns, Strings *options, boo
     return "";
 }
 
+static void remark_on_reading(Import *im, Component *c, Columns columns) {
+    bool dies = is_on(c, "DIE_ON_ERROR"), rejects = !dies && output_from(c, "REJECT"),
+         checks_fields = is_on(c, "CHECK_FIELDS_NUM");
+    if (!dies)
+        remark(im, "Talend goes on after %sa missing file; mapc stops", rejects ? "" : "a bad row or ");
+    FOR_EACH (column, columns) {
+        if (!dies && has_word("Integer Long Short", column.java_type))
+            remark(im, "a whole number such as 7.0 makes a bad row in Talend, and is read here");
+        if (same_text(column.java_type, "Byte"))
+            remark(im, "Talend reads 010 in a Byte column as 8, and mapc as 10");
+        if (rejects && same_text(column.java_type, "Date") && !checks_fields && !is_on(c, "CHECK_DATE"))
+            remark(im, "a date such as 31 February rolls over in Talend, and is rejected here");
+        if (is_on(c, "CSV_OPTION") && !checks_fields && column_index > 0 &&
+            same_text(column.java_type, "String"))
+            remark(im, "text that a short row lacks is null in Talend, and empty here");
+    }
+}
+
 /* Talend's rejects have the columns that could be read, so the raw line is read again, as text. */
 static void convert_rejects(Import *im, Component *c, Link *link, const Rows *raw, Columns columns,
                             const char *dialect) {
@@ -99,7 +117,7 @@ void convert_delimited_input(Import *im, Component *c) {
         PUSH(options, "ragged: true");
     add_number_marks(im, c, &options);
     const char *adjustments = add_trim(c, columns, &options, false), *source = call_of("csv", options);
-    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    remark_on_reading(im, c, columns);
     const Rows *raw = NULL;
     if (rejects && !is_on(c, "DIE_ON_ERROR")) {
         Columns reasons = {0};
@@ -113,7 +131,7 @@ void convert_delimited_input(Import *im, Component *c) {
 }
 
 void convert_line_input(Import *im, Component *c) {
-    setting(c, "DIE_ON_ERROR");
+    remark_on_reading(im, c, (Columns){0});
     read_from(im, main_output(c), as_read_text(im, link_columns(main_output(c))),
               call_of("lines", reading_options(im, c)));
 }
@@ -138,7 +156,7 @@ void convert_positional_input(Import *im, Component *c) {
     if (!switch_or(c, "TRIMALL", true))
         PUSH(options, "trim: false");
     const char *adjustments = add_trim(c, columns, &options, true);
-    remark_on_bad_rows(im, c, "DIE_ON_ERROR");
+    remark_on_reading(im, c, columns);
     read_adjusted(im, main_output(c), columns, call_of("fixed", options), adjustments);
 }
 
@@ -253,6 +271,10 @@ void convert_log(Import *im, Component *c) {
     bool is_decorated =
         is_on(c, "PRINT_UNIQUE_NAME") || is_on(c, "PRINT_COLNAMES") || is_on(c, "USE_FIXED_LENGTH");
     bool has_label = *label && !strstr(label, "__") && (is_table || is_on(c, "PRINT_LABEL"));
+    if (!is_table && name_table_get(&im->stage->writers, "log"))
+        remark(im, "the lines of several tLogRows alternate in Talend; here each comes whole");
+    if (!is_table)
+        name_table_put(&im->stage->writers, "log", c);
     if (is_on(c, "PRINT_HEADER") && !is_table && !is_vertical)
         print_header(im, c);
     if (is_decorated && !is_table && !is_vertical) {

@@ -193,8 +193,8 @@ static Value node_value(Import *im, const Element *node, bool keeps_empty) {
     const char *java = with_tree_columns(im, attribute(node, "expression"));
     if (same_text(column.type, "datetime"))
         column.format = date_format(im, java_text(column.pattern) ? java_text(column.pattern) : "dd-MM-yyyy");
-    Value value =
-        element_value(column, is_blank_java(java) ? "((String) null)" : java_operand(im, java), keeps_empty);
+    Value value = element_value(column, is_blank_java(java) ? "((String) null)" : java_operand(im, java),
+                                keeps_empty && !attribute_is_on(node, "omitsNull"));
     value.column.annotations = same_text(attribute(node, "nodeType"), "ATTRIBUT") ? " @attribute" : NULL;
     return value;
 }
@@ -270,4 +270,66 @@ void convert_xml_output(Import *im, Component *c) {
                                       java_value(im, row)));
     add_encoding(im, c, &options);
     say_write(im, rows, "xml", options);
+}
+
+/* A row of the table, as the node that a tXMLMap would have for it. */
+static Element *node_for(const Component *c, const NameTable *row, const char *name) {
+    const Column *column = column_named(columns_of(c), cell(row, "COLUMN"));
+    const char *role = cell(row, "ATTRIBUTE"), *fixed = cell(row, "VALUE");
+    const char *java = column   ? pool_printf("%s.%s", c->inputs.items[0]->label, column->name)
+                       : *fixed ? as_literal(fixed)
+                                : "";
+    bool is_attribute = same_text(role, "attri");
+    Strings attributes = TEXTS("name", name, "type", column ? column->java_type : "String", "pattern",
+                               column ? column->pattern : "", "expression", java, "omitsNull",
+                               is_attribute ? "true" : "false", "nodeType",
+                               is_attribute            ? "ATTRIBUT"
+                               : same_text(role, "ns") ? "NAME_SPACE"
+                                                       : "");
+    Element *node = NEW(Element);
+    node->name = "children";
+    FOR_EACH (text, attributes)
+        PUSH(node->attributes, text);
+    return node;
+}
+
+/* An attribute follows its element. NULL unless the rows are one tree just below the root. */
+static const Element *loop_tree(const Component *c, TableRows rows, const char *root) {
+    NameTable by_path = {0};
+    Element top = {0}, *last = NULL;
+    name_table_put(&by_path, root, &top);
+    FOR_EACH (row, rows) {
+        const char *path = cell(row, "PATH"), *slash = strrchr(path, '/');
+        bool is_element = has_word("main branch", cell(row, "ATTRIBUTE"));
+        Element *parent = !is_element ? last
+                          : slash     ? name_table_get(&by_path, pool_copy(path, (size_t)(slash - path)))
+                                      : NULL;
+        if (!parent || strchr(path, ':'))
+            return NULL;
+        Element *node = node_for(c, row, is_element ? slash + 1 : path);
+        PUSH(parent->children, node);
+        if (is_element)
+            name_table_put(&by_path, path, last = node);
+    }
+    return top.children.count == 1 ? top.children.items[0] : NULL;
+}
+
+void convert_advanced_xml_output(Import *im, Component *c) {
+    TableRows roots = table_setting(c, "ROOT");
+    const NameTable *root = roots.count == 1 ? roots.items[0] : NULL;
+    const Element *row = root ? loop_tree(c, table_setting(c, "LOOP"), cell(root, "PATH")) : NULL;
+    pass_rows_on(c, input_of(c));
+    if (!row || *cell(root, "PATH") != '/' || *cell(root, "COLUMN") || *cell(root, "VALUE") ||
+        !switch_or(c, "CREATE_EMPTY_ELEMENT", true)) {
+        refuse(im, "the loop must be just below a bare root, and null must give an empty element");
+        return;
+    }
+    Link elements = {.label = pool_printf("%s_xml", c->inputs.items[0]->label)};
+    say_map(im, input_of(c), "", &elements, element_values(im, row, true));
+    Strings options = {0};
+    PUSH(options, file_path(im, c, c->inputs.items[0]->label));
+    PUSH(options, pool_printf("root: %s, row: %s", as_literal(cell(root, "PATH") + 1),
+                              as_literal(attribute(row, "name"))));
+    add_encoding(im, c, &options);
+    say_write(im, elements.rows, "xml", options);
 }
