@@ -295,6 +295,7 @@ static Element *node_for(const Component *c, const NameTable *row, const char *n
 
 /* An attribute follows its element. NULL unless the rows are one tree just below the root. */
 static const Element *loop_tree(const Component *c, TableRows rows, const char *root) {
+    enum { MAX_PATH_SIZE = 1000 };
     NameTable by_path = {0};
     Element top = {0}, *last = NULL;
     name_table_put(&by_path, root, &top);
@@ -304,7 +305,7 @@ static const Element *loop_tree(const Component *c, TableRows rows, const char *
         Element *parent = !is_element ? last
                           : slash     ? name_table_get(&by_path, pool_copy(path, (size_t)(slash - path)))
                                       : NULL;
-        if (!parent || strchr(path, ':'))
+        if (!parent || strchr(path, ':') || strlen(path) > MAX_PATH_SIZE)
             return NULL;
         Element *node = node_for(c, row, is_element ? slash + 1 : path);
         PUSH(parent->children, node);
