@@ -67,7 +67,7 @@ static void check_reading(mc_task *task, const mc_column *column, mc_buffer *lin
                           .count = count,
                           .cells = (char *)&found->as_long,
                           .stride = sizeof *found};
-    bool read = mc_csv_choose_scanner()->read_numbers(&index, &strip, column->type);
+    bool read = mc_csv_choose_scanner()->read_numbers(&index, &strip, column);
     columns_read += read;
     for (size_t row = 0; read && row < count; row++) {
         mc_text text = mc_take_line(&rest, false);

@@ -9,6 +9,8 @@
 /* Each part reads all rows, so there are few. Each is large, so that chance cannot fill one. */
 enum { MOST_THREADS = 4, MOST_PARTS = 64, LEAST_PART_SLOTS = 4 << 10, ROWS_FOR_A_THREAD = 64 << 10 };
 
+enum { CACHED_SIZE = 2 << 20 };
+
 typedef struct builder {
     mc_source base;
     mc_table *table;
@@ -129,7 +131,7 @@ void mc_table_build_index(mc_table *table, mc_task *task) {
                                 rows / ROWS_FOR_A_THREAD + 1);
     if (make_room(table, task, size)) {
         /* Short probes are worth more memory, as long as there is plenty and the index stays in a cache. */
-        if (size < MC_HUGE_PAGE && mc_budget_allows(MC_SHARE_LOG, 0, 2 * size))
+        if (size < CACHED_SIZE && mc_budget_allows(MC_SHARE_LOG, 0, 2 * size))
             slots *= 2;
         index->part_count = threads;
     } else {

@@ -4,7 +4,7 @@
 #include "base/settings.h"
 #include "base/task.h"
 #include <stdatomic.h>
-#include <stdint.h>
+
 #include <sys/mman.h>
 
 /* From here on a region is mapped, so that freeing it gives the memory back to the system. */
@@ -37,19 +37,12 @@ static size_t mapped_size(size_t size) {
     return (size + MAPPED_SIZE - 1) / MAPPED_SIZE * MAPPED_SIZE;
 }
 
+/* Huge pages are not asked for: in a virtual machine, faulting them in costs more than they save. */
 static char *map_pages(size_t size) {
-    size_t margin = size >= MC_HUGE_PAGE ? MC_HUGE_PAGE : 0;
-    char *start = mmap(NULL, size + margin, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED)
         mc_die("out of memory: a smaller --memory makes the job use the disk instead");
-    if (margin == 0)
-        return start;
-    size_t before = -(uintptr_t)start % MC_HUGE_PAGE;
-    if (before > 0)
-        munmap(start, before);
-    munmap(start + before + size, margin - before);
-    madvise(start + before, size, MADV_HUGEPAGE);
-    return start + before;
+    return start;
 }
 
 mc_region mc_region_new(size_t size) {

@@ -20,13 +20,11 @@ size_t mc_budget_left(void); /* likewise never less than a little */
 void mc_budget_take(size_t size);
 void mc_budget_give(size_t size);
 
-/* Zeroed memory that counts against the budget, on huge pages if it is large. A zeroed region is empty. */
+/* Zeroed memory that counts against the budget. A zeroed region is empty. */
 typedef struct mc_region {
     char *data;
     size_t size;
 } mc_region;
-
-enum { MC_HUGE_PAGE = 2 << 20 };
 
 mc_region mc_region_new(size_t size);
 void *mc_region_fit(mc_region *region, size_t size); /* loses the contents if it has to grow */

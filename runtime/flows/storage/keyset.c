@@ -2,7 +2,7 @@
 
 #include "flows/batch.h"
 
-enum { FIRST_SLOTS = 64, CACHED_SLOTS = 4 << 10, SPARSE_SLOTS = 64 << 10 };
+enum { FIRST_SLOTS = 64, CACHED_SLOTS = 512, SPARSE_SLOTS = 64 << 10 };
 
 /* What a probe needs, as a value that stays in registers. */
 typedef struct view {

@@ -5,15 +5,14 @@
 #include "flows/batch.h"
 #include "flows/storage/spill.h"
 
-enum { FIRST_SLAB = 1 << 10, SMALL_STORE = 256 << 10, LARGEST_SLAB = 64 << 20, DISK_SLAB_DOUBLINGS = 14 };
+enum { FIRST_SLAB = 1 << 10, SMALL_STORE = 1 << 20, LARGEST_SLAB = 64 << 20, DISK_SLAB_DOUBLINGS = 14 };
 
-/* Small stores stay small, large ones get huge pages, and no slab is much of the budget. */
+/* Small stores double, large ones grow by a quarter, and no slab is much of the budget. */
 static size_t next_slab_size(const mc_store *store, size_t needed) {
     size_t size =
-        store->resident < SMALL_STORE ? store->resident : mc_larger(store->resident / 4, MC_HUGE_PAGE);
+        store->resident < SMALL_STORE ? store->resident : mc_larger(store->resident / 4, SMALL_STORE);
     size = mc_smaller(mc_larger(size, 4 * needed), mc_smaller(mc_current_settings.memory / 64, LARGEST_SLAB));
-    size = mc_larger(mc_larger(size, FIRST_SLAB), needed + MC_STORE_SLACK);
-    return size < MC_HUGE_PAGE ? size : (size + MC_HUGE_PAGE - 1) / MC_HUGE_PAGE * MC_HUGE_PAGE;
+    return mc_larger(mc_larger(size, FIRST_SLAB), needed + MC_STORE_SLACK);
 }
 
 static void add_slab(mc_store *store, size_t needed) {

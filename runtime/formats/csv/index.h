@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "formats/csv/dialect.h"
 #include "formats/table/chunks.h"
+#include "values/column.h"
 
 /* What one file's header settles. */
 typedef struct mc_csv_layout {
@@ -52,7 +53,7 @@ typedef struct mc_csv_scanner {
     /* As mc_decoder's `scan`. */
     void (*scan)(mc_csv_index *index, const mc_csv_dialect *dialect, mc_piece *piece);
     /* Stores values instead of cells, if each field is a plain number or date with one byte after it. */
-    bool (*read_numbers)(const mc_csv_index *index, const mc_csv_strip *strip, const mc_type *type);
+    bool (*read_numbers)(const mc_csv_index *index, const mc_csv_strip *strip, const mc_column *column);
     /* Gives the strip's cells, if no blanks stand outside their quotes. */
     void (*slice)(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip);
     /* A part of the piece without its drops. */

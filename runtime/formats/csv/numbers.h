@@ -128,7 +128,41 @@ MC_CSV_INLINE bool mc_csv_gather_moments(const char *data, mc_csv_strip strip, m
         memcpy(time + 4, text + 14, 2);
         memcpy(time + 6, text + 17, 2);
     }
-    return mc_csv_convert(dates, strip.count, '0') && (!times || mc_csv_convert(times, strip.count, '0'));
+    return true;
+}
+
+/* The same for a @format that starts with a digit and has a whole date, and perhaps hours, minutes and
+ * seconds. */
+MC_CSV_INLINE bool mc_csv_gather_laid_out(const char *data, mc_csv_strip strip, mc_date_layout layout,
+                                          mc_csv_words *dates, mc_csv_words *times) {
+    const int8_t *at = layout.at;
+    bool has_time = (at[MC_LAYOUT_HOUR] | at[MC_LAYOUT_MINUTE] | at[MC_LAYOUT_SECOND]) >= 0;
+    bool has_no_time = (at[MC_LAYOUT_HOUR] & at[MC_LAYOUT_MINUTE] & at[MC_LAYOUT_SECOND]) < 0;
+    if (layout.size == 0 || layout.marks[0] ||
+        (at[MC_LAYOUT_YEAR] | at[MC_LAYOUT_MONTH] | at[MC_LAYOUT_DAY]) < 0 || at[MC_LAYOUT_FRACTION] >= 0 ||
+        !(times ? has_time : has_no_time))
+        return false;
+    uint64_t faults = 0;
+    for (size_t row = 0; row < strip.count; row++, strip.end += strip.field_count) {
+        if (MC_UNLIKELY(strip.end[0] - strip.end[-1] != layout.size + 1))
+            return false;
+        const char *text = data + strip.end[0] - layout.size;
+        for (size_t word = 0; word < (times ? MC_LAYOUT_LIMIT : layout.size); word += 8)
+            faults |= (mc_load_word(text + word) ^ mc_load_word(layout.text + word)) &
+                      mc_load_word(layout.marks + word);
+        char *date = (char *)&dates->of[row];
+        memcpy(date, text + at[MC_LAYOUT_YEAR], 4);
+        memcpy(date + 4, text + at[MC_LAYOUT_MONTH], 2);
+        memcpy(date + 6, text + at[MC_LAYOUT_DAY], 2);
+        if (!times)
+            continue;
+        char *time = (char *)&times->of[row];
+        memcpy(time, "00", 2);
+        memcpy(time + 2, text + at[MC_LAYOUT_HOUR], 2);
+        memcpy(time + 4, text + at[MC_LAYOUT_MINUTE], 2);
+        memcpy(time + 6, text + at[MC_LAYOUT_SECOND], 2);
+    }
+    return !faults;
 }
 
 /* Without a branch, so that the compiler makes vectors of it. It leaves 29 February of a century's year
@@ -157,11 +191,16 @@ MC_CSV_INLINE bool mc_csv_count_seconds(const mc_csv_words *words, size_t count,
     return !bad;
 }
 
-MC_CSV_INLINE bool mc_csv_read_moments(const char *data, mc_csv_strip strip, bool has_time) {
-    mc_csv_words date_words, time_words;
+MC_CSV_INLINE bool mc_csv_read_moments(const char *data, mc_csv_strip strip, const mc_date_pattern *pattern,
+                                       bool has_time) {
+    mc_csv_words date_words, time_words, *times = has_time ? &time_words : NULL;
     mc_date dates[MC_BATCH_ROWS];
     uint32_t seconds[MC_BATCH_ROWS];
-    if (!mc_csv_gather_moments(data, strip, &date_words, has_time ? &time_words : NULL) ||
+    bool gathered =
+        pattern ? mc_csv_gather_laid_out(data, strip, *mc_date_pattern_layout(pattern), &date_words, times)
+                : mc_csv_gather_moments(data, strip, &date_words, times);
+    if (!gathered || !mc_csv_convert(&date_words, strip.count, '0') ||
+        (has_time && !mc_csv_convert(times, strip.count, '0')) ||
         !mc_csv_count_days(&date_words, strip.count, dates) ||
         (has_time && !mc_csv_count_seconds(&time_words, strip.count, seconds)))
         return false;
@@ -174,7 +213,8 @@ MC_CSV_INLINE bool mc_csv_read_moments(const char *data, mc_csv_strip strip, boo
 }
 
 MC_SIMD static bool mc_csv_read_numbers(const mc_csv_index *index, const mc_csv_strip *strip,
-                                        const mc_type *type) {
+                                        const mc_column *column) {
+    const mc_type *type = column->type;
     if (strip->end[0] < MC_CSV_LOOK_BACK)
         return false;
     switch (type->kind) {
@@ -185,9 +225,9 @@ MC_SIMD static bool mc_csv_read_numbers(const mc_csv_index *index, const mc_csv_
     case MC_KIND_DECIMAL:
         return mc_csv_read_fractions(index->data, *strip, type);
     case MC_KIND_DATE:
-        return mc_csv_read_moments(index->data, *strip, false);
+        return mc_csv_read_moments(index->data, *strip, column->pattern, false);
     case MC_KIND_DATETIME:
-        return mc_csv_read_moments(index->data, *strip, true);
+        return mc_csv_read_moments(index->data, *strip, column->pattern, true);
     default:
         return false;
     }

@@ -93,11 +93,11 @@ static bool read_numbers(cursor *at, const mc_column *column, size_t field, cons
     const mc_number_style *style = &column->style;
     enum { FEWEST_ROWS = 8 }; /* that pay for the vectors */
     if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not_plain & bit) ||
-        column->field->format || style->decimal.size || style->thousands.size ||
-        (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
+        (column->pattern && at->layout->dialect.escape != MC_CSV_NONE) || style->decimal.size ||
+        style->thousands.size || (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
         (at->table->null.size && (column->type->nullable || column->fallback)))
         return false;
-    if (!at->scanner->read_numbers(at->index, strip, column->type)) {
+    if (!at->scanner->read_numbers(at->index, strip, column)) {
         at->not_plain |=
             at->record > 0 ? bit : 0; /* the piece's first bytes have nothing before them to load */
         return false;
