@@ -74,7 +74,7 @@ static bool claim(mc_worker *worker) {
     mc_crew *crew = worker->crew;
     if (crew->failed_chunk != MC_NO_CHUNK)
         return false;
-    pthread_mutex_lock(&crew->claim_lock);
+    mc_lock_soon(&crew->claim_lock);
     bool claimed = !crew->exhausted && crew->failed_chunk == MC_NO_CHUNK && claim_under_lock(worker);
     crew->exhausted = !claimed;
     pthread_mutex_unlock(&crew->claim_lock);

@@ -39,6 +39,15 @@ static void relax(void) {
 #endif
 }
 
+void mc_lock_soon(pthread_mutex_t *lock) {
+    for (int i = 0; i < SPINS; i++) {
+        if (pthread_mutex_trylock(lock) == 0)
+            return;
+        relax();
+    }
+    pthread_mutex_lock(lock);
+}
+
 static void await_change(mc_seat *seat, uint32_t seen) {
     for (int i = 0; i < SPINS; i++) {
         if (seat->changes != seen)

@@ -3,6 +3,7 @@
 #ifndef MC_ENGINE_TURN_H
 #define MC_ENGINE_TURN_H
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -31,5 +32,8 @@ void mc_seat_drop_chunk(mc_seat *seat); /* passes every turn */
 
 void mc_turn_wait(const mc_turns *turns, const mc_seat *seat, size_t turn);
 void mc_turn_pass(mc_seat *seat, size_t turn);
+
+/* For a lock that is mostly held for less time than a sleep takes. */
+void mc_lock_soon(pthread_mutex_t *lock);
 
 #endif

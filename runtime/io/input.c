@@ -205,6 +205,8 @@ static bool open_descriptor(open_file *self, const char *path) {
                     lseek(self->descriptor, 0, SEEK_CUR) == 0;
     self->stored_size = seekable ? status.st_size : -1;
     self->modified = status.st_mtim;
+    if (!seekable)
+        mc_widen_pipe(self->descriptor);
     ssize_t count = mc_read_fully(self->descriptor, self->magic, MC_MAGIC_SIZE, seekable ? 0 : -1);
     self->magic_size = count > 0 ? (size_t)count : 0;
     self->ended = count < MC_MAGIC_SIZE;

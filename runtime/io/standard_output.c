@@ -35,6 +35,7 @@ void mc_print(mc_task *task, const char *data, size_t size) {
 }
 
 mc_printer *mc_printer_new(void) {
+    mc_widen_pipe(STDOUT_FILENO);
     mc_printer **last = &queue;
     while (*last)
         last = &(*last)->next;

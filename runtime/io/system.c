@@ -52,6 +52,13 @@ bool mc_write_fully(int descriptor, const char *data, size_t size, int64_t offse
     return true;
 }
 
+void mc_widen_pipe(int descriptor) {
+    enum { SIZE = 512 << 10 };
+    int size = fcntl(descriptor, F_GETPIPE_SZ);
+    if (size > 0 && size < SIZE)
+        fcntl(descriptor, F_SETPIPE_SZ, SIZE);
+}
+
 bool mc_close_after(int descriptor, bool succeeded) {
     int cause = errno;
     bool closed = close(descriptor) == 0;

@@ -13,6 +13,9 @@ bool mc_stop_for_errno(mc_task *task, const char *verb, const char *path) __attr
 ssize_t mc_read_fully(int descriptor, char *buffer, size_t size, int64_t offset);
 bool mc_write_fully(int descriptor, const char *data, size_t size, int64_t offset);
 
+/* Lets a pipe hold a chunk, so that its two ends wait less for each other. It leaves other files alone. */
+void mc_widen_pipe(int descriptor);
+
 /* Closes the descriptor. True if that and the work on it have succeeded; errno is of the first to fail. */
 bool mc_close_after(int descriptor, bool succeeded);
 
