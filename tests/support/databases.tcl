@@ -2,7 +2,8 @@
 # folder, on a socket in that folder and on a loopback port that asks for a password. It ends with the test.
 source [file join [file dirname [info script]] .. harness.tcl]
 
-foreach name [array names env -regexp {^(PG|MYSQL|MARIADB|ODBC)}] {unset env($name)}
+# No locale either, as under cron.
+foreach name [array names env -regexp {^(PG|MYSQL|MARIADB|ODBC|LANG|LC_)}] {unset env($name)}
 set env(HOME) $harness::scratch
 
 # MariaDB's ODBC driver loses a few bytes when an array of rows fails.

@@ -217,7 +217,6 @@ static void fetch_long_texts(mc_mysql_statement *self, mc_task *task) {
         binding->buffer_length = own->size;
         check(self, task, mysql_stmt_fetch_column(self->handle, binding, i, 0) == 0);
     }
-    check(self, task, mysql_stmt_bind_result(self->handle, self->bindings) == 0);
 }
 
 /* A date such as 0000-00-00 comes as text, which a string takes and a date refuses. */
@@ -284,6 +283,10 @@ size_t mc_mysql_fetch(mc_db_statement *base, mc_task *task, mc_buffer *out, size
             mc_any value = value_of(&self->cells[i], &base->columns[i]);
             mc_db_pack(out, &value, 1);
         }
+        /* Buffers have grown. Some releases of the library clear the sizes here, so the row was taken first.
+         */
+        if (status == MYSQL_DATA_TRUNCATED)
+            check(self, task, mysql_stmt_bind_result(self->handle, self->bindings) == 0);
     }
     return rows;
 }

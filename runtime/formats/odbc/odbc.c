@@ -6,8 +6,14 @@
 #include "values/decimal.h"
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { LOGIN_SECONDS = 30 };
+
+/* Drivers take our text to be in the encoding of the environment's locale. This runs before any thread. */
+__attribute__((constructor)) static void declare_utf8(void) {
+    setenv("LC_ALL", "C.UTF-8", true);
+}
 
 typedef struct diagnostic {
     SQLCHAR state[SQL_SQLSTATE_SIZE + 1], message[MC_MESSAGE_SIZE];
