@@ -8,15 +8,11 @@ static mc_station *station_of(mc_stage *stage) {
     return (mc_station *)stage;
 }
 
-static bool earlier_chunk_failed(const mc_worker *worker) {
-    return worker->crew->failed_chunk < worker->stations->stage.chunk;
-}
-
 static bool take_turn(mc_worker *worker, mc_station *station) {
     if (station->in_turn)
         return true;
     mc_turn_wait(&worker->crew->turns, worker->seat, station->turn);
-    station->in_turn = !earlier_chunk_failed(worker);
+    station->in_turn = !mc_earlier_chunk_failed(worker);
     worker->halted |= !station->in_turn;
     return station->in_turn;
 }
@@ -116,7 +112,7 @@ void mc_relieve(mc_stage *stage, mc_arena_mark mark) {
     bool was_halted = worker->halted;
     drain(worker, station_of(stage), false);
     mc_arena_release(&stage->task->arena, mark);
-    if (worker->halted != was_halted || earlier_chunk_failed(worker))
+    if (worker->halted != was_halted || mc_earlier_chunk_failed(worker))
         mc_worker_halt(worker);
 }
 
@@ -141,7 +137,7 @@ bool mc_deliver(mc_stage *stage) {
             mc_arena_reset(&worker->task.arena);
         }
     }
-    if (!worker->halted && !earlier_chunk_failed(worker))
+    if (!worker->halted && !mc_earlier_chunk_failed(worker))
         return true;
     mc_worker_halt(worker);
     return false;

@@ -38,8 +38,7 @@ static void build_station(mc_worker *worker, size_t index) {
 }
 
 static bool is_called_off(const mc_task *task) {
-    const mc_worker *worker = (const mc_worker *)task;
-    return worker->crew->failed_chunk < worker->stations->stage.chunk;
+    return mc_earlier_chunk_failed((const mc_worker *)task);
 }
 
 static mc_worker *new_worker(mc_crew *crew, mc_seat *seat) {

@@ -57,6 +57,10 @@ typedef struct mc_worker {
     mc_fault fault; /* the earliest of this chunk so far */
 } mc_worker;
 
+static inline bool mc_earlier_chunk_failed(const mc_worker *worker) {
+    return worker->crew->failed_chunk < worker->stations->stage.chunk;
+}
+
 /* Reads the claimed chunk, runs its rows through the operators and commits it. */
 void mc_worker_run_chunk(mc_worker *worker);
 

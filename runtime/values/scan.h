@@ -174,4 +174,28 @@ static inline bool mc_scan_datetime(const char *data, size_t size, mc_datetime *
     return true;
 }
 
+/* Any scalar but text. Where `kind` is a constant, only its own case remains. */
+__attribute__((always_inline)) static inline bool mc_scan_scalar(mc_kind kind, int precision, int scale,
+                                                                 mc_text text, void *value) {
+    switch (kind) {
+    case MC_KIND_BOOL:
+        return mc_scan_bool(text.data, text.size, value);
+    case MC_KIND_INT:
+        return mc_scan_int(text.data, text.size, value);
+    case MC_KIND_LONG:
+        return mc_scan_long(text.data, text.size, value);
+    case MC_KIND_FLOAT:
+        return mc_scan_float(text.data, text.size, value);
+    case MC_KIND_DOUBLE:
+        return mc_scan_short_double(text.data, text.size, value) ||
+               mc_scan_double(text.data, text.size, value);
+    case MC_KIND_DECIMAL:
+        return mc_scan_decimal(text.data, text.size, precision, scale, value);
+    case MC_KIND_DATE:
+        return mc_scan_date(text.data, text.size, value);
+    default:
+        return mc_scan_datetime(text.data, text.size, value);
+    }
+}
+
 #endif

@@ -31,15 +31,11 @@ static bool convert(mc_task *task, const mc_any *value, const mc_type *type, voi
 static bool scan(mc_text text, const mc_type *type, void *value) {
     switch (type->kind) {
     case MC_KIND_INT:
-        return mc_scan_int(text.data, text.size, value);
     case MC_KIND_LONG:
-        return mc_scan_long(text.data, text.size, value);
     case MC_KIND_DECIMAL:
-        return mc_scan_decimal(text.data, text.size, type->precision, type->scale, value);
     case MC_KIND_DATE:
-        return mc_scan_date(text.data, text.size, value);
     case MC_KIND_DATETIME:
-        return mc_scan_datetime(text.data, text.size, value);
+        return mc_scan_scalar(type->kind, type->precision, type->scale, text, value);
     default:
         return false;
     }

@@ -78,23 +78,8 @@ SPECIALISED bool scan_value(int kind, const shape *form, mc_text cell, void *val
         return scan_laid_out_date(&form->layout, cell, value);
     case LAID_OUT_DATETIME:
         return mc_layout_scan(&form->layout, cell, value);
-    case MC_KIND_BOOL:
-        return mc_scan_bool(cell.data, cell.size, value);
-    case MC_KIND_INT:
-        return mc_scan_int(cell.data, cell.size, value);
-    case MC_KIND_LONG:
-        return mc_scan_long(cell.data, cell.size, value);
-    case MC_KIND_FLOAT:
-        return mc_scan_float(cell.data, cell.size, value);
-    case MC_KIND_DOUBLE:
-        return mc_scan_short_double(cell.data, cell.size, value) ||
-               mc_scan_double(cell.data, cell.size, value);
-    case MC_KIND_DECIMAL:
-        return mc_scan_decimal(cell.data, cell.size, form->precision, form->scale, value);
-    case MC_KIND_DATE:
-        return mc_scan_date(cell.data, cell.size, value);
     default:
-        return mc_scan_datetime(cell.data, cell.size, value);
+        return mc_scan_scalar((mc_kind)kind, form->precision, form->scale, cell, value);
     }
 }
 

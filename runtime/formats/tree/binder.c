@@ -16,27 +16,10 @@ void mc_tree_fail_repeated(mc_task *task, const mc_tree_member *member) {
 
 static bool scan_plain(const mc_tree_value *value, mc_text text, void *slot) {
     const mc_type *type = value->column.type;
-    switch (value->kind) {
-    case MC_KIND_TEXT:
-        *(mc_text *)slot = text;
-        return true;
-    case MC_KIND_INT:
-        return mc_scan_int(text.data, text.size, slot);
-    case MC_KIND_LONG:
-        return mc_scan_long(text.data, text.size, slot);
-    case MC_KIND_DECIMAL:
-        return mc_scan_decimal(text.data, text.size, type->precision, type->scale, slot);
-    case MC_KIND_DOUBLE:
-        return mc_scan_short_double(text.data, text.size, slot) || mc_scan_double(text.data, text.size, slot);
-    case MC_KIND_FLOAT:
-        return mc_scan_float(text.data, text.size, slot);
-    case MC_KIND_BOOL:
-        return mc_scan_bool(text.data, text.size, slot);
-    case MC_KIND_DATE:
-        return mc_scan_date(text.data, text.size, slot);
-    default:
-        return mc_scan_datetime(text.data, text.size, slot);
-    }
+    if (value->kind != MC_KIND_TEXT)
+        return mc_scan_scalar(value->kind, type->precision, type->scale, text, slot);
+    *(mc_text *)slot = text;
+    return true;
 }
 
 /* These formats have their own ways to say null, so empty text in a `string?` stays text. */
