@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/settings.h"
-#include "io/compression.h"
-#include "io/encoding.h"
-#include "io/output.h"
+#include "io/coding/compression.h"
+#include "io/coding/encoding.h"
+#include "io/files/output.h"
 #include "io/path.h"
 #include "io/progress.h"
 #include "io/system.h"

@@ -4,9 +4,9 @@
 #include "base/settings.h"
 #include "io/path.h"
 #include "io/standard_output.h"
-#include "io/writer.h"
+#include "io/targets/writer.h"
+#include <ctype.h>
 #include <dirent.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -36,21 +36,37 @@ const char *mc_shard_path(mc_task *task, const char *path) {
     return copy;
 }
 
+/* Passes the word and the number after it. 0 if they are not there. */
+static long take_number_after(const char **text, const char *word) {
+    size_t size = strlen(word);
+    char *end;
+    if (strncmp(*text, word, size) != 0 || !isdigit((unsigned char)(*text)[size]))
+        return 0;
+    long number = strtol(*text + size, &end, 10);
+    *text = end;
+    return number;
+}
+
+/* The N of a name that mc_shard_path makes of `path`, or 0 for any other name. */
+static long shard_count_in(const char *name, const char *path) {
+    const char *stem = mc_path_name(path), *extensions = extensions_of(path);
+    size_t stem_size = (size_t)(extensions - stem);
+    if (strncmp(name, stem, stem_size) != 0)
+        return 0;
+    name += stem_size;
+    long count = take_number_after(&name, ".part-") ? take_number_after(&name, "-of-") : 0;
+    return strcmp(name, extensions) == 0 ? count : 0;
+}
+
 /* Whoever reads all the parts would get the rows of both runs. */
 static void refuse_other_parts(mc_task *task, const char *path) {
-    const char *name = mc_path_name(path), *extensions = extensions_of(path);
-    size_t stem_size = (size_t)(extensions - name);
     char *folder = mc_path_folder(path);
     DIR *listing = opendir(folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        char count[10];
-        int end = 0;
-        if (strncmp(entry->d_name, name, stem_size) == 0 &&
-            sscanf(entry->d_name + stem_size, ".part-%*[0-9]-of-%9[0-9]%n", count, &end) == 1 &&
-            strcmp(entry->d_name + stem_size + end, extensions) == 0 &&
-            strtol(count, NULL, 10) != mc_current_settings.shard_count)
+        long count = shard_count_in(entry->d_name, path);
+        if (count != 0 && count != mc_current_settings.shard_count)
             mc_stop(task, MC_BAD_ENVIRONMENT,
-                    "%s/%s is left from a run with %s shards; remove its parts first", folder, entry->d_name,
+                    "%s/%s is left from a run with %ld shards; remove its parts first", folder, entry->d_name,
                     count);
     }
     if (listing)

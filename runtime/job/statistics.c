@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "io/commit.h"
-#include "io/output.h"
+#include "io/files/output.h"
 #include "io/standard_output.h"
 #include "job/graph.h"
 #include "job/json_text.h"

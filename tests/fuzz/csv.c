@@ -1,6 +1,6 @@
 /* Any bytes read the same in one chunk and in many. The first two bytes choose the options. */
 #include "../unit/csv_transcript.h"
-#include "io/compression.h"
+#include "io/coding/compression.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

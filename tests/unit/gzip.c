@@ -1,6 +1,6 @@
 /* The gzip reader against zlib, on sound, cut-off and damaged archives. */
 #include "base/buffer.h"
-#include "io/reader.h"
+#include "io/coding/reader.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "formats/tree/documents.h"
 
 #include "base/memory.h"
-#include "io/encoding.h"
+#include "io/coding/encoding.h"
 #include <string.h>
 
 static size_t read_file(mc_reader *reader, mc_task *task, char *buffer, size_t size) {

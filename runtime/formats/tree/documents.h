@@ -2,8 +2,8 @@
 #ifndef MC_FORMATS_TREE_DOCUMENTS_H
 #define MC_FORMATS_TREE_DOCUMENTS_H
 
+#include "io/coding/reader.h"
 #include "io/input.h"
-#include "io/reader.h"
 
 enum { MC_TREE_HEAD_SIZE = 256 };
 

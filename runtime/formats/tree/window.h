@@ -3,7 +3,7 @@
 #define MC_FORMATS_TREE_WINDOW_H
 
 #include "base/buffer.h"
-#include "io/reader.h"
+#include "io/coding/reader.h"
 
 typedef struct mc_tree_place {
     mc_origin origin;

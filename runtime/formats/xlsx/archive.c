@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/table/container.h"
-#include "io/inflate.h"
+#include "io/coding/inflate.h"
 #include "io/path.h"
 #include "values/text.h"
 #include <libdeflate.h>

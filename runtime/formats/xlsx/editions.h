@@ -4,7 +4,7 @@
 #define MC_FORMATS_XLSX_EDITIONS_H
 
 #include "formats/xlsx/package.h"
-#include "io/output.h"
+#include "io/files/output.h"
 
 /* `key` is the workbook's resolved path, and `storage` holds it whole. */
 void mc_xlsx_remember_edition(const char *key, mc_xlsx_storage *storage, const mc_xlsx_draft *sheets);

@@ -5,7 +5,7 @@
 
 #include "formats/xlsx/book.h"
 #include "formats/xlsx/package.h"
-#include "io/output.h"
+#include "io/files/output.h"
 
 void mc_xlsx_note_original(const char *path, const mc_xlsx_book *book);
 

@@ -3,7 +3,7 @@
 #define MC_FORMATS_XLSX_SHELF_H
 
 #include "formats/xlsx/package.h"
-#include "io/dealer.h"
+#include "io/targets/dealer.h"
 
 /* Each write joins when it is made, and leaves when it is destroyed. Its rank orders a workbook's sheets. */
 size_t mc_xlsx_shelf_join(void);

@@ -1,9 +1,9 @@
 #include "formats/zip/actions.h"
 
 #include "base/memory.h"
-#include "io/output.h"
+#include "io/files/output.h"
+#include "io/files/staging.h"
 #include "io/path.h"
-#include "io/staging.h"
 #include "io/system.h"
 #include "values/text.h"
 #include <fcntl.h>

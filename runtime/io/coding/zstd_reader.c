@@ -1,4 +1,4 @@
-#include "io/reader.h"
+#include "io/coding/reader.h"
 
 #include "base/memory.h"
 #include <zstd.h>

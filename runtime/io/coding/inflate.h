@@ -1,9 +1,9 @@
 /* Decodes deflate (RFC 1951) as a stream. It is our own because zlib takes twice as long, libdeflate needs
    the whole input in memory, and Debian has ISA-L only as a shared library. */
-#ifndef MC_IO_INFLATE_H
-#define MC_IO_INFLATE_H
+#ifndef MC_IO_CODING_INFLATE_H
+#define MC_IO_CODING_INFLATE_H
 
-#include "io/reader.h"
+#include "io/coding/reader.h"
 #include "values/value.h"
 
 typedef struct mc_inflater mc_inflater;

@@ -1,10 +1,10 @@
-#include "io/output.h"
+#include "io/files/output.h"
 
 #include "base/memory.h"
 #include "io/commit.h"
+#include "io/files/staging.h"
 #include "io/path.h"
 #include "io/path_index.h"
-#include "io/staging.h"
 #include "io/system.h"
 #include "values/text.h"
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* Declared encodings, by iconv. */
-#ifndef MC_IO_ENCODING_H
-#define MC_IO_ENCODING_H
+#ifndef MC_IO_CODING_ENCODING_H
+#define MC_IO_CODING_ENCODING_H
 
 #include "base/buffer.h"
-#include "io/reader.h"
+#include "io/coding/reader.h"
 #include "values/value.h"
 
 /* The name for iconv, which the caller frees. NULL for UTF-8, and for an unknown name, which is a fault. */

@@ -1,4 +1,4 @@
-#include "io/dealer.h"
+#include "io/targets/dealer.h"
 
 #include "base/memory.h"
 #include "base/settings.h"

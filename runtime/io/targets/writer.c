@@ -1,4 +1,4 @@
-#include "io/writer.h"
+#include "io/targets/writer.h"
 
 #include "base/memory.h"
 #include "io/input.h"

@@ -1,7 +1,7 @@
 /* Compressed files. Each piece becomes a gzip member or a zstd frame, so that workers compress in parallel.
  */
-#ifndef MC_IO_COMPRESSION_H
-#define MC_IO_COMPRESSION_H
+#ifndef MC_IO_CODING_COMPRESSION_H
+#define MC_IO_CODING_COMPRESSION_H
 
 #include "base/buffer.h"
 

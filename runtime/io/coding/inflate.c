@@ -1,4 +1,4 @@
-#include "io/inflate.h"
+#include "io/coding/inflate.h"
 
 #include "base/memory.h"
 #include "values/digits.h"

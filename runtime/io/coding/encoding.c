@@ -1,4 +1,4 @@
-#include "io/encoding.h"
+#include "io/coding/encoding.h"
 
 #include "base/memory.h"
 #include <errno.h>

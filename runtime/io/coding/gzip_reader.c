@@ -1,5 +1,5 @@
 /* The members of a gzip file (RFC 1952), one after another. */
-#include "io/inflate.h"
+#include "io/coding/inflate.h"
 
 #include "base/memory.h"
 #include <libdeflate.h>

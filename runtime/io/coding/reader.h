@@ -1,6 +1,6 @@
 /* A stream of bytes. Decompression and transcoding are readers over another reader, which they own. */
-#ifndef MC_IO_READER_H
-#define MC_IO_READER_H
+#ifndef MC_IO_CODING_READER_H
+#define MC_IO_CODING_READER_H
 
 #include "base/task.h"
 #include "values/value.h"

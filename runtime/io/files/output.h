@@ -1,6 +1,6 @@
 /* One destination of bytes: a file that the commit puts in place, or a device or pipe, which is direct. */
-#ifndef MC_IO_OUTPUT_H
-#define MC_IO_OUTPUT_H
+#ifndef MC_IO_FILES_OUTPUT_H
+#define MC_IO_FILES_OUTPUT_H
 
 #include "base/task.h"
 

@@ -1,10 +1,10 @@
 /* What the two kinds of file target share: turning rows into the bytes of a file, and its two ends. */
-#ifndef MC_IO_WRITER_H
-#define MC_IO_WRITER_H
+#ifndef MC_IO_TARGETS_WRITER_H
+#define MC_IO_TARGETS_WRITER_H
 
-#include "io/compression.h"
-#include "io/encoding.h"
-#include "io/output.h"
+#include "io/coding/compression.h"
+#include "io/coding/encoding.h"
+#include "io/files/output.h"
 #include "io/target.h"
 
 /* Rows are encoded so many at a time, and a worker writes early when so many bytes wait. */

@@ -1,6 +1,6 @@
 /* A target with one destination. Only taking a chunk's place in the file happens in turn: formatting and
    compression come before, and the write itself after. */
-#include "io/writer.h"
+#include "io/targets/writer.h"
 
 #include "base/memory.h"
 #include "io/standard_output.h"

@@ -1,4 +1,4 @@
-#include "io/compression.h"
+#include "io/coding/compression.h"
 
 #include "io/path.h"
 #include <libdeflate.h>

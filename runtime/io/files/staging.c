@@ -1,4 +1,4 @@
-#include "io/staging.h"
+#include "io/files/staging.h"
 
 #include "base/buffer.h"
 #include "base/memory.h"

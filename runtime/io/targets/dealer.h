@@ -1,8 +1,8 @@
 /* A target whose workers format rows in parallel, and deal them to their files in turn. */
-#ifndef MC_IO_DEALER_H
-#define MC_IO_DEALER_H
+#ifndef MC_IO_TARGETS_DEALER_H
+#define MC_IO_TARGETS_DEALER_H
 
-#include "io/writer.h"
+#include "io/targets/writer.h"
 
 typedef struct mc_dealer mc_dealer;
 

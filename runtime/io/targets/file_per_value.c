@@ -1,5 +1,5 @@
 /* A target whose path uses the row. */
-#include "io/dealer.h"
+#include "io/targets/dealer.h"
 
 #include "base/memory.h"
 #include "io/path_index.h"

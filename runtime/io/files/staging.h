@@ -1,7 +1,7 @@
 /* A hidden folder beside the targets, where files wait for their commit. It is locked while it is in use, so
    the next run can tell and remove one that a killed job left. */
-#ifndef MC_IO_STAGING_H
-#define MC_IO_STAGING_H
+#ifndef MC_IO_FILES_STAGING_H
+#define MC_IO_FILES_STAGING_H
 
 /* A new name, which the caller frees, in the staging folder inside `folder`. NULL leaves the cause in errno.
    One thread at a time. */
