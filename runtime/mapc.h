@@ -12,7 +12,7 @@
 #include "job/step.h"
 #include "values/any.h"
 #include "values/date.h"
-#include "values/date_pattern.h"
+#include "values/dates/pattern.h"
 #include "values/decimal.h"
 #include "values/list.h"
 #include "values/number.h"

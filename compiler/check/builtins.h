@@ -20,7 +20,7 @@ typedef enum BuiltinFlags {
 
    T is a scalar type, T?, [T] (an mc_list), or one of
        any          an mc_any; it may be null
-       regex        a const mc_regex *, from mc_regex_prepare(task, text) in functions/regex.h
+       regex        a const mc_regex *, from mc_regex_prepare(task, text) in functions/regex/regex.h
        datepattern  a const mc_date_pattern *, from mc_date_pattern_prepare
        daypattern   the same, but it fits only a literal without time fields
        rounding     an int32_t that only the RoundingMode constants give

@@ -3,7 +3,7 @@
 #define MAPC_INFER_EVIDENCE_H
 
 #include "infer/starter.h"
-#include "values/date_pattern.h"
+#include "values/dates/pattern.h"
 
 /* The ways to read a value without losing any of it. */
 typedef enum Readings {

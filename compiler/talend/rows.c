@@ -1,7 +1,7 @@
 /* Flows and their columns: types, annotations, schemas, and values that are given as text. */
 #include "talend/importer.h"
 
-#include "values/date_pattern.h"
+#include "values/dates/pattern.h"
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>

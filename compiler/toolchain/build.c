@@ -7,7 +7,7 @@
 #include "toolchain/process.h"
 #include "toolchain/runtime.h"
 #include "toolchain/zones.h"
-#include "values/zone.h"
+#include "values/dates/zone.h"
 #include <string.h>
 
 typedef struct Build {

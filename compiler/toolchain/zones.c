@@ -3,7 +3,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "toolchain/cache.h"
-#include "values/zone.h"
+#include "values/dates/zone.h"
 #include <string.h>
 
 const char *write_embedded_zones(void) {

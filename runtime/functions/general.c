@@ -1,7 +1,7 @@
 #include "functions/general.h"
 
-#include "functions/builder.h"
-#include "functions/search.h"
+#include "functions/text/builder.h"
+#include "functions/text/search.h"
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "functions/sample_data.h"
 
-#include "functions/encoding.h"
 #include "functions/random.h"
+#include "functions/text/encoding.h"
 #include "values/text.h"
 
 static const char first_names[][9] = {

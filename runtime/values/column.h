@@ -3,7 +3,7 @@
 #define MC_VALUES_COLUMN_H
 
 #include "base/buffer.h"
-#include "values/date_pattern.h"
+#include "values/dates/pattern.h"
 #include "values/schema.h"
 
 /* The `decimal` and `thousands` options. Zeroed means a point and no grouping. */

@@ -2,7 +2,7 @@
    reads and writes as its general way does. */
 #include "base/memory.h"
 #include "values/calendar.h"
-#include "values/date_pattern_parts.h"
+#include "values/dates/pattern_parts.h"
 #include "values/text.h"
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
    A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
 #include <mapc.h>
 #include <formats/json/json.h>
-#include <functions/strings.h>
+#include <functions/text/strings.h>
 #include <formats/csv/csv.h>
 
 /* ---- Rows ---- */

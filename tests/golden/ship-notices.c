@@ -4,7 +4,7 @@
    and each map and output is a function. Comments give the line of the job that the code comes from.
    A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
 #include <mapc.h>
-#include <functions/talend_date.h>
+#include <functions/dates/talend_date.h>
 #include <formats/json/json.h>
 #include <formats/edi/edi.h>
 

@@ -5,7 +5,7 @@
    A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
 #include <mapc.h>
 #include <formats/csv/csv.h>
-#include <functions/string_handling.h>
+#include <functions/text/string_handling.h>
 #include <formats/log/log.h>
 
 /* ---- Rows ---- */

@@ -1,5 +1,5 @@
 /* The calendar, date patterns and time zones against the C library, and the clock. */
-#include "functions/talend_date.h"
+#include "functions/dates/talend_date.h"
 #include "values/text.h"
 #include "values_check.h"
 #include <time.h>

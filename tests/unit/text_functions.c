@@ -1,7 +1,7 @@
 /* The word and vector ways of the text functions, against plain ones. Each text fills a heap block exactly,
    so that a sanitizer sees any read past its end. */
 #include "base/memory.h"
-#include "functions/strings.h"
+#include "functions/text/strings.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unicase.h>

@@ -39,5 +39,5 @@ static const Builtin rows[] = {
      "Character.valueOf('a')", "a"},
 };
 
-const BuiltinGroup character_builtins = {"Character", "functions/character.h", rows,
+const BuiltinGroup character_builtins = {"Character", "functions/text/character.h", rows,
                                          sizeof rows / sizeof *rows};

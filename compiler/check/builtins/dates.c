@@ -126,4 +126,4 @@ static const Builtin rows[] = {
      "datetime(2024, 1, 31, 18, 5, 9).getSeconds()", "9"},
 };
 
-const BuiltinGroup date_builtins = {"Dates", "functions/dates.h", rows, sizeof rows / sizeof *rows};
+const BuiltinGroup date_builtins = {"Dates", "functions/dates/dates.h", rows, sizeof rows / sizeof *rows};

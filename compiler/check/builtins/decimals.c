@@ -164,5 +164,5 @@ static const Builtin rows[] = {
      "BigDecimal.TEN.divide(new BigDecimal(\"16\"), MathContext.UNLIMITED)", "0.625"},
 };
 
-const BuiltinGroup decimal_builtins = {"BigDecimal", "functions/decimals.h", rows,
+const BuiltinGroup decimal_builtins = {"BigDecimal", "functions/numbers/decimals.h", rows,
                                        sizeof rows / sizeof *rows};

@@ -27,4 +27,4 @@ static const Builtin rows[] = {
      "DigestUtils.sha512Hex(\"abc\").substring(0, 8)", "ddaf35a1"},
 };
 
-const BuiltinGroup digest_builtins = {"Hashes", "functions/digest.h", rows, sizeof rows / sizeof *rows};
+const BuiltinGroup digest_builtins = {"Hashes", "functions/text/digest.h", rows, sizeof rows / sizeof *rows};

@@ -23,5 +23,5 @@ static const Builtin rows[] = {
      "StandardCharsets.UTF_8", "UTF-8"},
 };
 
-const BuiltinGroup encoding_builtins = {"Base64, hex and URLs", "functions/encoding.h", rows,
+const BuiltinGroup encoding_builtins = {"Base64, hex and URLs", "functions/text/encoding.h", rows,
                                         sizeof rows / sizeof *rows};

@@ -9,4 +9,5 @@ static const Builtin rows[] = {
      "The same, with this text as the format.", "\"%s has %d\".formatted(\"a\", 3)", "a has 3"},
 };
 
-const BuiltinGroup format_builtins = {"Formatting", "functions/format.h", rows, sizeof rows / sizeof *rows};
+const BuiltinGroup format_builtins = {"Formatting", "functions/format/format.h", rows,
+                                      sizeof rows / sizeof *rows};

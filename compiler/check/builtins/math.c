@@ -97,4 +97,5 @@ static const Builtin rows[] = {
     {"Math.E: double", "MC_E", 0, "The nearest double to e.", "Math.E", "2.718281828459045"},
 };
 
-const BuiltinGroup math_builtins = {"Math", "functions/mathematics.h", rows, sizeof rows / sizeof *rows};
+const BuiltinGroup math_builtins = {"Math", "functions/numbers/mathematics.h", rows,
+                                    sizeof rows / sizeof *rows};

@@ -81,4 +81,5 @@ static const Builtin rows[] = {
 };
 
 const BuiltinGroup mathematical_builtins = {"Mathematical, DataOperation and Numeric",
-                                            "functions/mathematics.h", rows, sizeof rows / sizeof *rows};
+                                            "functions/numbers/mathematics.h", rows,
+                                            sizeof rows / sizeof *rows};

@@ -218,5 +218,5 @@ static const Builtin rows[] = {
      "Double.valueOf(\"-Infinity\").isInfinite()", "true"},
 };
 
-const BuiltinGroup number_builtins = {"Numbers and truth values", "functions/numbers.h", rows,
+const BuiltinGroup number_builtins = {"Numbers and truth values", "functions/numbers/numbers.h", rows,
                                       sizeof rows / sizeof *rows};

@@ -31,5 +31,5 @@ static const Builtin rows[] = {
      "A replacement that gives just this text.", "Matcher.quoteReplacement(\"$5\")", "\\$5"},
 };
 
-const BuiltinGroup regex_builtins = {"Regular expressions", "functions/regex.h", rows,
+const BuiltinGroup regex_builtins = {"Regular expressions", "functions/regex/regex.h", rows,
                                      sizeof rows / sizeof *rows};

@@ -89,5 +89,5 @@ static const Builtin rows[] = {
      "SQLike.mid_index(\"a::b::c\", \"::\", -2)", "b::c"},
 };
 
-const BuiltinGroup string_handling_builtins = {"StringHandling and SQLike", "functions/string_handling.h",
-                                               rows, sizeof rows / sizeof *rows};
+const BuiltinGroup string_handling_builtins = {
+    "StringHandling and SQLike", "functions/text/string_handling.h", rows, sizeof rows / sizeof *rows};

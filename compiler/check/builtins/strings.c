@@ -85,4 +85,4 @@ static const Builtin rows[] = {
      "byteLength(\"Zoë\")", "4"},
 };
 
-const BuiltinGroup string_builtins = {"String", "functions/strings.h", rows, sizeof rows / sizeof *rows};
+const BuiltinGroup string_builtins = {"String", "functions/text/strings.h", rows, sizeof rows / sizeof *rows};

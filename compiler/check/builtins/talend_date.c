@@ -144,5 +144,5 @@ static const Builtin rows[] = {
      "TalendDate.ADD_TO_DATE(datetime(2024, 1, 31, 18, 5, 9), \"MI\", 55)", "2024-01-31 19:00:09"},
 };
 
-const BuiltinGroup talend_date_builtins = {"TalendDate", "functions/talend_date.h", rows,
+const BuiltinGroup talend_date_builtins = {"TalendDate", "functions/dates/talend_date.h", rows,
                                            sizeof rows / sizeof *rows};

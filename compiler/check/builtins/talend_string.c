@@ -25,5 +25,5 @@ static const Builtin rows[] = {
      "TalendString.getAsciiRandomString(6).length()", "6"},
 };
 
-const BuiltinGroup talend_string_builtins = {"TalendString", "functions/talend_string.h", rows,
+const BuiltinGroup talend_string_builtins = {"TalendString", "functions/text/talend_string.h", rows,
                                              sizeof rows / sizeof *rows};

@@ -49,7 +49,7 @@ static Expr *prepare_pattern(Checker *c, Expr *text, const char *kind) {
     const char *name = strcmp(kind, "regex") == 0 ? "mc_regex" : "mc_date_pattern";
     Expr *call =
         call_expr(simple_type(TYPE_OPAQUE), pool_printf("%s_prepare", name), BUILTIN_FAILS, EXPRS(text));
-    call->header = strcmp(kind, "regex") == 0 ? "functions/regex.h" : NULL;
+    call->header = strcmp(kind, "regex") == 0 ? "functions/regex/regex.h" : NULL;
     if (text->kind != EXPR_LITERAL)
         return call;
     if (!check_literal_text(c, text, kind))

@@ -1,8 +1,8 @@
 /* Literals: Java's numbers, exact decimals, and patterns that the runtime's own code checks. */
 #include "check/checker.h"
 
-#include "functions/format.h"
-#include "functions/regex.h"
+#include "functions/format/format.h"
+#include "functions/regex/regex.h"
 #include "values/column.h"
 #include "values/decimal.h"
 #include <ctype.h>

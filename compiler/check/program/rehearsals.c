@@ -166,7 +166,7 @@ static void check_expected(Checker *c, const Node *line, Test *test) {
 static void check_clock(Checker *c, const Node *line, Test *test) {
     Expr *time = check_as(c, line->value, simple_type(TYPE_DATETIME), "the clock");
     Expr *call = call_expr(simple_type(TYPE_OPAQUE), "mc_set_clock", 0, EXPRS(time));
-    call->header = "functions/dates.h";
+    call->header = "functions/dates/dates.h";
     add_evaluation(&test->before, line->span, call);
 }
 

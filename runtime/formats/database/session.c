@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/settings.h"
 #include "formats/database/sql.h"
+#include "values/dates/zone.h"
 #include "values/text.h"
-#include "values/zone.h"
 
 /* So that the server reads a datetime as the job means it. To the server, the name "GMT+2" is west of
  * Greenwich. */

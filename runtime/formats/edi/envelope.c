@@ -2,9 +2,9 @@
 
 #include "formats/edi/delimiters.h"
 #include "formats/tree/plan.h"
-#include "functions/dates.h"
+#include "functions/dates/dates.h"
 #include "io/target.h"
-#include "values/date_pattern.h"
+#include "values/dates/pattern.h"
 #include "values/text.h"
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "formats/database/sql.h"
 #include "formats/mysql/session.h"
 #include "formats/mysql/url.h"
-#include "values/zone.h"
+#include "values/dates/zone.h"
 #include <errmsg.h>
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "formats/database/packed.h"
 #include "formats/database/sql.h"
-#include "values/zone.h"
+#include "values/dates/zone.h"
 
 enum { BINARY_CHARSET = 63, BYTES_IN_CHARACTER = 4, FIRST_TEXT_ROOM = 256 };
 enum { WIDEST_SCALE = 30 };

@@ -2,8 +2,8 @@
 
 #include "formats/postgres/numeric.h"
 #include "formats/postgres/wire.h"
+#include "values/dates/zone.h"
 #include "values/text.h"
-#include "values/zone.h"
 
 /* The catalogue's fixed numbers. */
 enum {
