@@ -13,6 +13,7 @@ typedef struct mc_encoder mc_encoder;
 struct mc_encoder {
     bool ordered;           /* `encode` keeps count across rows, so it runs in order */
     size_t first_row_skips; /* so many bytes of a file's first row are left out, such as a comma */
+    char row_end;           /* the last byte of every row's text, or 0 if there is no such byte */
     int number_marks;       /* each row holds MC_ROW_NUMBER_MARK so many times */
     int number_digits;      /* zeros fill the number up to so many digits */
     /* The start of each file. Files end in the order in which they began. */

@@ -178,6 +178,7 @@ mc_operator *mc_csv_dialect_target(mc_task *task, const mc_binding *binding, con
     mc_text newline = mc_newline_option(task, options->newline);
     memcpy(writer->newline, newline.data, newline.size);
     writer->newline_size = newline.size;
+    self->encoder.row_end = newline.data[newline.size - 1];
     if (needs_quotes(&dialect, writer->table.null))
         mc_stop(task, MC_BAD_DATA, "`null` cannot hold a line end, the separator or the quote");
     self->joiner = MC_SIMD_CHOOSE(&mc_csv_joiner);

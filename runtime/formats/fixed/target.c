@@ -106,6 +106,7 @@ mc_operator *mc_fixed_target(mc_task *task, const mc_binding *binding, const mc_
         .begin = options->header.value ? write_header : NULL, .encode = encode, .destroy = destroy};
     self->table = mc_csv_table(task, &self->arena, binding->record, options, true);
     self->newline = mc_newline_option(task, options->newline);
+    self->encoder.row_end = self->newline.data[self->newline.size - 1];
     self->width = mc_line_width(&self->table);
     return mc_file_target(task, binding, mc_csv_file_options(options), &self->encoder);
 }

@@ -268,5 +268,5 @@ mc_operator *mc_json_target(mc_task *task, const mc_binding *binding, const mc_j
 }
 
 mc_operator *mc_jsonl_target(mc_task *task, const mc_binding *binding, const mc_jsonl_options *options) {
-    return new_target(task, binding, options, (mc_encoder){0}, write_line);
+    return new_target(task, binding, options, (mc_encoder){.row_end = '\n'}, write_line);
 }

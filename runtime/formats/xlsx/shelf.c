@@ -104,12 +104,10 @@ static void copy_out(const book *self, mc_xlsx_storage *storage) {
     mc_task *task = storage->task;
     mc_printer *printer = self->output ? NULL : mc_printer_new();
     mc_compressor compressor = {0};
-    mc_buffer packed = {0};
     char *piece = mc_reallocate(NULL, PIECE);
     for (uint64_t at = 0; at < storage->size && !task->failed; at += PIECE) {
         size_t size = mc_xlsx_storage_read(storage, piece, PIECE, at);
-        packed.size = 0;
-        mc_compress(&compressor, self->compression, piece, size, &packed);
+        mc_text packed = mc_compress(&compressor, self->compression, (mc_text){piece, size});
         if (printer)
             mc_printer_write(printer, task, packed.data, packed.size);
         else
@@ -121,7 +119,6 @@ static void copy_out(const book *self, mc_xlsx_storage *storage) {
         mc_output_rest(self->output, task);
     mc_printer_free(printer);
     mc_compressor_free(&compressor);
-    mc_buffer_free(&packed);
     mc_free(piece);
 }
 

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "formats/xlsx/shelf.h"
 #include "formats/xlsx/spelling.h"
-#include "io/path_index.h"
 #include "io/standard_output.h"
 #include "values/text.h"
 
@@ -11,7 +10,7 @@ enum { SHEET_BUFFER_SIZE = 1 << 20, LONGEST_NAME = 31 };
 typedef struct placed_sheet {
     struct placed_sheet *next;
     mc_xlsx_draft *draft;
-    char path[];
+    const char *path;
 } placed_sheet;
 
 typedef struct xlsx_target {
@@ -19,7 +18,6 @@ typedef struct xlsx_target {
     char *name;
     size_t rank;
     mc_buffer header;
-    mc_path_index by_path;
     placed_sheet *sheets;
     size_t waiting_size;
 } xlsx_target;
@@ -32,7 +30,9 @@ static void spill_all(xlsx_target *self, mc_task *task) {
     self->waiting_size = 0;
 }
 
-static void add_rows(xlsx_target *self, mc_task *task, const placed_sheet *sheet, mc_text text, size_t rows) {
+static void add_rows(mc_dealer *dealer, mc_task *task, void *opened, mc_text text, size_t rows) {
+    xlsx_target *self = (xlsx_target *)dealer;
+    const placed_sheet *sheet = opened;
     mc_xlsx_draft *draft = sheet->draft;
     if (rows > MC_XLSX_ROWS - draft->rows) {
         mc_stop(
@@ -49,35 +49,24 @@ static void add_rows(xlsx_target *self, mc_task *task, const placed_sheet *sheet
     self->waiting_size += draft->waiting.capacity - capacity;
     if (draft->waiting.size >= SHEET_BUFFER_SIZE)
         mc_xlsx_spill(task, draft);
-    if (mc_dealer_is_over_budget(self->waiting_size, self->by_path.count))
+    if (mc_dealer_is_over_budget(dealer, self->waiting_size))
         spill_all(self, task);
 }
 
-static placed_sheet *open_sheet(xlsx_target *self, mc_task *task, mc_text path) {
-    if (!mc_dealer_allows_file(&self->dealer, task, self->by_path.count))
-        return NULL;
-    placed_sheet *sheet = mc_allocate(sizeof *sheet + path.size + 1);
-    memcpy(sheet->path, path.data, path.size);
-    const char *file = sheet->path;
-    if (self->dealer.writer.binding.path_of_row) /* a value cannot choose standard output */
-        file = mc_shard_path(task, mc_is_standard_output(file) ? "./-" : file);
-    if (!(sheet->draft = mc_xlsx_shelf_add(task, &self->dealer, self->rank, file, self->name))) {
-        mc_free(sheet);
-        return NULL;
-    }
-    sheet->next = self->sheets;
-    self->sheets = sheet;
-    mc_path_index_put(&self->by_path, (mc_text){sheet->path, path.size}, sheet);
-    if (self->header.size > 0)
-        add_rows(self, task, sheet, (mc_text){self->header.data, self->header.size}, 1);
-    return sheet;
-}
-
-static void take(mc_dealer *dealer, mc_task *task, mc_text path, mc_text text, size_t rows) {
+static void *open_sheet(mc_dealer *dealer, mc_task *task, const char *path) {
     xlsx_target *self = (xlsx_target *)dealer;
-    const placed_sheet *sheet = mc_path_index_find(&self->by_path, path);
-    if (sheet || (sheet = open_sheet(self, task, path)))
-        add_rows(self, task, sheet, text, rows);
+    const char *file = path;
+    if (dealer->writer.binding.path_of_row) /* a value cannot choose standard output */
+        file = mc_shard_path(task, mc_is_standard_output(file) ? "./-" : file);
+    mc_xlsx_draft *draft = mc_xlsx_shelf_add(task, dealer, self->rank, file, self->name);
+    if (!draft)
+        return NULL;
+    placed_sheet *sheet = mc_allocate(sizeof *sheet);
+    *sheet = (placed_sheet){self->sheets, draft, path};
+    self->sheets = sheet;
+    if (self->header.size > 0)
+        add_rows(dealer, task, sheet, (mc_text){self->header.data, self->header.size}, 1);
+    return sheet;
 }
 
 static void open_target(mc_operator *run, mc_task *task) {
@@ -86,7 +75,7 @@ static void open_target(mc_operator *run, mc_task *task) {
     if (writer->encoder->begin)
         writer->encoder->begin(writer->encoder, task, &self->header);
     if (!writer->binding.path_of_row)
-        open_sheet(self, task, mc_text_of(writer->path));
+        mc_dealer_file(&self->dealer, task, mc_text_of(writer->path));
 }
 
 static mc_source *finish(mc_operator *run, mc_task *task) {
@@ -102,7 +91,6 @@ static void destroy(mc_operator *run) {
         mc_free(sheet);
     }
     mc_xlsx_shelf_leave();
-    mc_path_index_free(&self->by_path);
     mc_buffer_free(&self->header);
     mc_dealer_free(&self->dealer);
     mc_free(self->name);
@@ -131,7 +119,8 @@ mc_operator *mc_xlsx_target(mc_task *task, const mc_binding *binding, const mc_x
     self->rank = mc_xlsx_shelf_join();
     mc_encoder *encoder = mc_xlsx_encoder(task, binding->record, options, mc_xlsx_shelf_looks());
     mc_dealer_init(&self->dealer,
-                   mc_writer_new(task, binding, (mc_file_options){.path = options->path}, encoder), take);
+                   mc_writer_new(task, binding, (mc_file_options){.path = options->path}, encoder),
+                   (mc_dealer_hooks){.open = open_sheet, .take = add_rows});
     mc_operator *run = &self->dealer.writer.run;
     run->open = open_target;
     run->finish = finish;

@@ -4,6 +4,7 @@
 #define MC_IO_CODING_COMPRESSION_H
 
 #include "base/buffer.h"
+#include "values/value.h"
 
 typedef enum mc_compression { MC_UNCOMPRESSED, MC_GZIP, MC_ZSTD } mc_compression;
 
@@ -16,11 +17,11 @@ mc_compression mc_compression_of_magic(const char *data, size_t size);
 typedef struct mc_compressor {
     struct libdeflate_compressor *gzip;
     struct ZSTD_CCtx_s *zstd;
+    mc_buffer packed;
 } mc_compressor;
 
-/* Appends the piece to `out`; with MC_UNCOMPRESSED, as it is. */
-void mc_compress(mc_compressor *compressor, mc_compression kind, const char *data, size_t size,
-                 mc_buffer *out);
+/* Valid until the next call. With MC_UNCOMPRESSED it is the piece itself. */
+mc_text mc_compress(mc_compressor *compressor, mc_compression kind, mc_text piece);
 void mc_compressor_free(mc_compressor *compressor);
 
 #endif

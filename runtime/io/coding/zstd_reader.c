@@ -52,8 +52,6 @@ static void destroy_zstd(mc_reader *reader) {
 mc_reader *mc_zstd_reader(mc_reader *below, const char *path) {
     zstd_reader *self = mc_allocate(sizeof *self);
     mc_layer_init(&self->layer, (mc_reader){read_zstd, destroy_zstd}, below, path);
-    self->context = ZSTD_createDCtx();
-    if (!self->context)
-        mc_die("out of memory");
+    self->context = mc_or_die(ZSTD_createDCtx());
     return &self->layer.reader;
 }

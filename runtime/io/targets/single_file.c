@@ -5,88 +5,46 @@
 #include "base/memory.h"
 #include "io/standard_output.h"
 
+/* A chunk's text that is smaller joins that of others, since each write and each gzip member has its cost. */
+enum { SMALL_SHEET = 8 << 10, ENOUGH_SCRAPS = 16 << 10 };
+
 typedef struct single_file {
     mc_writer writer;
     mc_compression compression;
     mc_printer *printer;
     mc_output *output;
+    bool is_direct; /* somebody may wait for each row */
+    mc_pen pen;
+    mc_buffer scraps;
     uint64_t rows;
     bool has_rows, has_bytes; /* old content counts */
 } single_file;
 
-/* One worker's bytes that are not yet written. */
+/* One worker's rows that are not yet written. */
 typedef struct sheet {
     mc_pen pen;
-    mc_buffer text, packed;
+    mc_buffer text, numbered;
     uint64_t rows;
-    bool sealed;
-    int64_t offset; /* of the place that was reserved for it, or -1 */
+    mc_text bytes;  /* as the file gets them; empty until then */
+    int64_t offset; /* of the place that was reserved for them, or -1 */
 } sheet;
 
-static void write_in_order(single_file *self, mc_task *task, const mc_buffer *bytes) {
-    self->has_bytes |= bytes->size > 0;
+static mc_text pack(const single_file *self, mc_pen *pen, const mc_buffer *text) {
+    return mc_compress(&pen->compressor, self->compression, (mc_text){text->data, text->size});
+}
+
+static void write_in_order(single_file *self, mc_task *task, mc_text bytes) {
+    self->has_bytes = true;
     if (self->printer)
-        mc_printer_write(self->printer, task, bytes->data, bytes->size);
+        mc_printer_write(self->printer, task, bytes.data, bytes.size);
     else
-        mc_output_write(self->output, task, bytes->data, bytes->size);
+        mc_output_write(self->output, task, bytes.data, bytes.size);
 }
 
-static mc_buffer *bytes_of(const single_file *self, sheet *own) {
-    return self->compression == MC_UNCOMPRESSED ? &own->text : &own->packed;
-}
-
-static void pack(const single_file *self, sheet *own) {
-    own->packed.size = 0;
-    own->sealed = true;
-    if (self->compression != MC_UNCOMPRESSED)
-        mc_compress(&own->pen.compressor, self->compression, own->text.data, own->text.size, &own->packed);
-}
-
-static void clear(sheet *own) {
-    own->text.size = 0;
-    own->rows = 0;
-    own->sealed = false;
-    own->offset = -1;
-}
-
-static bool is_numbered(const single_file *self) {
-    return self->writer.encoder->number_marks > 0;
-}
-
-static void number_rows(const single_file *self, mc_task *task, sheet *own) {
-    mc_buffer marked = own->text;
-    own->text = own->packed;
-    own->text.size = 0;
-    mc_pen_number(&own->pen, task, (mc_text){marked.data, marked.size}, self->rows, &own->text);
-    own->packed = marked;
-}
-
-/* In turn: only now is it known how many rows come before the sheet. */
-static void settle(single_file *self, mc_stage *stage, sheet *own) {
-    if (is_numbered(self) && own->rows > 0)
-        number_rows(self, stage->task, own);
-    size_t skips = self->has_rows ? 0 : mc_pen_skips(&own->pen);
-    mc_buffer_drop_front(&own->text, skips);
-    if (!own->sealed || skips > 0)
-        pack(self, own);
-    self->has_rows = true;
-    self->rows += own->rows;
-    stage->written += own->rows;
-}
-
-static void free_sheet(sheet *own) {
-    mc_pen_free(&own->pen);
-    mc_buffer_free(&own->text);
-    mc_buffer_free(&own->packed);
-}
-
-/* Writes what comes before or after the rows, and frees the sheet. */
-static void write_margin(single_file *self, mc_task *task, sheet *own, bool even_if_empty) {
-    if (!task->failed && (own->text.size > 0 || even_if_empty)) {
-        pack(self, own);
-        write_in_order(self, task, bytes_of(self, own));
-    }
-    free_sheet(own);
+static void write_scraps(single_file *self, mc_task *task) {
+    if (self->scraps.size > 0 && !task->failed)
+        write_in_order(self, task, pack(self, &self->pen, &self->scraps));
+    self->scraps.size = 0;
 }
 
 static void open_target(mc_operator *run, mc_task *task) {
@@ -94,37 +52,46 @@ static void open_target(mc_operator *run, mc_task *task) {
     const char *path = self->writer.path;
     if (!self->printer && !(self->output = mc_output_open(task, path, NULL, self->writer.append)))
         return;
-    sheet own = {.pen = mc_pen_new(&self->writer)};
-    self->has_rows = mc_pen_begin(&own.pen, task, self->output, path, &own.text);
-    write_margin(self, task, &own, false);
+    self->is_direct = self->printer || mc_output_is_direct(self->output);
+    self->has_rows = mc_pen_begin(&self->pen, task, self->output, path, &self->scraps);
+    if (self->is_direct)
+        write_scraps(self, task);
 }
 
 static void *start(mc_operator *run, mc_stage *stage) {
     (void)stage;
     sheet *own = mc_allocate(sizeof *own);
-    own->pen = mc_pen_new((mc_writer *)run);
-    clear(own);
+    *own = (sheet){.pen = mc_pen_new((mc_writer *)run), .offset = -1};
     return own;
 }
 
-static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
-    single_file *self = (single_file *)run;
-    sheet *own = stage->local;
-    for (size_t at = 0; at < batch.count && !stage->task->failed; at += MC_WRITER_ROWS) {
-        mc_batch part = mc_batch_part(batch, self->writer.binding.record->size, at, MC_WRITER_ROWS);
-        own->rows += mc_pen_rows(&own->pen, stage, part, &own->text);
-        if (own->text.size >= MC_WRITER_BYTES && !stage->task->failed && mc_take_turn(stage)) {
-            settle(self, stage, own);
-            write_in_order(self, stage->task, bytes_of(self, own));
-            clear(own);
-        }
-    }
+static bool is_scrap(const single_file *self, const sheet *own) {
+    return own->text.size < SMALL_SHEET && !self->is_direct;
 }
 
 static void seal(mc_operator *run, mc_stage *stage) {
+    single_file *self = (single_file *)run;
     sheet *own = stage->local;
-    if (own->rows > 0 && !is_numbered((single_file *)run))
-        pack((single_file *)run, own);
+    if (own->rows > 0 && !is_scrap(self, own) && self->writer.encoder->number_marks == 0)
+        own->bytes = pack(self, &own->pen, &own->text);
+}
+
+/* In turn: only now is it known how many rows come before the sheet. */
+static void settle(single_file *self, mc_stage *stage, sheet *own) {
+    if (self->writer.encoder->number_marks > 0) {
+        mc_buffer marked = own->text;
+        own->text = own->numbered;
+        own->text.size = 0;
+        own->numbered = marked;
+        mc_pen_number(&own->pen, stage->task, (mc_text){marked.data, marked.size}, self->rows, &own->text);
+    }
+    if (!self->has_rows && mc_pen_skips(&own->pen) > 0) {
+        mc_buffer_drop_front(&own->text, mc_pen_skips(&own->pen));
+        own->bytes.size = 0;
+    }
+    self->has_rows = true;
+    self->rows += own->rows;
+    stage->written += own->rows;
 }
 
 static void commit(mc_operator *run, mc_stage *stage) {
@@ -133,36 +100,60 @@ static void commit(mc_operator *run, mc_stage *stage) {
     if (own->rows == 0)
         return;
     settle(self, stage, own);
-    const mc_buffer *bytes = bytes_of(self, own);
-    if (self->printer || mc_output_is_direct(self->output)) {
-        write_in_order(self, stage->task, bytes);
-    } else {
-        self->has_bytes = true;
-        own->offset = mc_output_reserve(self->output, bytes->size);
+    if (is_scrap(self, own)) {
+        mc_buffer_append(&self->scraps, own->text.data, own->text.size);
+        if (self->scraps.size >= ENOUGH_SCRAPS)
+            write_scraps(self, stage->task);
+        return;
     }
+    write_scraps(self, stage->task);
+    if (own->bytes.size == 0)
+        own->bytes = pack(self, &own->pen, &own->text);
+    if (self->is_direct)
+        write_in_order(self, stage->task, own->bytes);
+    else
+        own->offset = mc_output_reserve(self->output, own->bytes.size);
+    self->has_bytes = true;
 }
 
 static void committed(mc_operator *run, mc_stage *stage) {
     single_file *self = (single_file *)run;
     sheet *own = stage->local;
-    const mc_buffer *bytes = bytes_of(self, own);
     if (own->offset >= 0)
-        mc_output_fill(self->output, stage->task, bytes->data, bytes->size, own->offset);
-    clear(own);
+        mc_output_fill(self->output, stage->task, own->bytes.data, own->bytes.size, own->offset);
+    own->text.size = own->bytes.size = own->rows = 0;
+    own->offset = -1;
+}
+
+static void consume(mc_operator *run, mc_stage *stage, mc_batch batch) {
+    size_t row_size = ((mc_writer *)run)->binding.record->size;
+    sheet *own = stage->local;
+    for (size_t at = 0; at < batch.count && !stage->task->failed; at += MC_WRITER_ROWS) {
+        own->rows +=
+            mc_pen_rows(&own->pen, stage, mc_batch_part(batch, row_size, at, MC_WRITER_ROWS), &own->text);
+        if (own->text.size >= MC_WRITER_BYTES && !stage->task->failed && mc_take_turn(stage)) {
+            commit(run, stage);
+            committed(run, stage);
+        }
+    }
 }
 
 static void stop(mc_operator *run, mc_stage *stage) {
     (void)run;
-    free_sheet(stage->local);
-    mc_free(stage->local);
+    sheet *own = stage->local;
+    mc_pen_free(&own->pen);
+    mc_buffer_free(&own->text);
+    mc_buffer_free(&own->numbered);
+    mc_free(own);
 }
 
 /* An empty file is not a valid archive, so a compressed one gets an empty member. */
 static mc_source *finish(mc_operator *run, mc_task *task) {
     single_file *self = (single_file *)run;
-    sheet own = {.pen = mc_pen_new(&self->writer)};
-    mc_pen_end(&own.pen, task, self->rows, &own.text);
-    write_margin(self, task, &own, !self->has_bytes);
+    mc_pen_end(&self->pen, task, self->rows, &self->scraps);
+    write_scraps(self, task);
+    if (!self->has_bytes && !task->failed)
+        write_in_order(self, task, pack(self, &self->pen, &self->scraps));
     if (self->printer)
         mc_printer_end(self->printer, task);
     else
@@ -173,6 +164,8 @@ static mc_source *finish(mc_operator *run, mc_task *task) {
 static void destroy(mc_operator *run) {
     single_file *self = (single_file *)run;
     mc_printer_free(self->printer);
+    mc_pen_free(&self->pen);
+    mc_buffer_free(&self->scraps);
     mc_writer_free(&self->writer);
     mc_free(self);
 }
@@ -192,6 +185,7 @@ mc_operator *mc_single_file_target(mc_writer writer) {
         .finish = finish,
         .destroy = destroy,
     };
+    self->pen = mc_pen_new(&self->writer);
     self->compression = mc_compression_of_path(writer.path);
     self->printer = mc_is_standard_output(writer.path) ? mc_printer_new() : NULL;
     return &self->writer.run;
