@@ -17,6 +17,7 @@ typedef struct Flow {
     struct Step *step;
     Operation *producer;
     bool consumed, holds_errors;
+    bool takes_rest;       /* an `otherwise` or `duplicates` flow */
     struct Reload *reload; /* of an input with arguments */
     struct Flow *replay;   /* stands for it in the later step that was checked last */
     struct Table *kept;    /* holds its rows for later steps, if any reads them */

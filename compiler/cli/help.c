@@ -25,9 +25,14 @@ static const char *option_spelling(const Option *option) {
                        option->value ? " " : "", option->value ? option->value : "");
 }
 
+static const char *description(const Command *command) {
+    return command->details ? pool_printf("%s. %s", command->summary, command->details)
+                            : pool_printf("%s.", command->summary);
+}
+
 void print_command_help(const Command *command, FILE *out) {
     fprintf(out, "Usage: mapc %s %s\n\n", command->name, command->usage);
-    print_wrapped(pool_printf("%s. %s", command->summary, command->details ? command->details : ""), out);
+    print_wrapped(description(command), out);
     fputs("\nOptions:\n", out);
     for (const Option *option = command->options; option && option->name; option++)
         fprintf(out, "  %-20s %s\n", option_spelling(option), option->help);
@@ -64,7 +69,7 @@ static void print_man_page(void) {
     for (const Command *const *row = commands; *row; row++) {
         const Command *command = *row;
         print_roff(".SS\n", pool_printf("mapc %s %s", command->name, command->usage));
-        print_roff("", pool_printf("%s. %s", command->summary, command->details ? command->details : ""));
+        print_roff("", description(command));
         for (const Option *option = command->options; option && option->name; option++) {
             print_roff(".TP\n.B\n", option_spelling(option));
             print_roff("", option->help);

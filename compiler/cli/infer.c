@@ -31,17 +31,16 @@ const Command infer_command = {
     .details =
         "It reads all of a CSV, Excel, JSON, JSON Lines, XML, X12 or EDIFACT file, an XSD, or a database's "
         "table. The job runs as it stands, and passes the rows to standard output.",
-    .options =
-        (const Option[]){
-            {"format", 0, "NAME", "csv, xlsx, json, jsonl, xml, xsd, x12 or edifact, in place of a guess"},
-            {"encoding", 0, "NAME", "the file's encoding, such as windows-1252"},
-            {"separator", 0, "TEXT", "the separator of a CSV file; \\t is a tab"},
-            {"header", 0, NULL, "the table has a header, whatever it looks like"},
-            {"no-header", 0, NULL, "the table has none"},
-            {"record", 0, "PATH", "where the records are in JSON, XML or an XSD; / is the whole document"},
-            {"sheet", 0, "NAME", "one sheet of a workbook, and not all"},
-            {"table", 0, "NAME", "the table of a database, perhaps as SCHEMA.NAME"},
-            {0}},
+    .options = (const Option[]){{"format", 0, "NAME", "csv, xlsx, json, jsonl, xml, xsd, x12 or edifact"},
+                                {"encoding", 0, "NAME", "the file's encoding, such as windows-1252"},
+                                {"separator", 0, "TEXT", "the separator of a CSV file; \\t is a tab"},
+                                {"header", 0, NULL, "the table has a header, whatever it looks like"},
+                                {"no-header", 0, NULL, "the table has none"},
+                                {"record", 0, "PATH",
+                                 "where the records are in JSON, XML or an XSD; / is the whole document"},
+                                {"sheet", 0, "NAME", "one sheet of a workbook, and not all"},
+                                {"table", 0, "NAME", "the table of a database, perhaps as SCHEMA.NAME"},
+                                {0}},
     .least_operands = 1,
     .most_operands = 1,
     .run = infer,

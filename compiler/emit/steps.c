@@ -16,11 +16,18 @@ static void declare_outputs(Emitter *e, const Operation *operation) {
     }
 }
 
+static void emit_place(Emitter *e, const Endpoint *endpoint) {
+    const char *place = endpoint ? place_of(e, endpoint->span) : NULL;
+    if (place)
+        line(e, ".place = %s,", quoted(place));
+}
+
 static void emit_reading(Emitter *e, const Operation *operation) {
     const char *source = operation->endpoint
                              ? emit_endpoint(e, operation->endpoint, "source")
                              : pool_printf("mc_table_source(%s)", table_name(e, operation->table));
     open_block(e, "mc_step_read(step, (mc_reading)");
+    emit_place(e, operation->endpoint);
     line(e, ".source = %s,", source);
     FOR_EACH (flow, operation->outputs)
         line(e, ".%s = %s,", flow_index ? "rejects" : "rows", flow->c_name);
@@ -131,6 +138,7 @@ static void emit_node(Emitter *e, const Operation *operation) {
     open_block(e, "%smc_step_add(step, (mc_node)",
                table ? pool_printf("mc_added *%s = ", table->c_loader) : "");
     line(e, ".kind = %s,", quoted(operation_names[operation->kind]));
+    emit_place(e, operation->endpoint);
     line(e, ".input = %s,", operation->inputs.items[0]->c_name);
     line(e, ".run = %s,", run);
     if (operation->outputs.count > 0)

@@ -2,6 +2,7 @@
 #include "report/report.h"
 #include "report/shown.h"
 
+#include "job/statistics.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include <string.h>
@@ -51,6 +52,8 @@ static json_t *read_statistics(const Job *job, const char *path) {
     if (!statistics)
         fail(EXIT_FAULT, "%s:%d: this is not the JSON that a job's --stats writes: %s", path, error.line,
              shown_name(error.text));
+    if (json_integer_value(json_object_get(statistics, "format_version")) > MC_STATISTICS_VERSION)
+        fail(EXIT_FAULT, "%s is in the format of a later mapc; draw the report with that one", path);
     const char *name = json_string_value(json_object_get(statistics, "job"));
     if (!name || !json_is_array(json_object_get(statistics, "inputs")))
         fail(EXIT_FAULT, "%s: this is not the JSON that a job's --stats writes", path);

@@ -77,6 +77,10 @@ static const char *suggest_keyword(const Token *misspelt, Expected expected) {
     return suggestion(token_name(misspelt).text, keywords);
 }
 
+static bool is_spelt(const Token *token, const char *word) {
+    return token->kind == TOKEN_NAME && strcasecmp(token_name(token).text, word) == 0;
+}
+
 /* Two words in a row open this statement, and the first is no keyword. */
 static void report_unknown_statement(Parser *parser, const Token *first) {
     Expected openings = {0};
@@ -84,6 +88,8 @@ static void report_unknown_statement(Parser *parser, const Token *first) {
         if (is_statement_word(kind) || IS_ONE_OF(kind, TOKEN_LOOKUP, TOKEN_RETURN, TOKEN_FOR))
             PUSH(openings, kind);
     const char *advice = suggest_keyword(first, openings);
+    if (is_spelt(first, "left") || is_spelt(first, "join"))
+        advice = "; a join is written 'lookup flow on condition;', which is a left one without 'inner'";
     if (!*advice && first[2].kind == '=')
         advice = "; a variable is declared as 'var name = value;'";
     report_error(parser->diagnostics, first->span, "no statement starts with '%s'%s", span_text(first->span),
@@ -99,8 +105,49 @@ static bool is_in_loop_header(const Parser *parser) {
     return kind_before(parser, 3) == TOKEN_FOR && kind_before(parser, 2) == '(';
 }
 
+/* What SQL would say in an expression, or NULL. */
+static const char *sql_hint(const Parser *parser, Expected expected) {
+    const Token *found = parser->current;
+    if (expects(expected, TOKEN_AND) && is_spelt(found, "and"))
+        return "; did you mean '&&'?";
+    if (expects(expected, TOKEN_OR) && is_spelt(found, "or"))
+        return "; did you mean '||'?";
+    if (expects(expected, TOKEN_EQUAL) && is_spelt(found, "is"))
+        return "; write '== null' or '!= null'";
+    if (found->kind == '>' && kind_before(parser, 1) == '<')
+        return "; did you mean '!='?";
+    if (found->kind == '*' && kind_before(parser, 1) == '(' && found[1].kind == ')')
+        return "; count() counts the rows";
+    if (found->kind == ',' && kind_before(parser, 3) == TOKEN_IN && kind_before(parser, 2) == '(')
+        return "; a list goes in square brackets";
+    if (found->kind == TOKEN_IF && expects(expected, TOKEN_NUMBER) && found[1].kind == '(')
+        return "; a choice of values is written 'condition ? a : b'";
+    return NULL;
+}
+
+/* The form of a declaration that was begun in another way, or NULL. */
+static const char *form_hint(const Parser *parser, Expected expected) {
+    int found = parser->current->kind, opening = kind_before(parser, 2);
+    if (opening == TOKEN_INPUT && expects(expected, ':'))
+        return "; write 'input name: Schema from source;', or let 'mapc infer FILE' write it";
+    if (opening == TOKEN_PARAM && expects(expected, ':'))
+        return "; write 'param name: type = value;'";
+    if (expects(expected, ':') && expected.count == 1 && IS_ONE_OF(opening, '{', ';'))
+        return "; a column is declared as 'name: type;', with any name that is not one word in `backticks`";
+    if (found == '=' && opening == ',' && expects(expected, ':'))
+        return "; an option is written 'name: value'";
+    if (found == '=' && opening == ',' && expects(expected, ';'))
+        return "; columns are separated by ';', not ','";
+    if (found == ';' && opening == '.' && expects(expected, TOKEN_COMPOUND))
+        return "; a column is written 'name = flow.column;'";
+    return NULL;
+}
+
 static const char *hint(const Parser *parser, Expected expected) {
     const Token *found = parser->current;
+    const char *habit = sql_hint(parser, expected), *form = form_hint(parser, expected);
+    if (habit || form)
+        return habit ? habit : form;
     if (expects(expected, TOKEN_NAME))
         return is_reserved_word(found->kind) && !expects(expected, ';')
                    ? pool_printf("; it is a reserved word, so as a name it is written `%s`",
@@ -114,13 +161,7 @@ static const char *hint(const Parser *parser, Expected expected) {
         return "; an assignment is a statement of its own";
     if (expects(expected, '{') && IS_ONE_OF(kind_before(parser, 1), ')', TOKEN_ELSE) && expected.count <= 2)
         return "; a body needs braces";
-    if (found->kind != TOKEN_NAME)
-        return "";
-    if (expects(expected, TOKEN_AND) && strcasecmp(token_name(found).text, "and") == 0)
-        return "; did you mean '&&'?";
-    if (expects(expected, TOKEN_OR) && strcasecmp(token_name(found).text, "or") == 0)
-        return "; did you mean '||'?";
-    return suggest_keyword(found, expected);
+    return found->kind == TOKEN_NAME ? suggest_keyword(found, expected) : "";
 }
 
 static const Token *unclosed_bracket(const Parser *parser) {

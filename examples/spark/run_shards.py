@@ -77,7 +77,8 @@ def main() -> None:
             print(f"shard {shard}: {message}", end="", file=sys.stderr)
     if any(statuses):
         sys.exit(max(statuses))
-    print(json.dumps({**total(statistics), "seconds": round(time.monotonic() - start, 3)}, indent=2))
+    not_summed = {"format_version": statistics[0]["format_version"], "seconds": round(time.monotonic() - start, 3)}
+    print(json.dumps({**total(statistics), **not_summed}, indent=2))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,14 @@ static const char option_help[] =
     "  --context=NAME       use the values of a context\n"
     "  --input FLOW=PATH    read a flow from another path\n"
     "  --output FLOW=PATH   write a flow to another path\n"
-    "  --threads N          by default, as many as this process has CPUs\n"
-    "  --memory SIZE        for lookups, groups and sorts, such as 512M; the rest spills to TMPDIR\n"
+    "  --threads N          use N threads; by default one for each CPU, up to 32\n"
+    "  --memory SIZE        the limit for lookups, groups and sorts, such as 512M;\n"
+    "                       what does not fit goes to TMPDIR\n"
     "  --shard I/N          take part I of N of the main input\n"
     "  --stats FILE         write the row counts, as JSON\n"
-    "  --describe           print the job's inputs, outputs, params and origin, as JSON\n"
-    "  --help, --version\n"
+    "  --describe           print the inputs, outputs, params and origin, as JSON\n"
+    "  --version            print the hash of the job's source, and mapc's version\n"
+    "  --help               show this text\n"
     "\n"
     "Exit status: 0 done, 1 a fault in the job or its data, 2 wrong usage, 3 the environment.\n";
 
@@ -113,7 +115,7 @@ static void describe_endpoints(mc_task *task, const char *key, const mc_job_endp
 }
 
 void mc_job_describe(mc_task *task, const mc_job *job, mc_buffer *out) {
-    mc_append_json_string(out, "{\n  \"job\": ", job->name);
+    mc_append_json_string(out, "{\n  \"format_version\": 1,\n  \"job\": ", job->name);
     mc_append_json_string(out, ",\n  \"source_hash\": ", job->source_hash);
     mc_append_json_string(out, ",\n  \"mapc_version\": ", job->mapc_version);
     describe_strings("libraries", job->libraries, out);

@@ -46,6 +46,7 @@ static void set_after(mc_step *step, mc_added *added, mc_added *const *after) {
 }
 
 mc_added *mc_step_add(mc_step *step, mc_node node) {
+    mc_failed(step->task, node.place, NULL);
     mc_added *added = mc_arena_zeroed(&step->memory, sizeof *added);
     added->kind = node.kind;
     added->written_input = node.input;
@@ -62,7 +63,8 @@ mc_added *mc_step_add(mc_step *step, mc_node node) {
 
 void mc_step_read(mc_step *step, mc_reading reading) {
     mc_flow *outputs[] = {reading.rows, reading.rejects, NULL};
-    mc_added *added = mc_step_add(step, (mc_node){.kind = "read", .outputs = outputs});
+    mc_added *added =
+        mc_step_add(step, (mc_node){.kind = "read", .place = reading.place, .outputs = outputs});
     added->source = reading.source;
     added->check = reading.check;
     added->finished = true;
@@ -81,5 +83,5 @@ void mc_step_union(mc_step *step, mc_flow *const *inputs, mc_flow *output) {
     mc_flow *outputs[] = {output, NULL};
     mc_added *before[] = {NULL, NULL};
     for (; *inputs; inputs++)
-        before[0] = mc_step_add(step, (mc_node){"union", *inputs, &forwarder, outputs, before});
+        before[0] = mc_step_add(step, (mc_node){"union", *inputs, &forwarder, outputs, before, NULL});
 }

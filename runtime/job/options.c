@@ -162,8 +162,8 @@ static int take_option(parser *self, char **words) {
         if (mc_text_equals(name, mc_text_of(options[i].name)))
             self->option = &options[i];
     if (!self->option)
-        mc_stop(self->task, MC_BAD_USAGE, "unknown option %s; --help lists the options",
-                mc_show(self->task, name.data, name.size));
+        mc_stop(self->task, MC_BAD_USAGE, "unknown option %s; %s", mc_show(self->task, name.data, name.size),
+                attached && *name.data != '-' ? "a param follows --param" : "--help lists the options");
     else if (!value || !*value || strncmp(value, "--", 2) == 0 || !self->option->take(self, value))
         mc_stop(self->task, MC_BAD_USAGE, "%s expects %s", self->option->name, self->option->expects);
     return attached ? 1 : 2;

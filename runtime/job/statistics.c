@@ -150,7 +150,8 @@ static void save(mc_task *task, const char *path, const mc_buffer *text) {
 void mc_statistics_write(mc_task *task, const char *path, const char *job_name, mc_status status,
                          const char *error, double seconds) {
     mc_buffer out = {0};
-    mc_append_json_string(&out, "{\n  \"job\": ", job_name);
+    mc_buffer_printf(&out, "{\n  \"format_version\": %d", MC_STATISTICS_VERSION);
+    mc_append_json_string(&out, ",\n  \"job\": ", job_name);
     mc_buffer_printf(&out, ",\n  \"status\": %d", (int)status);
     mc_append_json_string(&out, ",\n  \"error\": ", error);
     mc_buffer_printf(&out, ",\n  \"seconds\": %.3f", seconds);

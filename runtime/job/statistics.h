@@ -4,6 +4,9 @@
 
 #include "job/step.h"
 
+/* It goes up when a key is removed or changes its meaning, and not when one is added. */
+enum { MC_STATISTICS_VERSION = 1 };
+
 void mc_statistics_add(const mc_step *step);
 
 /* `error` is NULL after success. */

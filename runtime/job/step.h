@@ -14,6 +14,7 @@ mc_flow *mc_flow_new(mc_step *step, const char *name, const mc_record *record);
 
 /* The step owns each source and operator that it is given. One may be NULL if the task has failed. */
 typedef struct mc_reading {
+    const char *place; /* in the job, for a fault in the source's options; may be NULL */
     mc_source *source;
     mc_flow *rows, *rejects;
     void (*check)(mc_task *task, const void *row); /* the schema's checks: a failure is a row error */
@@ -27,6 +28,7 @@ typedef struct mc_node {
     mc_operator *run;
     mc_flow *const *outputs;       /* ends with NULL; NULL for none */
     struct mc_added *const *after; /* nodes that must have finished first, such as its lookups; likewise */
+    const char *place;             /* as in mc_reading, for a target */
 } mc_node;
 
 typedef struct mc_added mc_added;

@@ -117,6 +117,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input entries from csv("entries.csv") */
     mc_flow *entries = mc_flow_new(step, "entries", &entries_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task, &(mc_binding){.flow = "entries", .record = &entries_record},
             &(mc_csv_options){.path = MC_TEXT("entries.csv")}),
         .rows = entries,
@@ -144,6 +145,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:12: write ledger to csv("-"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:12",
         .input = ledger,
         .run = mc_csv_target(task, &(mc_binding){.flow = "ledger", .record = &ledger_record},
             &(mc_csv_options){.path = MC_TEXT("-")}),

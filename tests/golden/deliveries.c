@@ -218,6 +218,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:10: input orders from json("orders.json", record: "/orders") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:10",
         .source = mc_json_source(task, &(mc_binding){.flow = "orders", .record = &orders_record},
             &(mc_json_options){.path = MC_TEXT("orders.json"), .record = mc_some_text(MC_TEXT("/orders"))}),
         .rows = orders,
@@ -244,6 +245,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:21: write kept to json("kept.json", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:21",
         .input = kept,
         .run = mc_json_target(task, &(mc_binding){.flow = "kept", .record = &kept_record},
             &(mc_json_options){.path = MC_TEXT("kept.json"), .pretty = mc_some_bool(true)}),
@@ -252,6 +254,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:22: write report to csv("report.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:22",
         .input = report,
         .run = mc_csv_target(task, &(mc_binding){.flow = "report", .record = &report_record},
             &(mc_csv_options){.path = MC_TEXT("report.csv")}),

@@ -45,6 +45,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:12: input orders from csv(file.path) */
     mc_flow *orders = mc_flow_new(step, "orders", &Order_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:12",
         .source = mc_csv_source(task, &(mc_binding){.flow = "orders", .record = &Order_record},
             &(mc_csv_options){.path = current_file.path}),
         .rows = orders,
@@ -53,6 +54,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:12: write orders to csv("orders.csv", append: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:12",
         .input = orders,
         .run = mc_csv_target(task, &(mc_binding){.flow = "orders", .record = &Order_record},
             &(mc_csv_options){.path = MC_TEXT("orders.csv"), .append = mc_some_bool(true)}),

@@ -216,6 +216,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     mc_flow *m = mc_flow_new(step, "m", &Order_record);
     mc_flow *unfit = mc_flow_new(step, "unfit", &reject_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:16",
         .source = mc_edifact_source(task,
             &(mc_binding){.flow = "m", .record = &Order_record, .rejects = true},
             &(mc_edifact_options){.path = MC_TEXT("orders.edi"), .type = mc_some_text(MC_TEXT("ORDERS"))}),
@@ -235,6 +236,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:31: write lines to csv("lines.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:31",
         .input = lines,
         .run = mc_csv_target(task, &(mc_binding){.flow = "lines", .record = &lines_record},
             &(mc_csv_options){.path = MC_TEXT("lines.csv")}),
@@ -243,6 +245,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:32: write unfit to csv("rejects.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:32",
         .input = unfit,
         .run = mc_csv_target(task, &(mc_binding){.flow = "unfit", .record = &reject_record},
             &(mc_csv_options){.path = MC_TEXT("rejects.csv")}),

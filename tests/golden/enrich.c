@@ -273,6 +273,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input orders from csv("orders.csv") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "orders", .record = &orders_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("orders.csv")}),
@@ -282,6 +283,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:3: input customers from csv("customers.csv") */
     mc_flow *customers = mc_flow_new(step, "customers", &customers_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:3",
         .source = mc_csv_source(task, &(mc_binding){.flow = "customers", .record = &customers_record},
             &(mc_csv_options){.path = MC_TEXT("customers.csv")}),
         .rows = customers,
@@ -290,6 +292,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:4: input products from csv("products.csv") */
     mc_flow *products = mc_flow_new(step, "products", &products_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:4",
         .source = mc_csv_source(task, &(mc_binding){.flow = "products", .record = &products_record},
             &(mc_csv_options){.path = MC_TEXT("products.csv")}),
         .rows = products,
@@ -324,6 +327,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:19: write accepted to csv("accepted.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:19",
         .input = accepted,
         .run = mc_csv_target(task, &(mc_binding){.flow = "accepted", .record = &accepted_record},
             &(mc_csv_options){.path = MC_TEXT("accepted.csv")}),
@@ -332,6 +336,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:20: write overLimit to csv("over-limit.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:20",
         .input = overLimit,
         .run = mc_csv_target(task, &(mc_binding){.flow = "overLimit", .record = &overLimit_record},
             &(mc_csv_options){.path = MC_TEXT("over-limit.csv")}),
@@ -340,6 +345,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:21: write noCustomer to csv("no-customer.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:21",
         .input = noCustomer,
         .run = mc_csv_target(task, &(mc_binding){.flow = "noCustomer", .record = &noCustomer_record},
             &(mc_csv_options){.path = MC_TEXT("no-customer.csv")}),

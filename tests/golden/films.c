@@ -249,6 +249,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:9: input movies from csv("movies.csv") */
     mc_flow *movies = mc_flow_new(step, "movies", &movies_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:9",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "movies", .record = &movies_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("movies.csv")}),
@@ -258,6 +259,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:10: input directors from csv("directors.csv") */
     mc_flow *directors = mc_flow_new(step, "directors", &directors_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:10",
         .source = mc_csv_source(task, &(mc_binding){.flow = "directors", .record = &directors_record},
             &(mc_csv_options){.path = MC_TEXT("directors.csv")}),
         .rows = directors,
@@ -294,6 +296,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:23: write eighties to xml("1980s.xml", root: "films", row: "film", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:23",
         .input = eighties,
         .run = mc_xml_target(task, &(mc_binding){.flow = "eighties", .record = &eighties_record},
             &(mc_xml_options){.path = MC_TEXT("1980s.xml"), .root = mc_some_text(MC_TEXT("films")),
@@ -303,6 +306,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:24: write nineties to xml("1990s.xml", root: "films", row: "film", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:24",
         .input = nineties,
         .run = mc_xml_target(task, &(mc_binding){.flow = "nineties", .record = &nineties_record},
             &(mc_xml_options){.path = MC_TEXT("1990s.xml"), .root = mc_some_text(MC_TEXT("films")),
@@ -312,6 +316,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:25: write others to xml("others.xml", root: "films", row: "film", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:25",
         .input = others,
         .run = mc_xml_target(task, &(mc_binding){.flow = "others", .record = &others_record},
             &(mc_xml_options){.path = MC_TEXT("others.xml"), .root = mc_some_text(MC_TEXT("films")),

@@ -98,6 +98,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:7: input products from jsonl("products.jsonl") */
     mc_flow *products = mc_flow_new(step, "products", &Product_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:7",
         .source = mc_jsonl_source(task,
             &(mc_binding){.flow = "products", .record = &Product_record, .sharded = true},
             &(mc_jsonl_options){.path = MC_TEXT("products.jsonl")}),
@@ -116,6 +117,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:17: write flat to csv("products.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:17",
         .input = flat,
         .run = mc_csv_target(task, &(mc_binding){.flow = "flat", .record = &flat_record},
             &(mc_csv_options){.path = MC_TEXT("products.csv")}),

@@ -76,6 +76,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input people from csv("people.csv") */
     mc_flow *people = mc_flow_new(step, "people", &people_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "people", .record = &people_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("people.csv")}),
@@ -94,6 +95,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:12: write labels to csv("labels.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:12",
         .input = labels,
         .run = mc_csv_target(task, &(mc_binding){.flow = "labels", .record = &labels_record},
             &(mc_csv_options){.path = MC_TEXT("labels.csv")}),

@@ -117,6 +117,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:16: input accounts from csv("accounts.csv") */
     mc_flow *accounts = mc_flow_new(step, "accounts", &accounts_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:16",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "accounts", .record = &accounts_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("accounts.csv")}),
@@ -135,6 +136,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:30: write statements to csv("statements.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:30",
         .input = statements,
         .run = mc_csv_target(task, &(mc_binding){.flow = "statements", .record = &Statement_record},
             &(mc_csv_options){.path = MC_TEXT("statements.csv")}),

@@ -296,6 +296,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:22: input po from x12("orders.edi", transaction: "850") */
     mc_flow *po = mc_flow_new(step, "po", &PurchaseOrder_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:22",
         .source = mc_x12_source(task, &(mc_binding){.flow = "po", .record = &PurchaseOrder_record},
             &(mc_x12_options){.path = MC_TEXT("orders.edi"), .type = mc_some_text(MC_TEXT("850"))}),
         .rows = po,
@@ -313,6 +314,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:40: write orders to json("orders.json", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:40",
         .input = orders,
         .run = mc_json_target(task, &(mc_binding){.flow = "orders", .record = &orders_record},
             &(mc_json_options){.path = MC_TEXT("orders.json"), .pretty = mc_some_bool(true)}),

@@ -153,6 +153,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input sales from csv("sales.csv") */
     mc_flow *sales = mc_flow_new(step, "sales", &sales_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "sales", .record = &sales_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("sales.csv")}),
@@ -171,6 +172,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:10: write priced to csv("-"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:10",
         .input = priced,
         .run = mc_csv_target(task, &(mc_binding){.flow = "priced", .record = &priced_record},
             &(mc_csv_options){.path = MC_TEXT("-")}),

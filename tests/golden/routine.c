@@ -92,6 +92,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:9: input vouchers from csv("vouchers.csv") */
     mc_flow *vouchers = mc_flow_new(step, "vouchers", &vouchers_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:9",
         .source = mc_csv_source(task, &(mc_binding){.flow = "vouchers", .record = &vouchers_record},
             &(mc_csv_options){.path = MC_TEXT("vouchers.csv")}),
         .rows = vouchers,
@@ -109,6 +110,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:15: write checked to csv("-"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:15",
         .input = checked,
         .run = mc_csv_target(task, &(mc_binding){.flow = "checked", .record = &checked_record},
             &(mc_csv_options){.path = MC_TEXT("-")}),

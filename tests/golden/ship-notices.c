@@ -288,6 +288,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:36: input s from json("shipments.json") */
     mc_flow *s = mc_flow_new(step, "s", &Shipment_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:36",
         .source = mc_json_source(task, &(mc_binding){.flow = "s", .record = &Shipment_record},
             &(mc_json_options){.path = MC_TEXT("shipments.json")}),
         .rows = s,
@@ -305,6 +306,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:59: write notices to x12( "notices.edi", transaction: "856", sender: "MUGWORKS", receive ... */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:59",
         .input = notices,
         .run = mc_x12_target(task, &(mc_binding){.flow = "notices", .record = &ShipNotice_record},
             &(mc_x12_options){.path = MC_TEXT("notices.edi"), .type = mc_some_text(MC_TEXT("856")),

@@ -66,6 +66,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input readings from csv("readings.csv") */
     mc_flow *readings = mc_flow_new(step, "readings", &readings_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "readings", .record = &readings_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("readings.csv")}),
@@ -84,6 +85,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:8: write warm to csv("warm.csv"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:8",
         .input = warm,
         .run = mc_csv_target(task, &(mc_binding){.flow = "warm", .record = &warm_record},
             &(mc_csv_options){.path = MC_TEXT("warm.csv")}),

@@ -406,6 +406,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:17: input sales from csv("sales.csv") */
     mc_flow *sales = mc_flow_new(step, "sales", &Sale_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:17",
         .source = mc_csv_source(task, &(mc_binding){.flow = "sales", .record = &Sale_record},
             &(mc_csv_options){.path = MC_TEXT("sales.csv")}),
         .rows = sales,
@@ -478,6 +479,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     if (mc_failed(task, "job.map:45", NULL)) return;
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:45",
         .input = customers,
         .run = mc_db_table_target(task, &(mc_binding){.flow = "customers", .record = &customers_record},
             &(mc_db_table_options){.connection = dw, .name = MC_TEXT("customer"),
@@ -490,6 +492,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     if (mc_failed(task, "job.map:46", NULL)) return;
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:46",
         .input = products,
         .run = mc_db_table_target(task, &(mc_binding){.flow = "products", .record = &products_record},
             &(mc_db_table_options){.connection = dw_2, .name = MC_TEXT("product"),
@@ -502,6 +505,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     if (mc_failed(task, "job.map:47", NULL)) return;
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:47",
         .input = facts,
         .run = mc_db_table_target(task, &(mc_binding){.flow = "facts", .record = &facts_record},
             &(mc_db_table_options){.connection = dw_3, .name = MC_TEXT("sale"),
@@ -547,6 +551,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     mc_connection *dw = connect_dw(task);
     if (mc_failed(task, "job.map:55", NULL)) return;
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:55",
         .source = mc_query_source(task, &(mc_binding){.flow = "lines", .record = &lines_record},
             &(mc_query_options){.connection = dw,
                 .sql = MC_TEXT("select c.city, p.category, s.amount\n"
@@ -568,6 +573,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     mc_log_options defaults = {0};
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:64",
         .input = totals,
         .run = mc_log_target(task, &(mc_binding){.flow = "totals", .record = &totals_record}, &defaults),
     });

@@ -98,6 +98,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:4: input orders from csv("orders.csv") */
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:4",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "orders", .record = &orders_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("orders.csv")}),
@@ -116,6 +117,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:15: write large to csv("-"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:15",
         .input = large,
         .run = mc_csv_target(task, &(mc_binding){.flow = "large", .record = &large_record},
             &(mc_csv_options){.path = MC_TEXT("-")}),

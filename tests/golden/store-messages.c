@@ -80,6 +80,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:8: input messages from xml("messages.xml", record: "/messages/message") */
     mc_flow *messages = mc_flow_new(step, "messages", &Message_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:8",
         .source = mc_xml_source(task, &(mc_binding){.flow = "messages", .record = &Message_record},
             &(mc_xml_options){.path = MC_TEXT("messages.xml"),
                 .record = mc_some_text(MC_TEXT("/messages/message"))}),
@@ -98,6 +99,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:17: write store to xml("store.xml", root: "messages", row: "message", pretty: true); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:17",
         .input = store,
         .run = mc_xml_target(task, &(mc_binding){.flow = "store", .record = &Message_record},
             &(mc_xml_options){.path = MC_TEXT("store.xml"), .root = mc_some_text(MC_TEXT("messages")),

@@ -93,6 +93,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:2: input sites from csv("sites.csv") */
     mc_flow *sites = mc_flow_new(step, "sites", &sites_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "sites", .record = &sites_record, .sharded = true},
             &(mc_csv_options){.path = MC_TEXT("sites.csv")}),
@@ -112,6 +113,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     mc_log_options defaults = {0};
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:12",
         .input = tidy,
         .run = mc_log_target(task, &(mc_binding){.flow = "tidy", .record = &tidy_record}, &defaults),
     });

@@ -59,6 +59,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     /* job.map:20: input orders from xlsx("orders.xlsx", footer: 1) */
     mc_flow *orders = mc_flow_new(step, "orders", &Order_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:20",
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "orders", .record = &Order_record},
             &(mc_xlsx_options){.path = MC_TEXT("orders.xlsx"), .footer = mc_some_long(1)}),
         .rows = orders,
@@ -69,6 +70,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     if (mc_failed(task, "job.map:21", NULL)) return;
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:21",
         .input = orders,
         .run = mc_db_table_target(task, &(mc_binding){.flow = "orders", .record = &Order_record},
             &(mc_db_table_options){.connection = shop, .name = MC_TEXT("orders"),
@@ -89,6 +91,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     mc_connection *shop = connect_shop(task);
     if (mc_failed(task, "job.map:25", NULL)) return;
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:25",
         .source = mc_query_source(task, &(mc_binding){.flow = "customers", .record = &Customer_record},
             &(mc_query_options){.connection = shop,
                 .sql = MC_TEXT("select customer, count(*) as orders, sum(quantity) as items from orders group by 1 order by 1"),
@@ -101,6 +104,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     mc_connection *shop_2 = connect_shop(task);
     if (mc_failed(task, "job.map:29", NULL)) return;
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:29",
         .source = mc_query_source(task, &(mc_binding){.flow = "large", .record = &Order_record},
             &(mc_query_options){.connection = shop_2,
                 .sql = MC_TEXT("select * from orders where quantity >= ? order by day"),
@@ -112,6 +116,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     /* job.map:30: write customers to xlsx("report.xlsx", sheet: "Customers"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:30",
         .input = customers,
         .run = mc_xlsx_target(task, &(mc_binding){.flow = "customers", .record = &Customer_record},
             &(mc_xlsx_options){.path = MC_TEXT("report.xlsx"), .sheet = mc_some_text(MC_TEXT("Customers"))}),
@@ -120,6 +125,7 @@ static void wire_flows_2(mc_task *task, mc_step *step) {
     /* job.map:31: write large to xlsx("report.xlsx", sheet: "Large orders"); */
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:31",
         .input = large,
         .run = mc_xlsx_target(task, &(mc_binding){.flow = "large", .record = &Order_record},
             &(mc_xlsx_options){.path = MC_TEXT("report.xlsx"),
@@ -138,6 +144,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
     /* job.map:36: input customers_sheet from xlsx("report.xlsx", sheet: "Customers") */
     mc_flow *customers_sheet = mc_flow_new(step, "customers_sheet", &Customer_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:36",
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "customers_sheet", .record = &Customer_record},
             &(mc_xlsx_options){.path = MC_TEXT("report.xlsx"), .sheet = mc_some_text(MC_TEXT("Customers"))}),
         .rows = customers_sheet,
@@ -146,6 +153,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
     /* job.map:37: input orders_sheet from xlsx("report.xlsx", sheet: 2) */
     mc_flow *orders_sheet = mc_flow_new(step, "orders_sheet", &Order_record);
     mc_step_read(step, (mc_reading) {
+        .place = "job.map:37",
         .source = mc_xlsx_source(task, &(mc_binding){.flow = "orders_sheet", .record = &Order_record},
             &(mc_xlsx_options){.path = MC_TEXT("report.xlsx"), .sheet_number = mc_some_long(2)}),
         .rows = orders_sheet,
@@ -155,6 +163,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
     mc_log_options defaults = {0};
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:38",
         .input = customers_sheet,
         .run = mc_log_target(task, &(mc_binding){.flow = "customers_sheet", .record = &Customer_record},
             &defaults),
@@ -164,6 +173,7 @@ static void wire_flows_3(mc_task *task, mc_step *step) {
     mc_log_options defaults_2 = {0};
     mc_step_add(step, (mc_node) {
         .kind = "write",
+        .place = "job.map:39",
         .input = orders_sheet,
         .run = mc_log_target(task, &(mc_binding){.flow = "orders_sheet", .record = &Order_record},
             &defaults_2),

@@ -1,6 +1,7 @@
 /* Calls: finds what a name means, and picks among a built-in function's overloads. */
 #include "check/checker.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 bool expect_arguments(Checker *c, const Node *call, size_t least, size_t most) {
@@ -118,6 +119,8 @@ static Expr *unknown_builtin(Checker *c, const Node *node, const char *prefix, c
                                : builtin_names(c, prefix);
     const char *full_name = pool_printf("%s%s", prefix, name);
     const char *hint = replacement ? pool_printf("; use %s", replacement) : suggest(c, name, known);
+    if (receiver && receiver->variable == c->at.module->job->context)
+        return fail_at(c, node->name.span, "'context' has no methods; a param is read as context.name");
     if (receiver)
         return fail_at(c, node->name.span, "%s has no method '%s'%s", type_name(receiver->type), name, hint);
     if (!*hint && suggests)
@@ -168,11 +171,21 @@ static Expr *check_plain_call(Checker *c, const Node *node, const Type *expected
     return intrinsic ? intrinsic : call_builtin(c, node, "", name, NULL);
 }
 
+/* A pasted expression would get null for a key such as tFileList_1_CURRENT_FILE. */
+static void warn_of_component_variable(Checker *c, const Node *call) {
+    const Node *key = call->arguments.count > 0 ? call->arguments.items[0] : NULL;
+    if (key && key->kind == NODE_STRING && is_named(call->left, "globalMap") &&
+        strcmp(call->name.text, "get") == 0 && fnmatch("t[A-Z]*_[0-9]*_[A-Z]*", key->text, 0) == 0)
+        report_warning(c->diagnostics, key->span,
+                       "mapc has no components, so this is null unless the job itself puts it in globalMap");
+}
+
 Expr *check_call(Checker *c, const Node *node, const Type *expected) {
     if (!node->left)
         return check_plain_call(c, node, expected);
     const char *owner = static_owner(c, node->left);
     if (owner) {
+        warn_of_component_variable(c, node);
         Expr *intrinsic = check_intrinsic(c, pool_printf("%s.%s", owner, node->name.text), node);
         return intrinsic ? intrinsic
                          : call_builtin(c, node, pool_printf("%s.", owner), node->name.text, NULL);

@@ -17,16 +17,21 @@ static Expr *compare_plainly(Operator op, Expr *left, Expr *right) {
                       operator_expr(simple_type(TYPE_BOOL), operator_spelling(op), EXPRS(left, right)));
 }
 
+static const char *comparison_hint(const Type *left, const Type *right) {
+    if (left->kind == TYPE_ANY || right->kind == TYPE_ANY)
+        return "; cast the Object first";
+    if ((is_time(left) && right->kind == TYPE_STRING) || (is_time(right) && left->kind == TYPE_STRING))
+        return "; write a day that exists as \"2024-01-31\", or use TalendDate.parseDate(pattern, text)";
+    return is_number(left) && is_number(right) ? "; cast one side with (decimal) or (double)" : "";
+}
+
 static Expr *compare_present(Checker *c, Operator op, Expr *left, Expr *right, Span span) {
     Exprs sides = EXPRS(left, right);
     const Type *type = common_type(c, sides);
     bool orders = op != OP_EQUAL;
     if (!type || type->kind > TYPE_LIST || (orders && (!is_scalar(type) || type->kind == TYPE_BOOL)))
-        return fail_at(
-            c, span, "%s cannot be compared with %s%s", type_name(left->type), type_name(right->type),
-            left->type->kind == TYPE_ANY || right->type->kind == TYPE_ANY ? "; cast the Object first"
-            : is_number(left->type) && is_number(right->type) ? "; cast one side with (decimal) or (double)"
-                                                              : "");
+        return fail_at(c, span, "%s cannot be compared with %s%s", type_name(left->type),
+                       type_name(right->type), comparison_hint(left->type, right->type));
     if (type->kind == TYPE_LIST && type->item->kind == TYPE_NULL)
         return bool_expr(true);
     unify(c, &sides, span, "the two sides");

@@ -40,7 +40,8 @@ static bool names_flow(const Checker *c, const Node *node) {
 /* A list that is null has no items. */
 static Expr *as_list(Checker *c, Expr *list) {
     if (!is_error(list) && list->type->kind != TYPE_LIST)
-        return fail_at(c, list->span, "a loop needs a list or a flow, but this is %s", type_name(list->type));
+        return fail_at(c, list->span, "a loop or an aggregate needs a list or a flow here, but this is %s",
+                       type_name(list->type));
     Lift lift = {0};
     Expr *items = lift_operand(&lift, check_storable(c, list));
     return lift_or(&lift, items, zero_expr(items->type));

@@ -68,8 +68,10 @@ Expr *member_of(Checker *c, Expr *record, Name name) {
         const char *what = record->variable == c->at.module->job->context ? "param"
                            : c->at.aggregation                            ? "key"
                                                                           : "column";
-        return fail_at(c, name.span, "'%s' has no %s '%s'%s", owner, what, name.text,
-                       suggest(c, name.text, field_names(type->record)));
+        const char *hint = suggest(c, name.text, field_names(type->record));
+        if (!*hint && strcmp(what, "key") == 0)
+            hint = "; any other column goes in an aggregate, such as first(...)";
+        return fail_at(c, name.span, "'%s' has no %s '%s'%s", owner, what, name.text, hint);
     }
     note_reference(c, name.span, field->span, field->type);
     return lift_result(&lift, field_expr(lift_operand(&lift, record), field));
@@ -78,7 +80,8 @@ Expr *member_of(Checker *c, Expr *record, Name name) {
 static bool is_package(const Checker *c, const Node *node) {
     if (node->kind == NODE_MEMBER)
         return islower((unsigned char)node->name.text[0]) && is_package(c, node->left);
-    return (is_named(node, "java") || is_named(node, "routines")) && !find_binding(c, node->name.text);
+    bool is_root = is_named(node, "java") || is_named(node, "org") || is_named(node, "routines");
+    return is_root && !find_binding(c, node->name.text) && !find_flow_name(c, node->name.text);
 }
 
 const char *static_owner(const Checker *c, const Node *node) {

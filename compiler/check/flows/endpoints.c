@@ -1,6 +1,8 @@
 /* Sources, targets and connections, checked against the table of formats. */
 #include "check/checker.h"
 
+#include "check/formats/tree.h"
+#include <fnmatch.h>
 #include <string.h>
 
 static const char *use_name(FormatFlags use) {
@@ -76,9 +78,27 @@ static Expr *fixed_prefix(Checker *c, const Node *path, const char *flow) {
                                                            : string_expr("");
 }
 
+/* Linux takes any of these for a relative path, so a target would land in a strange place without a word. */
+static void warn_of_foreign_path(Checker *c, const Node *path) {
+    const Node *start = path;
+    while (start->kind == NODE_BINARY && start->op == OP_ADD)
+        start = start->left;
+    const char *text = start->kind == NODE_STRING ? start->text : "";
+    if (fnmatch("[A-Za-z]:[/\\]*", text, FNM_NOESCAPE) == 0)
+        report_warning(c->diagnostics, start->span, "Linux has no drives, so this path is a relative one");
+    else if (fnmatch("~/*", text, 0) == 0)
+        report_warning(c->diagnostics, start->span,
+                       "only a shell expands '~'; write the folder out, or use System.getenv(\"HOME\")!");
+    else if (strpbrk(text, "\b\t\n\f\r"))
+        report_warning(c->diagnostics, start->span,
+                       "a backslash puts a control character in this path; write / between folders");
+}
+
 static Expr *check_path(Checker *c, Endpoint *endpoint, const Node *node, FormatFlags use, const Type *row) {
     const Type *text = simple_type(TYPE_STRING);
     endpoint->path_spelling = span_text(node->span);
+    if (use != FORMAT_PARSE)
+        warn_of_foreign_path(c, node);
     if (use != FORMAT_TARGET || !mentions(node, endpoint->flow))
         return check_as(c, node, nullable_if(text, use == FORMAT_PARSE),
                         use == FORMAT_PARSE ? "parse" : "the path");
@@ -181,6 +201,27 @@ static void check_needed_options(Checker *c, const Endpoint *endpoint, Nodes giv
                 join_strings(missing, ", "));
 }
 
+/* One schema may serve several formats, which ignore one another's annotations. These two would change
+ * values. */
+static void check_ignored_annotations(Checker *c, const Endpoint *endpoint, const Type *row, bool writing) {
+    const Format *format = endpoint->format;
+    Records records = records_within(row);
+    FOR_EACH (record, records)
+        FOR_EACH (field, record->fields) {
+            bool has_width = find_annotation(field, "width");
+            if (find_annotation(field, "implied") && !(format->flags & FORMAT_IMPLIED) &&
+                (!writing || has_width))
+                fail_at(c, endpoint->span,
+                        "'%s' has @implied, which only x12 and edifact obey; leave it out, and shift the "
+                        "digits in a map with movePointLeft or movePointRight",
+                        field->name);
+            if (find_annotation(field, "path") && !(format->flags & FORMAT_PATHS) && !writing)
+                report_warning(c->diagnostics, endpoint->span,
+                               "'%s' has @path, which only xml obeys; %s finds it by its name", field->name,
+                               format->name);
+        }
+}
+
 static void check_row_shape(Checker *c, const Endpoint *endpoint, const Type *row, FormatFlags use) {
     const Format *format = endpoint->format;
     size_t errors = c->diagnostics->error_count;
@@ -189,11 +230,15 @@ static void check_row_shape(Checker *c, const Endpoint *endpoint, const Type *ro
             return;
         if (!(format->flags & FORMAT_TREES) && !is_scalar(field->type))
             fail_at(c, endpoint->span,
-                    "%s holds flat rows, but column '%s' is %s; flatten it with 'for' or 'join'",
-                    format->name, field->name, type_name(field->type));
+                    "%s holds flat rows, but column '%s' is %s; flatten it in a map, with %s", format->name,
+                    field->name, type_name(field->type),
+                    field->type->kind == TYPE_LIST ? "'for' or 'join'"
+                                                   : pool_printf("'flow.%s.*;'", field->name));
     }
     if (format->check_record && errors == c->diagnostics->error_count)
         format->check_record(c->diagnostics, row, use == FORMAT_TARGET);
+    if (endpoint->path_spelling || !(format->flags & FORMAT_TREES)) /* not rows() and its kin */
+        check_ignored_annotations(c, endpoint, row, use == FORMAT_TARGET);
     bool prints = format->flags & FORMAT_PRINTS ||
                   (endpoint->path_spelling && strcmp(endpoint->path_spelling, "\"-\"") == 0);
     if (use == FORMAT_TARGET && prints && holds_secret(row))

@@ -229,6 +229,14 @@ static bool has_same_literal_path(const Endpoint *left, const Endpoint *right) {
            !(left->format->flags & FORMAT_SHARES_FILE);
 }
 
+/* A flow may be there only to keep its rows from the one that takes the rest, or to have its rejects seen. */
+static bool may_go_unused(const Operation *operation, const Flow *unused) {
+    FOR_EACH (flow, operation->outputs)
+        if (flow != unused && !unused->takes_rest && (flow->takes_rest || operation->endpoint))
+            return true;
+    return false;
+}
+
 static void check_step_wiring(Checker *c, const Step *step) {
     VECTOR(const Endpoint *) targets = {0};
     FOR_EACH (operation, step->operations) {
@@ -239,7 +247,7 @@ static void check_step_wiring(Checker *c, const Step *step) {
                 fail_at(c, flow->span,
                         "nothing takes the rows of '%s', so they would be lost; write them somewhere",
                         flow->name);
-            else if (operation->outputs.count == 1)
+            else if (!may_go_unused(operation, flow))
                 report_warning(c->diagnostics, flow->span, "nothing takes the rows of '%s'", flow->name);
         }
         if (operation->kind != OPERATION_WRITE)

@@ -21,6 +21,18 @@ static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
                                                 pool_printf("parameter '%s'", parameter->name)));
 }
 
+/* Either slip gives every row the same match, which looks like a result. */
+static void warn_of_missing_key(Checker *c, const Node *node, const char *name) {
+    if (node->has_arguments)
+        return;
+    if (node->condition && !mentions(node->condition, name))
+        report_warning(c->diagnostics, node->condition->span,
+                       "this names no column of '%s', so it cannot tell its rows apart", name);
+    else if (!node->condition && node->value && node->mode != MATCH_ALL)
+        report_warning(c->diagnostics, node->value->span,
+                       "'where' only tests the row that was chosen already; to join by this, write 'on'");
+}
+
 Statement *check_lookup(Checker *c, const Node *node, Statements *body) {
     Name name = node->alias.text ? node->alias : node->name;
     const Binding *earlier = find_binding(c, name.text);
@@ -35,6 +47,7 @@ Statement *check_lookup(Checker *c, const Node *node, Statements *body) {
         flow = in_this_step(c, flow);
 
     Scope outer = c->at.scope;
+    size_t errors = c->diagnostics->error_count;
     Nodes conditions = conjuncts(node->condition);
     Lookup *lookup = NEW(Lookup);
     *lookup = (Lookup){.mode = node->mode, .join = check_join(c, flow, name, &conditions, (Nodes){0})};
@@ -45,6 +58,8 @@ Statement *check_lookup(Checker *c, const Node *node, Statements *body) {
     lookup->join.residual = check_conjuncts(c, conditions);
     lookup->filter = node->value ? check_condition(c, node->value) : NULL;
     c->at.scope = outer;
+    if (errors == c->diagnostics->error_count)
+        warn_of_missing_key(c, node, name.text);
 
     Statement *statement = add_statement(body, STATEMENT_LOOKUP, node->span);
     statement->quoted = true;

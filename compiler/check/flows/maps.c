@@ -173,6 +173,7 @@ static Statements *check_output(Checker *c, Mapper *mapper, const Node *node, St
     call->stands_apart = !guard && !node->condition;
     row->flow = add_output(c, mapper->operation, node->name, built.type);
     row->flow->holds_errors = node->role == ROLE_ERRORS;
+    row->flow->takes_rest = node->role == ROLE_OTHERWISE;
     c->at.scope = outer;
     forget_assigned(c, node);
     return body;

@@ -53,7 +53,7 @@ static void check_distinct(Checker *c, const Node *node, Flow *input) {
             add_projected(keys, field->name, field_expr(variable_expr(keys->row), field));
     add_output(c, distinct, node->name, input->type);
     if (node->alias.text)
-        add_output(c, distinct, node->alias, input->type);
+        add_output(c, distinct, node->alias, input->type)->takes_rest = true;
     end_operation(c, distinct);
 }
 
@@ -79,7 +79,7 @@ static void check_filter(Checker *c, const Node *node, Flow *input) {
     Statement *wanted = add_if(&map->map->body, check_condition(c, node->condition));
     pass_on(c, map, &wanted->body, node->name, variable_expr(row));
     if (node->alias.text)
-        pass_on(c, map, &wanted->else_body, node->alias, variable_expr(row));
+        pass_on(c, map, &wanted->else_body, node->alias, variable_expr(row))->takes_rest = true;
     end_operation(c, map);
 }
 

@@ -77,7 +77,7 @@ static void check_record(Diagnostics *diagnostics, const Type *row, bool writing
 const Format xml_format = {
     .name = "xml",
     .header = "formats/xml/xml.h",
-    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_PARSE | FORMAT_TREES,
+    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_PARSE | FORMAT_TREES | FORMAT_PATHS,
     .options =
         (const FormatOption[]){
             {.name = "path", .type = "path", .flags = OPTION_READ | OPTION_WRITE | OPTION_POSITIONAL},

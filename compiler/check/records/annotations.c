@@ -37,7 +37,7 @@ static const AnnotationRow annotation_rows[] = {
     {"line", "@line on an int or long", KIND(INT) | KIND(LONG), {{"line", TAKES_NOTHING, NULL}}},
     {"attribute", "@attribute on a single value", ON_SCALARS, {{"attribute", TAKES_NOTHING, NULL}}},
     {"text", "@text on a single value", ON_SCALARS, {{"text", TAKES_NOTHING, NULL}}},
-    {"path", "@path(\"../@batch\") on a single value", ON_SCALARS, {{"path", TAKES_TEXT, NULL}}},
+    {"path", "@path(\"lines/line\")", ON_ANYTHING, {{"path", TAKES_TEXT, NULL}}},
     {"namespace", "@namespace(\"urn:example\")", ON_ANYTHING, {{"namespace_uri", TAKES_TEXT, NULL}}},
     {"segment",
      "@segment(\"N1\", qualifier: \"ST\", at: 1) on a record",

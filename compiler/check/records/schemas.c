@@ -21,9 +21,11 @@ static const Type *unknown_type(Checker *c, Name name) {
     Strings known = {0};
     for (TypeKind kind = TYPE_BOOL; kind <= TYPE_DATETIME; kind++)
         PUSH(known, type_name(simple_type(kind)));
+    const char *scalars = pool_printf("; besides schemas there are %s", join_strings(known, ", "));
     FOR_EACH (schema, c->at.module->schemas.names)
         PUSH(known, schema);
-    return fail_at(c, name.span, "there is no type '%s'%s", name.text, suggest(c, name.text, known))->type;
+    const char *hint = suggest(c, name.text, known);
+    return fail_at(c, name.span, "there is no type '%s'%s", name.text, *hint ? hint : scalars)->type;
 }
 
 static int limit_at(Checker *c, const Node *node, size_t index, long least, long most, const char *what) {
