@@ -13,7 +13,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mapc.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME mapc)
 install(FILES packaging/completion.zsh DESTINATION share/zsh/vendor-completions RENAME _mapc)
 install(DIRECTORY packaging/editors DESTINATION share/mapc PATTERN node_modules EXCLUDE)
-install(FILES README.md DESTINATION share/doc/mapc)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/mapc)
 install(FILES LICENSE DESTINATION share/doc/mapc RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/mapc USE_SOURCE_PERMISSIONS)
 
