@@ -1,7 +1,7 @@
 #include "talend/import.h"
 #include "cli/command.h"
+#include "support/text.h"
 #include "talend/summary.h"
-#include "talend/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +24,7 @@ static ExitStatus import_file(const char *path, const char *output) {
     char *resolved = realpath(path, NULL);
     if (!resolved)
         fail_on_file("read", path);
-    const char *full = pool_printf("%s", resolved);
+    const char *full = copy_text(resolved);
     free(resolved);
     if (is_same_file(path, output))
         fail(EXIT_USAGE, "%s is the Talend job itself: choose another output", output);

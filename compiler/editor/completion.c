@@ -1,7 +1,7 @@
 /* Completion. The checker meets CURSOR_NAME where the cursor is, and lists what it would have suggested. */
 #include "editor/features.h"
-#include "editor/protocol.h"
 #include "editor/symbols.h"
+#include "support/json.h"
 #include "syntax/tokens.h"
 #include <ctype.h>
 #include <string.h>
@@ -85,7 +85,7 @@ static const Builtin *builtin_named(const char *name) {
 }
 
 static json_t *item_of(const char *label, int kind, const char *detail, const char *documentation) {
-    return json_pack("{s:o, s:i, s:s*, s:s*}", "label", json_of_text(label), "kind", kind, "detail", detail,
+    return json_pack("{s:o, s:i, s:s*, s:s*}", "label", json_text(label), "kind", kind, "detail", detail,
                      "documentation", documentation);
 }
 
@@ -96,7 +96,7 @@ static json_t *describe(const char *name, const char *owner, const Type *type) {
         json_t *item = item_of(name, KIND_FIELD, type_name(field->type), NULL);
         if (word_at(source_of_text("", name, strlen(name)), 0).end < strlen(name) ||
             isdigit((unsigned char)*name))
-            json_object_set_new(item, "insertText", json_of_text(pool_printf("`%s`", name)));
+            json_object_set_new(item, "insertText", json_text(pool_printf("`%s`", name)));
         return item;
     }
     if (type)

@@ -2,8 +2,8 @@
 #include "compile.h"
 #include "editor/features.h"
 #include "editor/places.h"
-#include "editor/protocol.h"
 #include "format/format.h"
+#include "support/json.h"
 #include <string.h>
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };
@@ -17,7 +17,7 @@ static json_t *problem_of(Diagnostic diagnostic, const Source *source) {
     return json_pack("{s:o, s:i, s:s, s:o}", "range",
                      range_of_span(span.source == source ? span : source_line(source, 0)), "severity",
                      diagnostic.is_error ? SEVERITY_ERROR : SEVERITY_WARNING, "source", "mapc", "message",
-                     json_of_text(diagnostic.message));
+                     json_text(diagnostic.message));
 }
 
 json_t *find_problems(Question *question) {

@@ -1,8 +1,8 @@
 /* Hover, definition and references. */
 #include "editor/features.h"
 #include "editor/places.h"
-#include "editor/protocol.h"
 #include "editor/symbols.h"
+#include "support/json.h"
 
 enum { MAX_SHOWN_COLUMNS = 40 };
 
@@ -30,7 +30,7 @@ json_t *describe_name(Question *question) {
         return NULL;
     const char *text = reference->builtin ? describe_builtin(reference->builtin)
                                           : describe_typed(name_in(reference->span), reference->type);
-    return json_pack("{s:{s:s, s:o}}", "contents", "kind", "plaintext", "value", json_of_text(text));
+    return json_pack("{s:{s:s, s:o}}", "contents", "kind", "plaintext", "value", json_text(text));
 }
 
 json_t *find_definition(Question *question) {

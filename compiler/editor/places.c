@@ -1,6 +1,6 @@
 #include "editor/places.h"
 
-#include "editor/protocol.h"
+#include "support/json.h"
 #include "support/pool.h"
 #include "support/text.h"
 #include <ctype.h>
@@ -62,10 +62,10 @@ json_t *range_of_span(Span span) {
 }
 
 json_t *location_of_span(Span span) {
-    return json_pack("{s:o, s:o}", "uri", json_of_text(uri_of_path(span.source->path)), "range",
+    return json_pack("{s:o, s:o}", "uri", json_text(uri_of_path(span.source->path)), "range",
                      range_of_span(span));
 }
 
 json_t *text_edit(Span span, const char *text) {
-    return json_pack("{s:o, s:o}", "range", range_of_span(span), "newText", json_of_text(text));
+    return json_pack("{s:o, s:o}", "range", range_of_span(span), "newText", json_text(text));
 }

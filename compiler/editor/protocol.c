@@ -1,5 +1,6 @@
 #include "editor/protocol.h"
 
+#include "support/json.h"
 #include "support/pool.h"
 #include "syntax/source.h"
 #include <stdlib.h>
@@ -47,21 +48,10 @@ void send_result(FILE *out, json_t *id, json_t *result) {
 }
 
 void send_error(FILE *out, json_t *id, RpcError code, const char *message) {
-    send(out, json_pack("{s:O?, s:{s:i, s:o}}", "id", id, "error", "code", code, "message",
-                        json_of_text(message)));
+    send(out,
+         json_pack("{s:O?, s:{s:i, s:o}}", "id", id, "error", "code", code, "message", json_text(message)));
 }
 
 void send_notification(FILE *out, const char *method, json_t *params) {
     send(out, json_pack("{s:s, s:o}", "method", method, "params", params));
-}
-
-json_t *json_of_text(const char *text) {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    char *ascii = pool_copy(text, strlen(text));
-    for (char *at = ascii; *at; at++)
-        if (*at & 0x80)
-            *at = '?';
-    return json_string(ascii);
 }

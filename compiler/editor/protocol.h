@@ -22,7 +22,4 @@ void send_result(FILE *out, json_t *id, json_t *result);
 void send_error(FILE *out, json_t *id, RpcError code, const char *message);
 void send_notification(FILE *out, const char *method, json_t *params);
 
-/* Also for text that is not UTF-8, as a broken file gives. */
-json_t *json_of_text(const char *text);
-
 #endif

@@ -63,7 +63,7 @@ void infer_database(const Sample *sample, Starter *starter) {
     *input = (StarterInput){
         .schema = new_starter_schema(sample->table), .format = "table", .target = TABLE_TARGET};
     PUSH(input->arguments, "db");
-    PUSH(input->arguments, text_literal(sample->table));
+    PUSH(input->arguments, as_literal(sample->table));
     PUSH(starter->inputs, input);
 
     Strings arguments = {0};
@@ -84,5 +84,5 @@ void infer_database(const Sample *sample, Starter *starter) {
         PUSH(starter->preamble, "param database: secret;");
     }
     PUSH(starter->preamble, pool_printf("connection db = %s(%s);", format,
-                                        is_secret ? "context.database" : text_literal(sample->path)));
+                                        is_secret ? "context.database" : as_literal(sample->path)));
 }

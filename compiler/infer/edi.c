@@ -2,7 +2,6 @@
 #include "infer/edi_loops.h"
 #include "infer/formats.h"
 #include "infer/reading.h"
-#include "support/text.h"
 #include "values/text.h"
 
 enum { MAX_PASSES = 6, MAX_TYPES = 100 };
@@ -22,7 +21,7 @@ static Outline *outline_for(EdiSample *self, mc_task *task, mc_text type) {
         return outline;
     if (self->outlines.names.count == MAX_TYPES || mc_utf8_valid_size(type.data, type.size) < type.size)
         refuse_sample(self->sample, "it holds more than %d types, or a type that is not text", MAX_TYPES);
-    name_table_put(&self->outlines, pool_copy(name, strlen(name)), outline = NEW(Outline));
+    name_table_put(&self->outlines, copy_text(name), outline = NEW(Outline));
     return outline;
 }
 

@@ -58,11 +58,7 @@ typedef struct Placing {
 } Placing;
 
 static bool is_listed(const char *tags, mc_edi_tag tag) {
-    size_t size = strlen(tag.name);
-    for (const char *at = tags; (at = strstr(at, tag.name)); at++)
-        if ((at == tags || at[-1] == ' ') && (at[size] == ' ' || !at[size]))
-            return true;
-    return false;
+    return has_word(tags, tag.name);
 }
 
 static OpenLoop *innermost(Placing *self) {

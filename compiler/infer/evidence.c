@@ -143,7 +143,7 @@ bool looks_like_a_value(mc_text text) {
 
 static const char *format_annotation(const mc_date_pattern *pattern) {
     mc_text source = mc_date_pattern_source(pattern);
-    return pool_printf("@format(%s)", text_literal(pool_copy(source.data, source.size)));
+    return pool_printf("@format(%s)", as_literal(pool_copy(source.data, source.size)));
 }
 
 static void conclude_pattern(const Evidence *evidence, StarterField *field) {

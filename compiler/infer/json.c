@@ -76,7 +76,7 @@ static void read_member(JsonSample *self, SampleNode *object) {
         mc_fail(&self->task, "format", "a key holds the character U+0000, which a job cannot name");
     SampleNode *node = child_node(&self->tree, object, mc_text_to_string(&self->task, key));
     if (!hold_node(node))
-        mc_fail(&self->task, "repeated", "an object has the key %s twice", text_literal(node->label));
+        mc_fail(&self->task, "repeated", "an object has the key %s twice", as_literal(node->label));
     stop_here(self);
     if (!takes(self, ':'))
         break_here(self, "expected ':'");

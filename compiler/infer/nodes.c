@@ -15,9 +15,9 @@ SampleNode *child_node(SampleTree *tree, SampleNode *parent, const char *key) {
     if (++tree->node_count > MAX_INFERRED_FIELDS)
         refuse_sample(tree->sample,
                       "there are more than %d different names, which is the limit; are those in %s data?",
-                      MAX_INFERRED_FIELDS, text_literal(path_of_node(parent)));
+                      MAX_INFERRED_FIELDS, as_literal(path_of_node(parent)));
     node = NEW(SampleNode);
-    *node = (SampleNode){.parent = parent, .label = pool_copy(key, strlen(key))};
+    *node = (SampleNode){.parent = parent, .label = copy_text(key)};
     name_table_put(&parent->children_by_key, node->label, node);
     PUSH(parent->children, node);
     return node;
@@ -31,13 +31,7 @@ bool hold_node(SampleNode *node) {
 }
 
 static const char *pointer_step(const char *label) {
-    char *step = pool_allocate(2 * strlen(label) + 1), *out = step;
-    for (; *label; label++)
-        if (*label == '~' || *label == '/')
-            out = stpcpy(out, *label == '~' ? "~0" : "~1");
-        else
-            *out++ = *label;
-    return step;
+    return replaced(replaced(label, "~", "~0"), "/", "~1");
 }
 
 static const char *steps_to(const SampleNode *node) {
@@ -111,7 +105,7 @@ static void add_child(SampleTree *tree, StarterSchema *schema, const SampleNode 
         PUSH(field.annotations, "@attribute");
         tree->has_twins |= has_twin(node, false);
         if (has_twin(node, true))
-            PUSH(field.annotations, pool_printf("@namespace(%s)", text_literal(node->namespace_uri)));
+            PUSH(field.annotations, pool_printf("@namespace(%s)", as_literal(node->namespace_uri)));
     }
     PUSH(schema->fields, field);
 }
@@ -139,7 +133,7 @@ static StarterSchema *schema_of(SampleTree *tree, const SampleNode *node, const 
     if (!tree->is_xml && node->values.count)
         refuse_sample(tree->sample,
                       "%s is an object in some places and a single value in others, and no type holds both",
-                      text_literal(path_of_node(node)));
+                      as_literal(path_of_node(node)));
     FOR_EACH (child, node->children)
         if (child != left_out)
             add_child(tree, schema, child, left_out);

@@ -5,7 +5,6 @@
 #include "format/format.h"
 #include "io/path.h"
 #include "support/failure.h"
-#include "support/text.h"
 #include "syntax/tokens.h"
 #include "values/text.h"
 #include <unictype.h>
@@ -35,7 +34,7 @@ StarterInput *add_file_input(Starter *starter, const Sample *sample, const char 
     *input = (StarterInput){.format = format, .target = target};
     if (mc_utf8_valid_size(sample->path, strlen(sample->path)) < strlen(sample->path))
         fail(EXIT_USAGE, "a job cannot name this file, since its name is not UTF-8");
-    PUSH(input->arguments, text_literal(sample->path));
+    PUSH(input->arguments, as_literal(sample->path));
     if (sample->encoding)
         add_text_option(input, "encoding", sample->encoding);
     PUSH(starter->inputs, input);
@@ -43,30 +42,7 @@ StarterInput *add_file_input(Starter *starter, const Sample *sample, const char 
 }
 
 void add_text_option(StarterInput *input, const char *name, const char *text) {
-    PUSH(input->arguments, pool_printf("%s: %s", name, text_literal(text)));
-}
-
-const char *text_literal(const char *text) {
-    static const char escaped[] = "\"\\\t\n\r", letters[] = "\"\\tnr";
-    mc_buffer out = {0};
-    mc_buffer_append_string(&out, "\"");
-    for (size_t left = strlen(text); left > 0;) {
-        ucs4_t code;
-        size_t size = (size_t)u8_mbtouc(&code, (const uint8_t *)text, left);
-        const char *special = strchr(escaped, *text);
-        if (special)
-            mc_buffer_printf(&out, "\\%c", letters[special - escaped]);
-        else if (code != ' ' && code <= 0xFFFF &&
-                 (code == 0xFFFD ||
-                  uc_is_general_category_withtable(code, UC_CATEGORY_MASK_C | UC_CATEGORY_MASK_Z)))
-            mc_buffer_printf(&out, "\\u%04x", (unsigned)code);
-        else
-            mc_buffer_append(&out, text, size);
-        text += size;
-        left -= size;
-    }
-    mc_buffer_append_string(&out, "\"");
-    return take_text(&out);
+    PUSH(input->arguments, pool_printf("%s: %s", name, as_literal(text)));
 }
 
 /* Each run of characters that a name cannot hold becomes `_`, or for a schema a capital after it. */
@@ -93,17 +69,6 @@ static const char *name_for(const char *label, bool of_schema) {
     if (out.size == 0)
         mc_buffer_append_string(&out, of_schema ? "Row" : "field");
     return take_text(&out);
-}
-
-/* The table holds, for each name that is taken, the last number that was put after it. */
-static const char *claim_name(NameTable *taken, const char *wanted) {
-    const char *name = wanted;
-    for (int *number = name_table_get(taken, wanted); name_table_get(taken, name);)
-        name = pool_printf("%s_%d", wanted, ++*number);
-    int *number = NEW(int);
-    *number = 1;
-    name_table_put(taken, name, number);
-    return name;
 }
 
 static const char *schema_name(Printing *self, StarterSchema *schema) {
@@ -148,7 +113,7 @@ static void print_field(Printing *self, const StarterField *field, const char *n
     for (int level = field->lists; level >= 0; level--)
         mc_buffer_printf(text, "%s%s", field->nullable >> level & 1 ? "?" : "", level ? "]" : "");
     if (field->keeps_label && strcmp(name, field->label) != 0)
-        mc_buffer_printf(text, " @name(%s)", text_literal(field->label));
+        mc_buffer_printf(text, " @name(%s)", as_literal(field->label));
     FOR_EACH (annotation, field->annotations)
         mc_buffer_printf(text, " %s", annotation);
     mc_buffer_append_string(text, "; ");

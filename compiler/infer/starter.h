@@ -4,6 +4,8 @@
 
 #include "infer/infer.h"
 #include "support/name_table.h"
+#include "support/text.h"
+#include "syntax/quoting.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -48,9 +50,6 @@ const char *label_of_path(const char *path); /* the file's name up to its first 
 /* An input of the sample's file, with its encoding. */
 StarterInput *add_file_input(Starter *starter, const Sample *sample, const char *format, const char *target);
 void add_text_option(StarterInput *input, const char *name, const char *text);
-
-/* A string literal that shows every character. It may also stand in a comment. */
-const char *text_literal(const char *text);
 
 const char *print_starter(const Starter *starter);
 

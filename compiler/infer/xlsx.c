@@ -27,8 +27,7 @@ static void end_sheet(Workbook *self) {
     conclude_table(&self->table, self->sheet, input);
     if (self->error) {
         add_text_option(input, "null", self->error);
-        PUSH(input->notes,
-             pool_printf("Cells with the error %s are read as null.", text_literal(self->error)));
+        PUSH(input->notes, pool_printf("Cells with the error %s are read as null.", as_literal(self->error)));
     }
     input->has_rejects = self->has_unfit_cells;
     if (input->has_rejects)

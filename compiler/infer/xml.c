@@ -47,7 +47,7 @@ static void add_attribute(XmlSample *self, OpenElement *element, const char *nam
     mc_buffer_append_string(&self->key, name);
     SampleNode *node = child_node(&self->tree, element->node, mc_buffer_string(&self->key));
     if (!node->namespace_uri) {
-        node->label = pool_copy(local, strlen(local));
+        node->label = copy_text(local);
         node->namespace_uri = pool_copy(name, (size_t)(local - name) - (local > name));
     }
     hold_node(node);

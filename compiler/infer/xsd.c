@@ -3,7 +3,6 @@
 #include "infer/reading.h"
 #include "infer/xsd_values.h"
 #include "io/path.h"
-#include "support/text.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,7 +96,7 @@ static void note_extensions(XsdSample *self, StarterSchema *schema, const XsdNod
             xsd_attribute(node->parent->parent, "name") && xsd_attribute(node, "base") &&
             strcmp(xsd_local_name(xsd_attribute(node, "base")), name_of(type)) == 0)
             PUSH(schema->notes, pool_printf("%s extends this type with fields that are not read here.",
-                                            text_literal(name_of(node->parent->parent))));
+                                            as_literal(name_of(node->parent->parent))));
 }
 
 static StarterSchema *schema_of(XsdSample *self, XsdNode *type, const char *label) {
@@ -116,7 +115,7 @@ static StarterSchema *schema_of(XsdSample *self, XsdNode *type, const char *labe
 static void add_default(const XsdNode *declaration, StarterField *field) {
     const char *value = xsd_attribute(declaration, "default");
     if (value && !field->schema && !field->lists)
-        PUSH(field->annotations, pool_printf("@default(%s)", text_literal(value)));
+        PUSH(field->annotations, pool_printf("@default(%s)", as_literal(value)));
 }
 
 /* A member of a substitution group has its head's type, unless it names one. */
@@ -211,8 +210,7 @@ static void add_content(XsdSample *self, StarterSchema *schema, XsdNode *node, O
     else if (is_kind(node, "any") || is_kind(node, "anyAttribute"))
         PUSH(schema->notes, pool_printf("The XSD allows further %s here, which are not read.",
                                         is_kind(node, "any") ? "elements" : "attributes"));
-    else if (strstr(" sequence choice all group attributeGroup simpleContent complexContent ",
-                    pool_printf(" %s ", node->kind)))
+    else if (has_word("sequence choice all group attributeGroup simpleContent complexContent", node->kind))
         add_children(self, schema, declaration_of(self, node), occurrence);
 }
 
@@ -270,7 +268,7 @@ static StarterSchema *record_for(const StarterField *element) {
 
 void infer_xsd(const Sample *sample, Starter *starter) {
     XsdSample self = {.set = read_xsd_set(sample)};
-    char *steps = pool_printf("%s", sample->record ? sample->record : ""), *rest;
+    char *steps = copy_text(sample->record ? sample->record : ""), *rest;
     const char *step = strtok_r(steps, "/", &rest);
     StarterField root = element_field(&self, choose_root(&self, step), (Occurrence){0});
     const char *path = step ? sample->record : pool_printf("/%s", root.label);

@@ -4,6 +4,7 @@
 #include "infer/markup.h"
 #include "infer/reading.h"
 #include "support/files.h"
+#include "support/text.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -53,10 +54,6 @@ XsdNode *xsd_find(const XsdSet *set, const XsdNode *node, const char *kind, cons
                                    : name_table_get(&set->globals, global_key(kind, node->target, name));
 }
 
-static const char *copy_of(const char *text) {
-    return pool_copy(text, strlen(text));
-}
-
 static void start_element(void *user, const char *name, const char **attributes) {
     XsdReading *self = user;
     XsdNode *node = NEW(XsdNode);
@@ -65,10 +62,10 @@ static void start_element(void *user, const char *name, const char **attributes)
                       "the schema has more than %d elements or %d levels, which are the limits",
                       MAX_DECLARATIONS, MC_TREE_DEPTH_LIMIT);
     for (; *attributes; attributes += 2)
-        name_table_put(&node->attributes, copy_of(attributes[0]), copy_of(attributes[1]));
+        name_table_put(&node->attributes, copy_text(attributes[0]), copy_text(attributes[1]));
     if (!self->open && xsd_attribute(node, "targetNamespace"))
         self->target = xsd_attribute(node, "targetNamespace");
-    node->kind = copy_of(xsd_local_name(name));
+    node->kind = copy_text(xsd_local_name(name));
     node->parent = self->open;
     node->target = self->target;
     if (self->open)
@@ -104,7 +101,7 @@ static void follow(XsdSet *set, const XsdNode *reference, const char *from) {
 
 static void read_document(XsdSet *set, Sample sample, const char *target) {
     char *real = realpath(sample.path, NULL);
-    const char *key = copy_of(real ? real : sample.path);
+    const char *key = copy_text(real ? real : sample.path);
     free(real);
     if (name_table_get(&set->paths, key))
         return;

@@ -8,18 +8,18 @@ enum { MAX_DERIVATIONS = 100, MAX_DIGITS = 38, LONG_DIGITS = 18 };
 
 /* All others are text. */
 static const char *const builtin_types[][2] = {
-    {"bool", " boolean "},
-    {"int", " byte int short unsignedByte unsignedShort "},
+    {"bool", "boolean"},
+    {"int", "byte int short unsignedByte unsignedShort"},
     {"long",
-     " integer long negativeInteger nonNegativeInteger nonPositiveInteger positiveInteger unsignedInt "},
-    {"decimal", " decimal unsignedLong "},
-    {"double", " double float "},
-    {"date", " date "},
-    {"datetime", " dateTime dateTimeStamp "},
+     "integer long negativeInteger nonNegativeInteger nonPositiveInteger positiveInteger unsignedInt"},
+    {"decimal", "decimal unsignedLong"},
+    {"double", "double float"},
+    {"date", "date"},
+    {"datetime", "dateTime dateTimeStamp"},
 };
 
 void refuse_unknown_name(const XsdSet *set, const char *name) {
-    refuse_sample(set->sample, "%s is declared nowhere%s%s", text_literal(name),
+    refuse_sample(set->sample, "%s is declared nowhere%s%s", as_literal(name),
                   set->unread.count ? "; these are not local files, and so were not read: " : "",
                   join_strings(set->unread, ", "));
 }
@@ -43,9 +43,9 @@ static void read_facet(const XsdNode *restriction, const char *kind, long *value
 }
 
 static const char *builtin_type(const char *name) {
-    const char *word = pool_printf(" %s ", name ? xsd_local_name(name) : "string");
+
     for (size_t i = 0; i < sizeof builtin_types / sizeof *builtin_types; i++)
-        if (strstr(builtin_types[i][1], word))
+        if (name && has_word(builtin_types[i][1], xsd_local_name(name)))
             return builtin_types[i][0];
     return "string";
 }

@@ -4,7 +4,7 @@
 #include "report/shown.h"
 
 static json_t *dataset_json(Dataset dataset) {
-    return json_pack("{s:o, s:o}", "namespace", json_text(dataset.space), "name", json_text(dataset.name));
+    return json_pack("{s:o, s:o}", "namespace", shown_json(dataset.space), "name", shown_json(dataset.name));
 }
 
 static void add_once(json_t *array, json_t *item) {
@@ -39,7 +39,7 @@ static void add_input_fields(Lineage *lineage, json_t *fields, NameTable *known,
             transformations = json_array();
             name_table_put(known, key, transformations);
             json_t *field = dataset_json(box->dataset);
-            json_object_set_new(field, "field", json_text(origin.cell->external_path));
+            json_object_set_new(field, "field", shown_json(origin.cell->external_path));
             json_object_set_new(field, "transformations", transformations);
             json_array_append_new(fields, field);
         }

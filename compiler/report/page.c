@@ -36,12 +36,12 @@ static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
             PUSH(texts, shown_formula(formula, formula->value));
     }
     if (texts.count == 0 && formulas.count == 1 && formulas.items[0]->is_written)
-        json_object_set_new(json, "reference", json_text(shown_span(formulas.items[0]->value)));
+        json_object_set_new(json, "reference", shown_json(shown_span(formulas.items[0]->value)));
     if (texts.count > 0)
-        json_object_set_new(json, "formula", json_text(join_strings(texts, "  |  ")));
+        json_object_set_new(json, "formula", shown_json(join_strings(texts, "  |  ")));
     if (cell->parent) {
         json_object_set_new(json, "parent", json_integer((json_int_t)cell->parent->number));
-        json_object_set_new(json, "path", json_text(cell->path));
+        json_object_set_new(json, "path", shown_json(cell->path));
     }
     if (cell->is_state)
         json_object_set_new(json, "state", json_true());
@@ -50,9 +50,10 @@ static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
     const Type *type = cell->type;
     const char *shape = type->kind == TYPE_LIST ? "list" : "record";
     json_object_set_new(json, "type",
-                        json_text(type->secret && cell->panel->kind == PANEL_PARAMS ? "secret"
-                                  : is_scalar(type)                                 ? type_name(type)
-                                                    : pool_printf("%s%s", shape, type->nullable ? "?" : "")));
+                        shown_json(type->secret && cell->panel->kind == PANEL_PARAMS ? "secret"
+                                   : is_scalar(type)
+                                       ? type_name(type)
+                                       : pool_printf("%s%s", shape, type->nullable ? "?" : "")));
 }
 
 static json_t *panel_json(Lineage *lineage, const Panel *panel) {
@@ -62,15 +63,16 @@ static json_t *panel_json(Lineage *lineage, const Panel *panel) {
     json_t *cells = json_array();
     FOR_EACH (cell, panel->cells) {
         json_t *json = json_pack("{s:i, s:s, s:o, s:o, s:o}", "id", (int)cell->number, "kind",
-                                 cell_kinds[cell->kind], "name", json_text(cell->name), "at",
+                                 cell_kinds[cell->kind], "name", shown_json(cell->name), "at",
                                  place_json(lineage->job, cell->span), "links", links_json(lineage, cell));
         if (cell->kind == CELL_COLUMN)
             describe_column(lineage, cell, json);
         json_array_append_new(cells, json);
     }
     return json_pack("{s:i, s:s, s:o, s:o, s:i, s:o}", "id", (int)panel->number, "kind",
-                     panel_kinds[panel->kind], "name", json_text(panel->name), "note", json_text(panel->note),
-                     "feeder", panel->feeder ? (int)panel->feeder->number : -1, "cells", cells);
+                     panel_kinds[panel->kind], "name", shown_json(panel->name), "note",
+                     shown_json(panel->note), "feeder", panel->feeder ? (int)panel->feeder->number : -1,
+                     "cells", cells);
 }
 
 /* A query goes by its connection. */
@@ -84,15 +86,15 @@ static json_t *box_json(Lineage *lineage, const Box *box) {
     json_t *panels = json_array();
     FOR_EACH (panel, box->panels)
         json_array_append_new(panels, panel_json(lineage, panel));
-    json_t *json = json_pack("{s:s, s:o, s:o, s:o}", "kind", box->kind, "name", json_text(box->name), "at",
+    json_t *json = json_pack("{s:s, s:o, s:o, s:o}", "kind", box->kind, "name", shown_json(box->name), "at",
                              place_json(lineage->job, box->span), "panels", panels);
     if (box->step)
         json_object_set_new(json, "step", place_json(lineage->job, box->step->span));
     if (box->endpoint)
         json_object_set_new(json, "endpoint",
                             json_pack("{s:s, s:o, s:o}", "format", box->endpoint->format->name, "text",
-                                      json_text(shown_span(box->endpoint->span)), "dataset",
-                                      json_text(dataset_label(box->dataset))));
+                                      shown_json(shown_span(box->endpoint->span)), "dataset",
+                                      shown_json(dataset_label(box->dataset))));
     return json;
 }
 
@@ -101,16 +103,16 @@ static json_t *model_json(Lineage *lineage, const char *c_text, json_t *counts) 
     json_t *sources = json_array(), *boxes = json_array(), *uses = json_array();
     FOR_EACH (source, job->sources) {
         const char *name = source_name(source, job->source);
-        json_array_append_new(sources, json_pack("{s:o, s:o, s:o}", "name", json_text(name), "nameInC",
-                                                 json_text(comment_text(name)), "text",
-                                                 json_text(source->text + source_start(source))));
+        json_array_append_new(sources, json_pack("{s:o, s:o, s:o}", "name", shown_json(name), "nameInC",
+                                                 shown_json(comment_text(name)), "text",
+                                                 shown_json(source->text + source_start(source))));
     }
     FOR_EACH (box, lineage->boxes)
         json_array_append_new(boxes, box_json(lineage, box));
     for (Use use = 0; use < USE_COUNT; use++)
         json_array_append_new(uses, json_string(name_of_use(use)));
-    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o?}", "name", json_text(job->name), "version",
-                     MAPC_VERSION, "uses", uses, "boxes", boxes, "sources", sources, "c", json_text(c_text),
+    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o?}", "name", shown_json(job->name), "version",
+                     MAPC_VERSION, "uses", uses, "boxes", boxes, "sources", sources, "c", shown_json(c_text),
                      "counts", counts);
 }
 

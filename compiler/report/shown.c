@@ -1,6 +1,6 @@
 #include "report/shown.h"
 
-#include "base/printable.h"
+#include "support/json.h"
 #include "support/text.h"
 #include <ctype.h>
 #include <stdint.h>
@@ -66,10 +66,7 @@ static const char *without_passwords(const char *text) {
 }
 
 static const char *printable(const char *text, size_t limit) {
-    mc_buffer out = {0};
-    text = without_passwords(text);
-    mc_append_printable(&out, text, strlen(text), limit);
-    return take_text(&out);
+    return printable_text(without_passwords(text), limit);
 }
 
 const char *shown_name(const char *name) {
@@ -116,10 +113,6 @@ const char *shown_formula(const Formula *formula, Span span) {
     return one_line(without_semicolon(span), formula->has_parts);
 }
 
-/* Only a file's name can be other than UTF-8. */
-json_t *json_text(const char *text) {
-    if (!text)
-        return json_null();
-    json_t *string = json_string(without_passwords(text));
-    return string ? string : json_string(shown_name(text));
+json_t *shown_json(const char *text) {
+    return json_text(text ? without_passwords(text) : NULL);
 }

@@ -11,6 +11,6 @@ const char *shown_span(Span span);
 const char *shown_clause(Span span);                          /* without its semicolon */
 const char *shown_formula(const Formula *formula, Span span); /* without what its parts' formulas say */
 
-json_t *json_text(const char *text); /* without passwords; null for NULL */
+json_t *shown_json(const char *text); /* without passwords; null for NULL */
 
 #endif

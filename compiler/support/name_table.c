@@ -42,3 +42,13 @@ void name_table_put(NameTable *table, const char *name, const void *value) {
 const char *address_key(const void *address) {
     return pool_printf("%p", address);
 }
+
+const char *claim_name(NameTable *taken, const char *wanted) {
+    const char *name = wanted;
+    for (int *last_number = name_table_get(taken, wanted); name_table_get(taken, name);)
+        name = pool_printf("%s_%d", wanted, ++*last_number);
+    int *last_number = NEW(int);
+    *last_number = 1;
+    name_table_put(taken, name, last_number);
+    return name;
+}

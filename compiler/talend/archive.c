@@ -51,7 +51,7 @@ Strings archive_names(struct zip *zip) {
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
         const char *name = zip_get_name(zip, (zip_uint64_t)i, 0);
         if (name)
-            PUSH(names, pool_printf("%s", name));
+            PUSH(names, copy_text(name));
     }
     return names;
 }

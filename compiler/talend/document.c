@@ -26,9 +26,9 @@ static void open_element(void *data, const char *name, const char **attributes) 
     }
     const char *colon = strrchr(name, ':'), *local = colon ? colon + 1 : name;
     Element *element = NEW(Element);
-    element->name = pool_copy(local, strlen(local));
+    element->name = copy_text(local);
     for (; *attributes; attributes++)
-        PUSH(element->attributes, pool_copy(*attributes, strlen(*attributes)));
+        PUSH(element->attributes, copy_text(*attributes));
     PUSH(reader->open[reader->depth]->children, element);
     reader->open[++reader->depth] = element;
 }

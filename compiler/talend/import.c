@@ -205,20 +205,16 @@ static void leave_existing_job(Conversion *conversion) {
                    "another job of this name is left as it is; delete it to convert this one"});
 }
 
-static const char *kept(const char *text) {
-    return text ? pool_printf("%s", text) : NULL;
-}
-
 static void keep_results(Conversion *conversion, const Conversion *made) {
-    conversion->fault = kept(made->fault);
+    conversion->fault = copy_text(made->fault);
     conversion->is_whole = made->is_whole;
     conversion->is_finished = true;
     FOR_EACH (each, made->findings)
         PUSH(conversion->findings,
-             (Finding){each.is_stub, each.line, kept(each.component), kept(each.cause)});
+             (Finding){each.is_stub, each.line, copy_text(each.component), copy_text(each.cause)});
     FOR_EACH (each, made->params)
-        PUSH(conversion->params,
-             (OfferedParam){kept(each.name), kept(each.context), kept(each.type), kept(each.value)});
+        PUSH(conversion->params, (OfferedParam){copy_text(each.name), copy_text(each.context),
+                                                copy_text(each.type), copy_text(each.value)});
 }
 
 Conversion *import_job(Importer *importer, ItemFile *file, const char *path) {

@@ -94,7 +94,7 @@ static void read_properties(Component *component, const char *path, json_t *tree
     if (json_is_boolean(stored))
         add_setting(component, path, json_is_true(stored) ? "true" : "false", "CHECK");
     else if (json_is_string(stored))
-        add_setting(component, path, pool_printf("%s", json_string_value(stored)), "TEXT")->hidden = true;
+        add_setting(component, path, copy_text(json_string_value(stored)), "TEXT")->hidden = true;
     if (json_object_get(tree, "storedValue"))
         return;
     const char *key;

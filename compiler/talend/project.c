@@ -20,7 +20,7 @@ static const char *home_of(const char *path) {
 
 ItemFile *item_file(const char *path) {
     const char *slash = strrchr(path, '/');
-    char *name = pool_printf("%s", slash ? slash + 1 : path), *dot = strrchr(name, '.');
+    char *name = copy_text(slash ? slash + 1 : path), *dot = strrchr(name, '.');
     if (dot)
         *dot = '\0';
     ItemFile *file = NEW(ItemFile);

@@ -46,7 +46,7 @@ const char *schema_for(Import *im, const char *wanted, Columns columns) {
         PUSH(lines, pool_printf("%s: %s;\n", as_column(column.name), column_type_text(im, column)));
     const char *body = join_strings(lines, "");
     if (wanted && !name_table_get(&im->schemas, body)) {
-        char *name = pool_printf("%s", plain_name(replaced(wanted, "`", "")));
+        char *name = copy_text(plain_name(replaced(wanted, "`", "")));
         *name = (char)toupper((unsigned char)*name);
         name_table_put(&im->schemas, body,
                        fresh_name(im, same_text(name, wanted) ? pool_printf("%sRow", name) : name));
@@ -57,7 +57,7 @@ const char *schema_for(Import *im, const char *wanted, Columns columns) {
 }
 
 const char *date_format(Import *im, const char *pattern) {
-    char *mended = pool_printf("%s", pattern);
+    char *mended = copy_text(pattern);
     if (mc_date_pattern_mend(mended))
         remark(im, "the date pattern %s gives wrong dates in Talend, and is mended", as_literal(pattern));
     return as_literal(mended);

@@ -1,31 +1,10 @@
 #include "talend/text.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
+
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool same_text(const char *left, const char *right) {
-    return left && right ? strcmp(left, right) == 0 : left == right;
-}
-
-bool has_suffix(const char *text, const char *suffix) {
-    size_t size = strlen(text), suffix_size = strlen(suffix);
-    return size >= suffix_size && strcmp(text + size - suffix_size, suffix) == 0;
-}
-
-bool has_word(const char *words, const char *word) {
-    while (*words) {
-        char pattern[100] = {0};
-        size_t size = strcspn(words, " ");
-        memcpy(pattern, words, size < sizeof pattern ? size : sizeof pattern - 1);
-        if (strchr(pattern, '*') ? fnmatch(pattern, word, 0) == 0 : strcmp(pattern, word) == 0)
-            return true;
-        words += size + (words[size] == ' ');
-    }
-    return false;
-}
 
 bool fits_pattern(const char *text, const char *pattern) {
     enum { MAX_PATTERNS = 64 };
@@ -52,27 +31,6 @@ const char *after_name(const char *text, const char *name) {
     return NULL;
 }
 
-const char *trimmed(const char *text) {
-    while (isspace((unsigned char)*text))
-        text++;
-    size_t size = strlen(text);
-    while (size > 0 && isspace((unsigned char)text[size - 1]))
-        size--;
-    return text[size] ? pool_copy(text, size) : text;
-}
-
-Strings split_text(const char *text, const char *separator) {
-    Strings parts = {0};
-    for (const char *end; *separator && (end = strstr(text, separator)); text = end + strlen(separator))
-        PUSH(parts, pool_copy(text, (size_t)(end - text)));
-    PUSH(parts, text);
-    return parts;
-}
-
-const char *replaced(const char *text, const char *part, const char *replacement) {
-    return strstr(text, part) ? join_strings(split_text(text, part), replacement) : text;
-}
-
 const char *glob_as_regex(const char *glob) {
     if (!glob || strpbrk(glob, "[]{}\\"))
         return NULL;
@@ -81,7 +39,7 @@ const char *glob_as_regex(const char *glob) {
 }
 
 const char *on_one_line(const char *text) {
-    char *copy = pool_copy(text, strlen(text));
+    char *copy = copy_text(text);
     for (char *at = copy; *at; at++)
         if (iscntrl((unsigned char)*at))
             *at = ' ';
@@ -101,43 +59,6 @@ const char *as_name(const char *name) {
                              "return switch true try while apply where",
                              name);
     return reserved ? pool_printf("`%s`", name) : as_column(name);
-}
-
-static const char *escaped(const char *text, bool in_block) {
-    char *result = pool_allocate(4 * strlen(text) + 1), *out = result;
-    for (; *text; text++) {
-        const char *special = strchr("\n\r\t\\\"", *text);
-        if (in_block && (*text == '\t' || (*text == '"' && text[1] != '"')))
-            *out++ = *text;
-        else if (special)
-            out = stpcpy(out, *text == '\n'   ? "\\n"
-                              : *text == '\r' ? "\\r"
-                              : *text == '\t' ? "\\t"
-                              : *text == '"'  ? "\\\""
-                                              : "\\\\");
-        else if (iscntrl((unsigned char)*text))
-            out = stpcpy(out, pool_printf("\\%03o", *text));
-        else
-            *out++ = *text;
-    }
-    return result;
-}
-
-const char *as_literal(const char *text) {
-    return pool_printf("\"%s\"", escaped(text, false));
-}
-
-/* For SQL, where the blanks around a line end mean nothing. */
-const char *as_text_block(const char *text) {
-    if (!strchr(trimmed(text), '\n'))
-        return as_literal(text);
-    Strings lines = split_text(replaced(text, "\r\n", "\n"), "\n");
-    FOR_EACH (line, lines)
-        lines.items[line_index] = escaped(line, true);
-    const char *body = join_strings(lines, "\n");
-    bool ends_badly = has_suffix(body, "\"") || has_suffix(body, " ") || has_suffix(body, "\t");
-    bool is_indented = isblank((unsigned char)*body) || *body == '\n';
-    return pool_printf("\"\"\"\n%s%s%s\"\"\"", is_indented ? "\\s" : "", body, ends_badly ? "\\s" : "");
 }
 
 const char *plain_name(const char *text) {
