@@ -208,9 +208,8 @@ static void check_ignored_annotations(Checker *c, const Endpoint *endpoint, cons
     Records records = records_within(row);
     FOR_EACH (record, records)
         FOR_EACH (field, record->fields) {
-            bool has_width = find_annotation(field, "width");
             if (find_annotation(field, "implied") && !(format->flags & FORMAT_IMPLIED) &&
-                (!writing || has_width))
+                (!writing || strcmp(format->name, "fixed") == 0))
                 fail_at(c, endpoint->span,
                         "'%s' has @implied, which only x12 and edifact obey; leave it out, and shift the "
                         "digits in a map with movePointLeft or movePointRight",

@@ -1,5 +1,6 @@
 #include "formats/csv/record.h"
 
+#include "formats/table/header.h"
 #include "formats/table/line_ends.h"
 #include <string.h>
 
@@ -114,8 +115,9 @@ bool mc_csv_read_record(mc_task *task, const mc_tabular *table, const mc_csv_lay
     if (!mc_check_utf8(task, raw) || !check_quotes(task, table, layout, record))
         return false;
     if (record.field_count != layout->field_count && !table->ragged) {
-        mc_fail(task, "field_count", "expected %zu field%s but found %zu in %s", layout->field_count,
-                layout->field_count == 1 ? "" : "s", record.field_count, mc_show(task, raw.data, raw.size));
+        mc_fail(task, "field_count", "expected %zu field%s but found %zu in %s%s", layout->field_count,
+                layout->field_count == 1 ? "" : "s", record.field_count, mc_show(task, raw.data, raw.size),
+                record.field_count == 1 ? mc_unsplit_advice(raw) : "");
         return false;
     }
     for (size_t i = 0; i < table->column_count; i++) {

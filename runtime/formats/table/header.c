@@ -152,6 +152,14 @@ static void append_item(mc_task *task, mc_buffer *list, mc_text item) {
         mc_buffer_append_string(list, ", ...");
 }
 
+const char *mc_unsplit_advice(mc_text row) {
+    for (const char *separator = ",;\t|"; *separator && row.size; separator++)
+        if (memchr(row.data, *separator, row.size))
+            return "; it was read as one field, so either `separator` is wrong or the whole line is in "
+                   "quotes";
+    return "";
+}
+
 static const char *advice(const mc_header *header) {
     for (size_t i = 0; i < header->name_count; i++) {
         mc_text name = header->names[i];
@@ -159,7 +167,8 @@ static const char *advice(const mc_header *header) {
             (name.size && memchr(name.data, 0, name.size)))
             return "; the line is not UTF-8 text, so name the file's `encoding`";
     }
-    return header->found ? "" : "; if the file has no header, add header: false";
+    const char *unsplit = header->name_count == 1 ? mc_unsplit_advice(header->names[0]) : "";
+    return *unsplit || header->found ? unsplit : "; if the file has no header, add header: false";
 }
 
 void mc_header_give_up(mc_task *task, const mc_header_search *search, mc_origin file) {

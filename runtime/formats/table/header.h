@@ -37,6 +37,9 @@ bool mc_header_accept(mc_task *task, const mc_header_search *search, const mc_he
 /* Fails with what the nearest row lacks, or, if no row was tried, because the file is empty. */
 void mc_header_give_up(mc_task *task, const mc_header_search *search, mc_origin file);
 
+/* For a row that has one field where more are needed: a likely cause, to end a message with, or "". */
+const char *mc_unsplit_advice(mc_text row);
+
 /* The name without letter case, blanks, `_` and `-`. */
 mc_text mc_header_key(mc_task *task, mc_text name);
 
