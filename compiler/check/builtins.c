@@ -69,7 +69,6 @@ static const Replacement replacements[] = {
     {"new TalendStringUtil", "switch (value) { case a -> x; default -> y; } in place of DECODE"},
     {"Normalizer.normalize", "text.normalize(\"NFD\")"},
     {"UUID.nameUUIDFromBytes", "nameUUID(text)"},
-    {"Objects.equals", "a == b, which treats null as a value"},
     {"StringUtils.isEmpty", "(text ?? \"\").isEmpty()"},
     {"StringUtils.isNotEmpty", "!(text ?? \"\").isEmpty()"},
     {"StringUtils.isBlank", "(text ?? \"\").isBlank()"},

@@ -10,6 +10,9 @@ static const Builtin generic_rows[] = {
      "Relational.ISNULL(\"\")", "false"},
     {"T.equals(other: T?): bool", NULL, 0, "The same as `==`, so null equals null.", "\"a\".equals(\"A\")",
      "false"},
+    {"Objects.isNull(value: T?): bool", NULL, 0, "The same as `value == null`.", "Objects.isNull(0)",
+     "false"},
+    {"Objects.equals(a: T?, b: T?): bool", NULL, 0, "The same as `a == b`.", "Objects.equals(1, 1L)", "true"},
     {"T.toString(): string", NULL, 0, "The plain text of a scalar.", "(1 + 2).toString().length()", "1"},
     {"String.valueOf(value: T): string", NULL, 0, "The same as `value.toString()`.", "String.valueOf(12.50)",
      "12.5"},
@@ -31,8 +34,12 @@ static const char introduction[] =
     "- `any` is a scalar of any type, and `T...` any number of arguments. A `regex`, `datepattern` or "
     "`daypattern` is\n"
     "  text; a literal one is checked at compile time.\n"
+    "- A `rounding` is a `RoundingMode` or a `MathContext`.\n"
     "- Lengths and indexes count code points. A Java `char` is a string of one character.\n"
     "- A call that would repeat, pad, replace, format or encode its way past 256 MiB is a row error.\n"
+    "- Other pages have the [aggregates](flows.md#aggregates), [`parse`, `isValid` and "
+    "`violations`](trees.md),\n"
+    "  [`files` and `temporaryFolder`](files.md#actions-on-files), and the [actions](steps.md).\n"
     "- [Differences from Talend](talend-differences.md) lists where a result is not Talend's.\n";
 
 static bool is_wanted(const BuiltinGroup *group, const Builtin *row, const char *word) {
