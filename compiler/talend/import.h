@@ -2,7 +2,7 @@
 #ifndef MAPC_TALEND_IMPORT_H
 #define MAPC_TALEND_IMPORT_H
 
-#include "talend/project.h"
+#include "talend/project/project.h"
 
 /* A comment in the converted job: a stub, or a place where mapc does not do as Talend does. */
 typedef struct Finding {
@@ -37,7 +37,7 @@ typedef struct Importer {
     Project project;
     const char *folder; /* that the jobs are written to */
     VECTOR(Conversion *) conversions;
-    NameTable paths;
+    NameTable by_file, paths; /* the same, by the path of the Talend job, and by their own in capitals */
 } Importer;
 
 /* Converts and writes the job, once, and the jobs that it runs. Without a path, its name decides. */

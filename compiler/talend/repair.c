@@ -1,11 +1,11 @@
-/* Asks the checker where a converted job does not yet do as Java does, and mends it there: `!` where Java
-   would throw on null, `?? "null"` where it would print one. What is still an error gets a comment. */
-#include "talend/importer.h"
+#include "talend/repair.h"
 
+#include "base/arena.h"
 #include "check/checker.h"
 #include "compile.h"
 #include "parser.h"
 #include "syntax/tokens.h"
+#include "talend/importer.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,15 +17,17 @@ typedef struct Insertion {
     const char *text;
 } Insertion;
 
+typedef VECTOR(Insertion) Insertions;
+
 typedef struct Repair {
     const char *text; /* with its marks */
     const Source *source;
     Tokens tokens;
     Nodes statements;
-    bool *in_java;   /* for each byte */
-    NameTable types; /* by the node's place */
-    NameTable changed;
-    VECTOR(Insertion) changes, comments;
+    bool *in_java;                /* for each byte */
+    NameTable types;              /* by the node's place */
+    NameTable changed, commented; /* sets: of places, and of comments with theirs */
+    Insertions changes, comments;
 } Repair;
 
 static const char *place_of(Span span) {
@@ -79,10 +81,8 @@ static void write_as_java_does(Repair *r, const Node *node, bool needs_text) {
 }
 
 static const char *component_at(const Repair *r, unsigned at) {
-    while (at > 0 && !has_prefix(r->text + at, COMPONENT_MARK))
-        at--;
-    const char *name = r->text + at + strlen(COMPONENT_MARK);
-    return has_prefix(r->text + at, COMPONENT_MARK) ? pool_copy(name, strcspn(name, "\n")) : "job";
+    const char *mark = memrchr(r->text, COMPONENT_MARK[strlen("//")], at);
+    return mark ? pool_copy(mark + 1, strcspn(mark + 1, "\n")) : "job";
 }
 
 /* Above the line of the statement that holds the place. */
@@ -93,10 +93,10 @@ static void comment(Repair *r, unsigned at, const char *kind, const char *text) 
         first--;
     unsigned start = first < r->tokens.count ? r->tokens.items[first].span.start : 0;
     const char *line = pool_printf("// %s %s: %s\n", kind, component_at(r, start), on_one_line(text));
-    FOR_EACH (earlier, r->comments)
-        if (earlier.at == start && same_text(earlier.text, line))
-            return;
-    PUSH(r->comments, (Insertion){start, (long)r->comments.count, line});
+    const char *key = pool_printf("%u %s", start, line);
+    if (!name_table_get(&r->commented, key))
+        PUSH(r->comments, (Insertion){start, (long)r->comments.count, line});
+    name_table_put(&r->commented, key, line);
 }
 
 static void mend_equality(Repair *r, const Node *node) {
@@ -152,10 +152,10 @@ static void mend_equals(Repair *r, const Node *call) {
 static bool passes_null(const char *name) {
     return has_word(
         ".equals .equalsIgnoreCase .contains .formatted StringHandling.* Relational.I* Relational.is* "
-        "Objects.* "
-        "globalMap.* String.format Boolean.parseBoolean Boolean.valueOf SQLike.* TalendString.talendTrim "
-        "TalendString.unionString TalendDate.addDate TalendDate.setDate TalendDate.get* TalendDate.is* "
-        "TalendDate.compareDate TalendDate.diffDate* TalendDate.TO_* TalendDate.ADD_TO_DATE",
+        "Objects.* globalMap.* String.format Boolean.parseBoolean Boolean.valueOf SQLike.* "
+        "TalendString.talendTrim TalendString.unionString TalendDate.addDate TalendDate.setDate "
+        "TalendDate.get* TalendDate.is* TalendDate.compareDate TalendDate.diffDate* TalendDate.TO_* "
+        "TalendDate.ADD_TO_DATE",
         name);
 }
 
@@ -259,14 +259,15 @@ static int compare_insertions(const void *left, const void *right) {
     return a->at != b->at ? (a->at > b->at) - (a->at < b->at) : (a->order > b->order) - (a->order < b->order);
 }
 
-static const char *with_insertions(const char *text, Insertion *insertions, size_t count) {
-    if (count > 0)
-        qsort(insertions, count, sizeof *insertions, compare_insertions);
+static const char *with_insertions(const char *text, Insertions insertions) {
+    if (insertions.count > 0)
+        qsort(insertions.items, insertions.count, sizeof(Insertion), compare_insertions);
     Strings parts = {0};
     unsigned done = 0;
-    for (size_t i = 0; i < count; done = insertions[i++].at) {
-        PUSH(parts, pool_copy(text + done, insertions[i].at - done));
-        PUSH(parts, insertions[i].text);
+    FOR_EACH (insertion, insertions) {
+        PUSH(parts, pool_copy(text + done, insertion.at - done));
+        PUSH(parts, insertion.text);
+        done = insertion.at;
     }
     PUSH(parts, text + done);
     return join_strings(parts, "");
@@ -305,27 +306,36 @@ static void mend(Repair *r, const Job *job) {
     }
 }
 
-const char *repaired(const char *path, const char *text) {
-    for (int round = 0;; round++) {
-        Repair r = begin_round(path, text);
+static void comment_on_errors(Repair *r, Diagnostics *diagnostics) {
+    if (r->changes.count > 0)
+        comment(r, r->changes.items[0].at, "UNCONVERTED", "this job has too many nested tests for null");
+    if (diagnostics->error_count == 0)
+        check_source(r->source, diagnostics);
+    bool has_stubs = strstr(r->text, "// UNCONVERTED") != NULL;
+    FOR_EACH (found, diagnostics->list)
+        if (found.is_error &&
+            !(has_stubs && found.span.source && has_prefix(span_text(found.span), STUB_CALL)))
+            comment(r, found.span.source == r->source ? found.span.start : 0, "UNCONVERTED", found.message);
+}
+
+/* Each round checks the job anew, so it gives back its memory. */
+const char *repaired(const char *path, const char *draft) {
+    bool is_last = false;
+    for (int round = 0; !is_last; round++) {
+        mc_arena scratch = {0}, *outer = pool_divert(&scratch);
+        Repair r = begin_round(path, draft);
         Diagnostics diagnostics = {0};
         const Job *job = check_job(r.source, &diagnostics);
         if (r.tokens.count > 0)
             mend(&r, job);
-        if (r.changes.count > 0 && round < MAX_ROUNDS) {
-            text = with_insertions(text, r.changes.items, r.changes.count);
-            continue;
-        }
-        if (r.changes.count > 0)
-            comment(&r, r.changes.items[0].at, "UNCONVERTED", "this job has too many nested tests for null");
-        if (diagnostics.error_count == 0)
-            check_source(r.source, &diagnostics);
-        bool has_stubs = strstr(text, "// UNCONVERTED") != NULL;
-        FOR_EACH (found, diagnostics.list)
-            if (found.is_error &&
-                !(has_stubs && found.span.source && has_prefix(span_text(found.span), STUB_CALL)))
-                comment(&r, found.span.source == r.source ? found.span.start : 0, "UNCONVERTED",
-                        found.message);
-        return with_insertions(tidied(&r), r.comments.items, r.comments.count);
+        is_last = r.changes.count == 0 || round == MAX_ROUNDS;
+        if (is_last)
+            comment_on_errors(&r, &diagnostics);
+        const char *text =
+            is_last ? with_insertions(tidied(&r), r.comments) : with_insertions(draft, r.changes);
+        pool_divert(outer);
+        draft = copy_text(text);
+        mc_arena_free(&scratch);
     }
+    return draft;
 }

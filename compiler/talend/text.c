@@ -22,13 +22,25 @@ bool fits_pattern(const char *text, const char *pattern) {
     return regexec(&known[i].compiled, text, 0, NULL, 0) == 0;
 }
 
-const char *after_name(const char *text, const char *name) {
-    while ((text = strstr(text, name))) {
-        text += strlen(name);
-        if (!isalnum((unsigned char)*text) && *text != '_')
-            return text;
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80;
+}
+
+const char *next_member(const char **code, const char *owner) {
+    for (const char *at = *code; *owner && (at = strstr(at, owner)); at++) {
+        const char *dot = at + strlen(owner);
+        if (*dot != '.' || (at > *code && is_name_byte(at[-1])))
+            continue;
+        for (*code = dot + 1; is_name_byte(**code);)
+            ++*code;
+        return pool_copy(dot + 1, (size_t)(*code - dot - 1));
     }
     return NULL;
+}
+
+void note_members(NameTable *members, const char *code, const char *owner) {
+    for (const char *name; (name = next_member(&code, owner));)
+        name_table_put(members, name, name);
 }
 
 const char *glob_as_regex(const char *glob) {

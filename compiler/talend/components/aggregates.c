@@ -10,10 +10,9 @@ typedef struct Operation {
 } Operation;
 
 static const char *cast_to(Column column, const char *value) {
-    return has_word("int long float double decimal", column.type ? column.type : "")
-               ? pool_printf("(%s) %s", column.type, value)
-           : same_text(column.type, "string") ? pool_printf("String.valueOf(%s)", value)
-                                              : value;
+    return has_word("int long float double decimal", column.type) ? pool_printf("(%s) %s", column.type, value)
+           : same_text(column.type, "string")                     ? pool_printf("String.valueOf(%s)", value)
+                                                                  : value;
 }
 
 static const char *listed_text(Column column, const char *value, bool ignores_null) {
@@ -26,15 +25,14 @@ static const char *listed_text(Column column, const char *value, bool ignores_nu
 
 /* With financial precision, fractions are added as the decimals that they print as. */
 static const char *total_of(const Operation *op) {
-    bool is_fraction = op->input.type && has_word("float double", op->input.type);
+    bool is_fraction = has_word("float double", op->input.type);
     if (same_text(op->input.type, "string"))
         return pool_printf("sum(new BigDecimal(%s))", op->value);
     return pool_printf(is_fraction && op->is_exact ? "sum((decimal) %s)" : "sum(%s)", op->value);
 }
 
 static const char *sum_of(const Operation *op) {
-    bool is_plain = same_text(op->input.type, op->output.type) &&
-                    has_word("long decimal", op->output.type ? op->output.type : "");
+    bool is_plain = same_text(op->input.type, op->output.type) && has_word("long decimal", op->output.type);
     const char *sum = is_plain ? total_of(op) : cast_to(op->output, total_of(op));
     return op->input.nullable && op->output.nullable
                ? pool_printf("count(%s) == 0 ? null : %s", op->value, sum)
@@ -44,8 +42,7 @@ static const char *sum_of(const Operation *op) {
 static const char *average_of(const Operation *op) {
     enum { USUAL_SCALE = 10 };
     const char *count = op->ignores_null ? pool_printf("count(%s)", op->value) : "count()";
-    bool is_exact = has_word(op->is_exact ? "float double decimal long" : "decimal long",
-                             op->output.type ? op->output.type : "");
+    bool is_exact = has_word(op->is_exact ? "float double decimal long" : "decimal long", op->output.type);
     const char *quotient =
         is_exact ? pool_printf("((decimal) %s).divide(%s, %d, RoundingMode.HALF_UP)", total_of(op), count,
                                op->output.precision > 0 ? op->output.precision : USUAL_SCALE)
@@ -61,7 +58,7 @@ static const char *deviation_of(const Operation *op) {
 
 static const char *result_of(Import *im, Component *c, const Operation *op) {
     bool counts_null = op->input.nullable && !op->ignores_null,
-         is_integer = op->output.type && has_word("int long", op->output.type);
+         is_integer = has_word("int long", op->output.type);
     const char *function = op->function, *count = NULL;
     if (same_text(function, "count"))
         count = pool_printf("count(%s)", op->ignores_null ? op->value : "");
@@ -136,7 +133,6 @@ void convert_aggregate(Import *im, Component *c) {
     const Rows *input = input_of(c);
     TableRows keys = table_setting(c, "GROUPBYS"), operations = table_setting(c, "OPERATIONS");
     bool is_exact = switch_or(c, "USE_FINANCIAL_PRECISION", true);
-    setting(c, "LIST_DELIMITER");
     if (!main_output(c))
         return;
     Columns outputs = wanted_columns(im, main_output(c));
@@ -163,7 +159,7 @@ void convert_aggregate(Import *im, Component *c) {
                         *output,
                         cell_is_on(row, "IGNORE_NULL"),
                         is_exact};
-        op.output.type = plain_column("", output->java_type).type;
+        op.output.type = type_for_column(*output);
         add_result(im, &group, *output, result_of(im, c, &op));
     }
     say_grouping(im, c, &group);

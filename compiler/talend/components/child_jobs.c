@@ -35,10 +35,8 @@ static const char *as_param_value(Import *im, Column column, const char *java) {
 /* Later sources of a value replace earlier ones, as in Talend. */
 static const char *argument_for(Import *im, Component *c, OfferedParam param) {
     const char *value = param.value;
-    Elements own = context_variables(im);
-    FOR_EACH (variable, own)
-        if (is_on(c, "TRANSMIT_WHOLE_CONTEXT") && same_text(attribute(variable, "name"), param.name))
-            value = pool_printf("context.%s", as_column(param.name));
+    if (is_on(c, "TRANSMIT_WHOLE_CONTEXT") && name_table_get(&im->item.variables, param.name))
+        value = pool_printf("context.%s", as_column(param.name));
     TableRows given = table_setting(c, "CONTEXTPARAMS");
     FOR_EACH (row, given)
         if (same_text(cell(row, "PARAM_NAME_COLUMN"), param.name))
@@ -72,8 +70,6 @@ static Strings arguments_for(Import *im, Component *c, const Conversion *child) 
 }
 
 void convert_child_job(Import *im, Component *c) {
-    setting(c, "TRANSMIT_WHOLE_CONTEXT");
-    table_setting(c, "CONTEXTPARAMS");
     bool dies = switch_or(c, "DIE_ON_CHILD_ERROR", true);
     const Conversion *child = child_of(im, c);
     if (!child)

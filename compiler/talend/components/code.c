@@ -81,7 +81,7 @@ static bool fits_columns(Nodes nodes, Columns columns, NameTable *assigned) {
 }
 
 static const char *blank_record(Columns columns) {
-    return record_text(copied_values(&(Rows){0}, columns));
+    return record_text(blank_values(columns));
 }
 
 static const char *row_code(Import *im, Component *c, const char *java, const char *input) {
@@ -93,7 +93,7 @@ static const char *row_code(Import *im, Component *c, const char *java, const ch
 
 /* Code that only gives each column a value reads as any other output. */
 static bool say_as_values(Import *im, Component *c, const char *code, Columns columns, const char *states) {
-    Values values = copied_values(&(Rows){0}, columns);
+    Values values = blank_values(columns);
     Strings lines = split_text(trimmed(code), "\n");
     Nodes nodes = parsed(code);
     FOR_EACH (node, nodes)

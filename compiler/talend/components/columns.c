@@ -98,7 +98,7 @@ static const char *parsed_unless_empty(Import *im, Column column, const char *te
 static const char *with_type(Import *im, Component *c, const Column *from, Column to) {
     const char *value = column_in(input_of(c), from->name);
     bool empty_is_null = is_on(c, "EMPTYTONULL") && same_text(from->type, "string");
-    to.type = plain_column("", to.java_type).type;
+    to.type = type_for_column(to);
     if (empty_is_null)
         return parsed_unless_empty(im, to, value);
     if (same_text(from->java_type, to.java_type))
@@ -111,7 +111,7 @@ static const char *with_type(Import *im, Component *c, const Column *from, Colum
             date_format(im, java_text(from->pattern) ? java_text(from->pattern) : "dd-MM-yyyy"));
     if (same_text(to.type, "string"))
         return pool_printf("String.valueOf(%s)", value);
-    if (same_text(to.type, "decimal") && !has_word("int long", from->type ? from->type : ""))
+    if (same_text(to.type, "decimal") && !has_word("int long", from->type))
         remark(im, "a fraction becomes the decimal that it prints as, and in Talend its binary expansion");
     return or_zero(to, pool_printf("(%s) %s", to.type ? to.type : "string", value));
 }
@@ -143,7 +143,6 @@ void convert_types(Import *im, Component *c) {
     TableRows pairs = table_setting(c, "MANUALTABLE");
     Values values = kept_values(im, c);
     bool by_name = is_on(c, "AUTOCAST");
-    setting(c, "EMPTYTONULL");
     FOR_EACH (value, values) {
         const Column *from = column_named(input_of(c)->columns, value.column.name);
         if (from && !by_name && !same_text(from->java_type, value.column.java_type))
@@ -172,7 +171,7 @@ void convert_field_extraction(Import *im, Component *c) {
             continue;
         const char *field = pool_printf("Var.fields[%zu]%s", count, is_on(c, "TRIM") ? ".trim()" : "");
         Column column = value.column;
-        column.type = plain_column("", column.java_type).type;
+        column.type = type_for_column(column);
         values.items[value_index].text =
             pool_printf("Var.fields.length > %zu ? (%s) : %s", count++,
                         same_text(column.type, "string") ? field : parsed_unless_empty(im, column, field),
@@ -196,7 +195,7 @@ void convert_regex_extraction(Import *im, Component *c) {
         if (value.text)
             continue;
         Column column = value.column;
-        column.type = plain_column("", column.java_type).type;
+        column.type = type_for_column(column);
         const char *text = pool_printf("%s.extract(%s, %zu)", match, pattern, ++group);
         values.items[value_index].text = same_text(column.type, "string")
                                              ? text

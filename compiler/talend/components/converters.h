@@ -2,14 +2,18 @@
 #ifndef MAPC_TALEND_COMPONENTS_CONVERTERS_H
 #define MAPC_TALEND_COMPONENTS_CONVERTERS_H
 
-#include "talend/importer.h"
+#include "talend/components/component.h"
+#include "talend/java/java.h"
+#include "talend/script/aliases.h"
+#include "talend/script/outputs.h"
+#include "talend/script/params.h"
+#include "talend/script/privacy.h"
+#include "talend/script/script.h"
+#include "talend/subjobs.h"
 
-/* ../components.c */
-Converter convert_nothing;
-
-/* mapper.c, reloads.c, join.c */
+/* mapper/, join.c */
 Converter convert_mapper, convert_join;
-Link *link_of_table(Links links, const Element *table);
+
 const char *reload_parameters(Import *im, const Link *link); /* NULL unless its lookup has arguments */
 const Rows *looked_up_rows(Import *im, const Link *link);    /* as a left outer lookup gives them */
 const char *lookup_head(const Link *link, const Rows *row, const char *arguments);
@@ -28,7 +32,7 @@ const Rows *read_adjusted(Import *im, Link *link, Columns columns, const char *s
 const char *trimming(Columns columns, TableRows choices);
 void say_write(Import *im, const Rows *rows, const char *format, Strings options);
 
-/* text_files.c, excel.c, json.c, xml.c */
+/* text_files.c, log.c, excel.c, json.c, xml_input.c, xml_output.c */
 Converter convert_delimited_input, convert_line_input, convert_positional_input, convert_delimited_output,
     convert_log;
 Converter convert_positional_output, convert_excel_input, convert_excel_output;
@@ -38,42 +42,7 @@ Converter convert_advanced_xml_output, convert_xml_input, convert_xml_output, co
 const char *with_tree_columns(const Import *im, const char *java);
 Values document_values(Import *im, const Element *table, const Element *document, const Link *link);
 
-/* connections.c */
-typedef struct Vendor {
-    const char *names; /* words: as they start a component's kind */
-    const char *driver, *scheme;
-    const char *quote;    /* around a name in SQL; NULL if mapc is to create its tables */
-    const char *types[8]; /* for columns that do not name theirs */
-} Vendor;
-
-typedef struct Database {
-    const char *name; /* NULL until it is declared */
-    const Vendor *vendor;
-    Component *settings; /* of the component that opens it */
-    bool needs_commit;
-    size_t changes_before; /* how many of Import.changed came before it was opened */
-    /* The writes that wait for a tDBCommit. */
-    size_t writes, files_written;
-    const Stage *last_stage;
-    Block *first_block;
-    size_t first_line;
-} Database;
-
-Converter convert_connection, convert_commit, convert_rollback;
-const char *database_kind(Component *c); /* tDBInput for tMysqlInput; any other kind as it is */
-bool is_database_component(const Component *c);
-bool reaches_database(Component *c); /* it, or any that its rows flow on to */
-Database *database_of(Import *im, Component *c);
-const char *connection_name(Import *im, Database *database);
-void note_write(Import *im, Database *database);
-void remark_on_commits(Import *im);
-
-/* tables.c */
-Converter convert_database_input, convert_database_output, convert_database_statement, convert_table_creation;
-Converter convert_bulk_load;
-Columns as_table_columns(Import *im, Component *c);
-
-/* flows.c, aggregates.c, columns.c, given_rows.c */
+/* flows.c, stores.c, aggregates.c, columns.c, given_rows.c */
 Converter convert_filter, convert_sort, convert_unique, convert_sample, convert_replicate, convert_unite;
 Converter convert_store, convert_recall;
 Converter convert_aggregate, convert_denormalize;
@@ -81,21 +50,25 @@ Converter convert_column_filter, convert_normalize, convert_replace, convert_typ
 Converter convert_regex_extraction;
 Converter convert_fixed_rows, convert_generator, convert_split;
 const char *union_of(Import *im, Link *link, RowsList inputs); /* the statement */
-const char *record_text(Values values);
+void say_union(Import *im, Link *link, RowsList inputs);       /* unless there is only one */
+const Rows *as_sent(Import *im, const Link *link);             /* with its columns in the order of the link */
 
 /* code.c */
 Converter convert_java, convert_java_before_rows, convert_java_flex, convert_java_row,
     convert_java_row_action;
 Converter convert_global_variables, convert_library;
 
-/* control.c, child_jobs.c */
+/* control.c, context_load.c, child_jobs.c */
 Converter convert_parallel, convert_context_load, convert_die, convert_warning, convert_log_catcher;
 Converter convert_message_box, convert_chronometer_start, convert_chronometer_stop, convert_child_job;
 Converter convert_meter_catcher, convert_sleep;
 void load_implicit_context(Import *im);
 
-/* loops.c, file_actions.c */
+/* loops.c, file_lists.c, file_actions.c */
 Converter convert_flow_iteration, convert_file_list, convert_for_each, convert_loop, convert_iteration_rows;
+void say_loop(Import *im, Component *c, const char *head, const char *ending);
+Component *listed_by(const Component *reader); /* the tFileList whose files it can read as one input */
+Component *reader_of_list(const Component *list);
 const char *list_pattern(Import *im, Component *list);
 Converter convert_file_test, convert_file_deletion, convert_file_copy, convert_file_touch, convert_line_count;
 Converter convert_file_properties, convert_temporary_file, convert_archive, convert_unarchive;

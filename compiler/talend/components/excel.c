@@ -85,19 +85,11 @@ Columns as_written_cells(Import *im, Component *c) {
 }
 
 /* mapc writes a workbook whole, so only the sheets of one step can be added to it. */
-static bool shares_workbook(const Import *im, Component *c) {
-    FOR_EACH (other, im->item.components)
-        if (other != c && same_text(other->kind, c->kind) && other->converted &&
-            same_text(setting(other, "FILENAME"), setting(c, "FILENAME")))
-            return name_table_get(&im->stage->writers, setting(c, "FILENAME")) != NULL;
-    return false;
-}
-
 void convert_excel_output(Import *im, Component *c) {
     const char *path = file_path(im, c, c->inputs.items[0]->label);
-    if (is_on(c, "APPEND_FILE") && !shares_workbook(im, c))
+    if (is_on(c, "APPEND_FILE") && !name_table_get(&im->stage->workbooks, setting(c, "FILENAME")))
         refuse(im, "mapc writes a workbook whole, and cannot add to one");
-    name_table_put(&im->stage->writers, setting(c, "FILENAME"), c);
+    name_table_put(&im->stage->workbooks, setting(c, "FILENAME"), c);
     const Rows *rows = rows_to_write(im, c);
     Strings options = {0};
     if (!is_on(c, "VERSION_2007")) {

@@ -113,7 +113,7 @@ void convert_file_properties(Import *im, Component *c) {
     const char *path = own_path(im, c, "FILENAME"), *file = fresh_name(im, "file");
     say_before(im, "var %s = first(f for f in files(%s) where f.name == fileName(%s));", file, path, path);
     Columns columns = wanted_columns(im, main_output(c));
-    Values values = copied_values(&(Rows){0}, columns);
+    Values values = blank_values(columns);
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         set_value(&values, fields[i][0], pool_printf("%s.%s", file, fields[i][1]));
     remark(im, "mode_string is null, as is all for a folder, and the path is not made absolute");

@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-const char *record_text(Values values) {
-    Strings lines = {0};
-    FOR_EACH (value, values)
-        PUSH(lines, pool_printf("%s = %s;\n", as_column(value.column.name),
-                                value.text ? value.text : blank_of(value.column)));
-    return pool_printf("{\n%s}", join_strings(lines, ""));
-}
-
 static const char *given_value(Import *im, Column column, const char *java) {
     if (is_blank_java(java))
         java = same_text(java_text(column.fallback), "") ? "" : column.fallback;
@@ -48,7 +40,7 @@ static Strings records_of_text(Import *im, Component *c, Columns columns) {
         Values values = {0};
         FOR_EACH (column, columns) {
             const char *field = column_index < fields.count ? fields.items[column_index] : "";
-            column.type = plain_column("", column.java_type).type;
+            column.type = type_for_column(column);
             const char *value = names_secret(column.name) || !*field || starts_with_host(field)
                                     ? given_value(im, column, *field ? as_literal(field) : "")
                                     : constant_of(im, column, field);
@@ -104,7 +96,7 @@ void convert_fixed_rows(Import *im, Component *c) {
 /* Of several values, one is drawn for each row. */
 void convert_generator(Import *im, Component *c) {
     Link *link = main_output(c);
-    Values values = copied_values(&(Rows){0}, wanted_columns(im, link));
+    Values values = blank_values(wanted_columns(im, link));
     const Rows *numbers = counted_rows(im, link, setting_or(c, "NB_ROWS", "100"));
     FOR_EACH (value, values) {
         Strings choices =

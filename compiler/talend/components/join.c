@@ -19,7 +19,7 @@ const char *lookup_head(const Link *link, const Rows *row, const char *arguments
 }
 
 static Values main_values(Import *im, const Rows *main, const Link *link) {
-    Values values = copied_values(&(Rows){0}, wanted_columns(im, link));
+    Values values = blank_values(wanted_columns(im, link));
     Columns sent = link_columns(link->source->inputs.items[0]);
     for (size_t i = 0; i < values.count && i < sent.count; i++)
         values.items[i].text = column_in(main, sent.items[i].name);
@@ -54,7 +54,6 @@ void convert_join(Import *im, Component *c) {
                                column_in(main, cell(pair, "INPUT_COLUMN"))));
     }
     bool inner = is_on(c, "USE_INNER_JOIN");
-    setting(c, "USE_LOOKUP_COLS");
     RowsList inputs = {0};
     PUSH(inputs, main);
     PUSH(inputs, row);
