@@ -46,7 +46,6 @@ typedef enum FormatFlags {
     FORMAT_PRINTS = 64,       /* its target is the terminal, so it takes no secrets */
     FORMAT_SHARES_FILE = 128, /* several writes may go to one file, as to the sheets of a workbook */
     FORMAT_PATHS = 256,       /* it obeys @path */
-    FORMAT_IMPLIED = 512,     /* it obeys @implied */
 } FormatFlags;
 
 struct Type;

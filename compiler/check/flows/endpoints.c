@@ -201,24 +201,16 @@ static void check_needed_options(Checker *c, const Endpoint *endpoint, Nodes giv
                 join_strings(missing, ", "));
 }
 
-/* One schema may serve several formats, which ignore one another's annotations. These two would change
- * values. */
-static void check_ignored_annotations(Checker *c, const Endpoint *endpoint, const Type *row, bool writing) {
-    const Format *format = endpoint->format;
+/* One schema may serve several formats, but a nullable field that is sought in vain would be null in silence.
+ */
+static void warn_of_ignored_paths(Checker *c, const Endpoint *endpoint, const Type *row) {
     Records records = records_within(row);
     FOR_EACH (record, records)
-        FOR_EACH (field, record->fields) {
-            if (find_annotation(field, "implied") && !(format->flags & FORMAT_IMPLIED) &&
-                (!writing || strcmp(format->name, "fixed") == 0))
-                fail_at(c, endpoint->span,
-                        "'%s' has @implied, which only x12 and edifact obey; leave it out, and shift the "
-                        "digits in a map with movePointLeft or movePointRight",
-                        field->name);
-            if (find_annotation(field, "path") && !(format->flags & FORMAT_PATHS) && !writing)
+        FOR_EACH (field, record->fields)
+            if (find_annotation(field, "path"))
                 report_warning(c->diagnostics, endpoint->span,
                                "'%s' has @path, which only xml obeys; %s finds it by its name", field->name,
-                               format->name);
-        }
+                               endpoint->format->name);
 }
 
 static void check_row_shape(Checker *c, const Endpoint *endpoint, const Type *row, FormatFlags use) {
@@ -236,8 +228,8 @@ static void check_row_shape(Checker *c, const Endpoint *endpoint, const Type *ro
     }
     if (format->check_record && errors == c->diagnostics->error_count)
         format->check_record(c->diagnostics, row, use == FORMAT_TARGET);
-    if (endpoint->path_spelling || !(format->flags & FORMAT_TREES)) /* not rows() and its kin */
-        check_ignored_annotations(c, endpoint, row, use == FORMAT_TARGET);
+    if (use != FORMAT_TARGET && endpoint->path_spelling && !(format->flags & FORMAT_PATHS))
+        warn_of_ignored_paths(c, endpoint, row);
     bool prints = format->flags & FORMAT_PRINTS ||
                   (endpoint->path_spelling && strcmp(endpoint->path_spelling, "\"-\"") == 0);
     if (use == FORMAT_TARGET && prints && holds_secret(row))

@@ -236,7 +236,7 @@ static void check_edifact_row(Diagnostics *diagnostics, const Type *row, bool wr
 const Format x12_format = {
     .name = "x12",
     .header = "formats/edi/edi.h",
-    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_TREES | FORMAT_IMPLIED,
+    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_TREES,
     .options = x12_options,
     .check_record = check_x12_row,
 };
@@ -244,7 +244,7 @@ const Format x12_format = {
 const Format edifact_format = {
     .name = "edifact",
     .header = "formats/edi/edi.h",
-    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_TREES | FORMAT_IMPLIED,
+    .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_TREES,
     .options = edifact_options,
     .check_record = check_edifact_row,
 };

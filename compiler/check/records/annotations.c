@@ -133,6 +133,22 @@ static bool read_arguments(Checker *c, const Node *node, const AnnotationRow *ro
     return node->arguments.count > 0 && node->arguments.items[0]->kind != NODE_NAMED;
 }
 
+static const Node *annotation_named(Nodes nodes, const char *name) {
+    FOR_EACH (node, nodes)
+        if (strcmp(node->name.text, name) == 0)
+            return node;
+    return NULL;
+}
+
+/* Other formats ignore it, and would take 1050 for 1050.00 in place of 10.50. */
+static void check_implied(Checker *c, Nodes nodes) {
+    const Node *implied = annotation_named(nodes, "implied");
+    if (implied && !annotation_named(nodes, "element"))
+        fail_at(c, implied->span,
+                "only x12 and edifact obey @implied, beside @element; elsewhere, shift the digits in a map "
+                "with movePointLeft or movePointRight");
+}
+
 Annotations check_annotations(Checker *c, Nodes nodes, const Type *type) {
     Annotations annotations = {0};
     while (type->kind == TYPE_LIST)
@@ -144,5 +160,6 @@ Annotations check_annotations(Checker *c, Nodes nodes, const Type *type) {
         if (!(row->kinds & 1U << type->kind) || !read_arguments(c, node, row, type, &annotations))
             fail_at(c, node->span, "@%s is written as %s", row->name, row->example);
     }
+    check_implied(c, nodes);
     return annotations;
 }
