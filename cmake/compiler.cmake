@@ -1,6 +1,6 @@
 # The program mapc. All but its main function is a library, which unit tests link too.
 find_package(FLEX REQUIRED)
-find_package(BISON 3.6 REQUIRED)
+find_package(BISON 3.8 REQUIRED)
 find_library(jansson_LIBRARY jansson REQUIRED)
 
 bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/parser.c DEFINES_FILE ${PROJECT_BINARY_DIR}/parser.h

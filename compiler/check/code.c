@@ -15,6 +15,12 @@ Variable *new_variable(const char *name, Span span, const Type *type, Storage st
     return variable;
 }
 
+Section *new_section(const char *name, Span span, Statements body) {
+    Section *section = NEW(Section);
+    *section = (Section){.name = name, .span = span, .body = body};
+    return section;
+}
+
 /* Whatever is computed from a secret is one too, but for the answer to a question about it. */
 Expr *new_expr(ExprKind kind, const Type *type, Exprs operands) {
     Expr *expr = NEW(Expr);
@@ -159,6 +165,10 @@ Expr *call_expr(const Type *type, const char *function, unsigned flags, Exprs ar
     return call;
 }
 
+Expr *void_call_expr(const char *function, unsigned flags, Exprs arguments) {
+    return call_expr(simple_type(TYPE_OPAQUE), function, flags, arguments);
+}
+
 Expr *invoke_expr(Function *function, Exprs arguments) {
     Expr *call =
         new_expr(EXPR_INVOKE, function->result ? function->result : simple_type(TYPE_OPAQUE), arguments);
@@ -191,6 +201,49 @@ bool is_path(const Expr *expr) {
     return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_LITERAL || expr->kind == EXPR_ZERO;
 }
 
+static bool same_spelling(const Expr *left, const Expr *right) {
+    return left->text_size == right->text_size &&
+           (left->text_size == 0 || memcmp(left->text, right->text, left->text_size) == 0);
+}
+
+static bool same_details(const Expr *left, const Expr *right) {
+    return left->kind == right->kind && same_type(left->type, right->type) &&
+           left->type->secret == right->type->secret && same_spelling(left, right) &&
+           left->field == right->field && left->function == right->function &&
+           left->subject == right->subject && left->endpoint == right->endpoint &&
+           left->connection == right->connection && left->operands.count == right->operands.count;
+}
+
+bool same_expr(const Expr *left, const Expr *right, const Variable *left_row, const Variable *right_row) {
+    if (left->kind == EXPR_BLOCK || !same_details(left, right) ||
+        right->variable != (left->variable == left_row ? right_row : left->variable))
+        return false;
+    FOR_EACH (operand, left->operands)
+        if (!same_expr(operand, right->operands.items[operand_index], left_row, right_row))
+            return false;
+    return true;
+}
+
+static void add_ungrouped(Statements *flat, Statements statements) {
+    FOR_EACH (statement, statements) {
+        if (statement->kind == STATEMENT_GROUP)
+            add_ungrouped(flat, statement->body);
+        else
+            PUSH(*flat, statement);
+    }
+}
+
+Statements without_groups(Statements statements) {
+    Statements flat = {0};
+    add_ungrouped(&flat, statements);
+    return flat;
+}
+
+const Variable *record_assigned(const Statement *statement) {
+    const Expr *target = statement->kind == STATEMENT_ASSIGN ? statement->target : NULL;
+    return target && target->field ? target->operands.items[0]->variable : NULL;
+}
+
 Statement *add_statement(Statements *body, StatementKind kind, Span span) {
     Statement *statement = NEW(Statement);
     *statement = (Statement){.kind = kind, .span = span};
@@ -214,6 +267,13 @@ Expr *add_builder(Statements *body, const char *name, const Type *item) {
     Expr *builder = add_declaration(body, name, zero_expr(secret_if(list_type(item), item->secret)));
     builder->variable->storage = STORAGE_BUILDER;
     return builder;
+}
+
+Expr *add_pointer(Statements *body, const char *name, Expr *record) {
+    Statement *statement = add_statement(body, STATEMENT_DECLARE, (Span){0});
+    statement->variable = new_variable(name, record->span, record->type, STORAGE_OUTPUT);
+    statement->value = address_expr(record);
+    return variable_expr(statement->variable);
 }
 
 Statement *add_assignment(Statements *body, Expr *target, Expr *value) {
@@ -248,8 +308,7 @@ Statement *add_for_item(Statements *body, const char *name, Expr *list) {
 
 Statement *add_section(Statements *body, const char *name, Span span, Statements section_body) {
     Statement *call = add_statement(body, STATEMENT_SECTION, span);
-    call->section = NEW(Section);
-    *call->section = (Section){.name = name, .span = span, .body = section_body};
+    call->section = new_section(name, span, section_body);
     return call;
 }
 

@@ -89,6 +89,7 @@ struct Expr {
     struct Endpoint *endpoint;
     struct Connection *connection;
     bool is_character; /* a literal in single quotes */
+    bool is_written;   /* a cast that the job spells out, so a double stays one beside a decimal */
     bool is_count;     /* a long that may go in an int without a cast */
 };
 
@@ -180,6 +181,7 @@ struct Statement {
 Exprs exprs_of(Expr *const *items);
 
 Variable *new_variable(const char *name, Span span, const Type *type, Storage storage);
+Section *new_section(const char *name, Span span, Statements body);
 
 Expr *new_expr(ExprKind kind, const Type *type, Exprs operands);
 Expr *retyped(const Expr *expr, const Type *type);
@@ -201,6 +203,7 @@ Expr *or_expr(Expr *left, Expr *right);  /* either may be NULL, for false */
 Expr *conditional_expr(Expr *condition, Expr *left, Expr *right);
 Expr *concat_expr(Exprs parts);
 Expr *call_expr(const Type *type, const char *function, unsigned flags, Exprs arguments);
+Expr *void_call_expr(const char *function, unsigned flags, Exprs arguments);
 Expr *invoke_expr(Function *function, Exprs arguments);
 Expr *block_expr(Statements body, Expr *result);
 Expr *address_expr(Expr *value);
@@ -209,10 +212,18 @@ Expr *table_expr(ExprKind kind, const Type *subject);
 /* Whether it costs nothing to evaluate again. */
 bool is_path(const Expr *expr);
 
+/* Whether they compute the same, where `left_row` in the one stands for `right_row` in the other. It gives
+   false for any that holds statements. */
+bool same_expr(const Expr *left, const Expr *right, const Variable *left_row, const Variable *right_row);
+
+Statements without_groups(Statements statements);
+const Variable *record_assigned(const Statement *statement); /* of `record.field = value`, else NULL */
+
 /* Each adds a statement to the end of `body`. */
 Statement *add_statement(Statements *body, StatementKind kind, Span span);
 Expr *add_declaration(Statements *body, const char *name, Expr *value); /* gives the new variable */
 Expr *add_builder(Statements *body, const char *name, const Type *item);
+Expr *add_pointer(Statements *body, const char *name, Expr *record); /* through which sections can fill it */
 Statement *add_assignment(Statements *body, Expr *target, Expr *value);
 Statement *add_append(Statements *body, Expr *builder, Expr *value);
 Statement *add_evaluation(Statements *body, Span span, Expr *value);

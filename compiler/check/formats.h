@@ -8,6 +8,7 @@
 typedef enum OptionFlags {
     OPTION_READ = 1,
     OPTION_WRITE = 2,
+    OPTION_BOTH = OPTION_READ | OPTION_WRITE,
     OPTION_POSITIONAL = 4, /* required, and written without its name */
     OPTION_NO_SHARDS = 8,  /* a job that uses it cannot be sharded */
     OPTION_NEEDED_TO_WRITE = 16,

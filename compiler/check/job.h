@@ -17,11 +17,12 @@ typedef struct Flow {
     struct Step *step;
     Operation *producer;
     bool consumed, holds_errors;
-    bool takes_rest;       /* an `otherwise` or `duplicates` flow */
-    struct Reload *reload; /* of an input with arguments */
-    struct Flow *replay;   /* stands for it in the later step that was checked last */
-    struct Table *kept;    /* holds its rows for later steps, if any reads them */
-    const char *c_name;    /* set by the emitter */
+    bool takes_rest;               /* an `otherwise` or `duplicates` flow */
+    struct Reload *reload;         /* of an input with arguments */
+    struct Flow *replay;           /* stands for it in the later step that was checked last */
+    VECTOR(struct Table *) tables; /* that the operations of its own step look it up in */
+    struct Table *kept;            /* holds its rows for later steps, if any reads them */
+    const char *c_name;            /* set by the emitter */
 } Flow;
 
 typedef VECTOR(Flow *) Flows;
@@ -50,6 +51,9 @@ typedef struct Endpoint {
     bool rejects;
     bool sharded; /* set by the plan */
 } Endpoint;
+
+/* The value that the job gives for the option, or NULL. */
+const Expr *option_named(const Endpoint *endpoint, const char *name);
 
 typedef struct Connection {
     const char *name;

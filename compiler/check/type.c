@@ -30,6 +30,10 @@ const Type *decimal_type(int precision, int scale) {
     return stored((Type){.kind = TYPE_DECIMAL, .precision = precision, .scale = scale});
 }
 
+const Type *decimal_type_for(const Type *integer) {
+    return decimal_type(integer->kind == TYPE_INT ? 10 : 19, 0);
+}
+
 const Type *list_type(const Type *item) {
     return item->kind == TYPE_ERROR ? item : stored((Type){.kind = TYPE_LIST, .item = item});
 }
@@ -60,6 +64,10 @@ const Type *without_limits(const Type *type) {
     Type changed = *type;
     changed.length = changed.precision = changed.scale = 0;
     return type->length || type->precision ? stored(changed) : type;
+}
+
+const Type *without_lists(const Type *type) {
+    return type->kind == TYPE_LIST ? without_lists(type->item) : type;
 }
 
 Record *new_record(const char *name, Span span) {
@@ -105,6 +113,20 @@ const Annotation *find_annotation(const Field *field, const char *member) {
         if (strcmp(field->annotations.items[i].member, member) == 0)
             return &field->annotations.items[i];
     return NULL;
+}
+
+const char *annotation_text(const Field *field, const char *member) {
+    const Annotation *annotation = find_annotation(field, member);
+    return annotation ? annotation->text : NULL;
+}
+
+const char *name_in_file(const Field *field) {
+    const char *name = annotation_text(field, "external_name");
+    return name ? name : field->name;
+}
+
+bool holds_origin(const Field *field) {
+    return find_annotation(field, "file") || find_annotation(field, "line");
 }
 
 bool is_scalar(const Type *type) {

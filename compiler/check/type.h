@@ -5,6 +5,8 @@
 #include "support/name_table.h"
 #include "syntax/tree.h"
 
+enum { MAX_PRECISION = 38 };
+
 typedef enum TypeKind {
     TYPE_BOOL, /* up to TYPE_LIST, in the order of the runtime's mc_kind */
     TYPE_INT,
@@ -69,12 +71,14 @@ typedef struct Record {
 
 const Type *simple_type(TypeKind kind);
 const Type *decimal_type(int precision, int scale);
+const Type *decimal_type_for(const Type *integer); /* that holds all its values */
 const Type *list_type(const Type *item);
 const Type *record_type(Record *record);
 const Type *nullable_if(const Type *type, bool nullable); /* never takes nullability away */
 const Type *secret_if(const Type *type, bool secret);
 const Type *without_null(const Type *type);
 const Type *without_limits(const Type *type); /* no length, precision or scale */
+const Type *without_lists(const Type *type);  /* T, of [[T]] */
 
 Record *new_record(const char *name, Span span);
 Field *add_field(Record *record, const char *name, Span span, const Type *type);
@@ -83,6 +87,9 @@ size_t depth_of(const Type *type);  /* how many records and lists lie inside one
 Field *find_field(const Record *record, const char *name);
 Strings field_names(const Record *record);
 const Annotation *find_annotation(const Field *field, const char *member);
+const char *annotation_text(const Field *field, const char *member); /* or NULL */
+const char *name_in_file(const Field *field);
+bool holds_origin(const Field *field); /* by @file or @line */
 
 bool is_scalar(const Type *type);
 bool is_number(const Type *type);

@@ -29,7 +29,7 @@ static int test(const Arguments *arguments) {
     if (counts[false] + counts[true] == 0)
         fail(EXIT_FAULT, "%s has no %stest", job->source->path, wanted ? "such " : "");
     printf("%zu passed, %zu failed\n", counts[true], counts[false]);
-    return counts[false] > 0 ? EXIT_FAULT : 0;
+    return counts[false] > 0 ? EXIT_FAULT : EXIT_DONE;
 }
 
 const Command test_command = {

@@ -13,11 +13,8 @@ static bool note_effect(Visitor *visitor, Expr *expr) {
     Function *function = expr->function;
     /* Nothing says that a C function is safe on several threads. */
     effects->shares_state |= (expr->flags & BUILTIN_ORDERED) || (function && function->extern_file);
-    const char *key = function ? address_key(function) : NULL;
-    if (key && !name_table_get(&effects->visited, key)) {
-        name_table_put(&effects->visited, key, function);
+    if (function && is_first_visit(&effects->visited, function))
         walk_statements(visitor, function->body);
-    }
     return true;
 }
 
@@ -89,19 +86,20 @@ static void refuse_order(Diagnostics *diagnostics, const Projection *projection)
                          "aggregated directly; compute it in a map first");
 }
 
-void plan_order(Job *job, Diagnostics *diagnostics) {
-    FOR_EACH (step, job->steps) {
-        FOR_EACH (operation, step->operations) {
-            if (operation->map)
-                plan_map(operation->map);
-            refuse_order(diagnostics, operation->table ? operation->table->keys : operation->projection);
-            const Function *functions[] = {operation->check,
-                                           operation->endpoint ? operation->endpoint->path_of_row : NULL};
-            for (size_t i = 0; i < 2; i++)
-                if (functions[i] && effects_of(functions[i]->body, (Exprs){0}).shares_state)
-                    report_error(diagnostics, operation->span,
-                                 "%s cannot depend on the order of rows; compute that in a map first",
-                                 i == 0 ? "an input's checks" : "a target's path");
-        }
+static void refuse_order_in(Diagnostics *diagnostics, const Function *function, Span span, const char *what) {
+    if (function && effects_of(function->body, (Exprs){0}).shares_state)
+        report_error(diagnostics, span, "%s cannot depend on the order of rows; compute that in a map first",
+                     what);
+}
+
+void plan_order(const Step *step, Diagnostics *diagnostics) {
+    FOR_EACH (operation, step->operations) {
+        if (operation->map)
+            plan_map(operation->map);
+        refuse_order(diagnostics, operation->table ? operation->table->keys : operation->projection);
+        refuse_order_in(diagnostics, operation->check, operation->span, "an input's checks");
+        if (operation->endpoint)
+            refuse_order_in(diagnostics, operation->endpoint->path_of_row, operation->span,
+                            "a target's path");
     }
 }

@@ -7,12 +7,10 @@
 void plan_job(Job *job, Diagnostics *diagnostics);
 
 /* The passes of plan_job. */
-Statements with_long_runs_split(Statements statements, const char *name);
-void plan_sections(Statements statements);           /* splits long ones, and finds what each takes */
 void plan_usage(Job *job, Diagnostics *diagnostics); /* which columns are read; refuses too deep a job */
-void plan_order(Job *job,
-                Diagnostics *diagnostics); /* what must run in input order, and what can be batched */
+void plan_sections(Job *job);                        /* splits long ones, and finds what each takes */
 void plan_limits(const Step *step);
+void plan_order(const Step *step, Diagnostics *diagnostics);
 void plan_shards(Job *job);
 
 bool depends_on_order(Exprs exprs);

@@ -2,24 +2,13 @@
 #include "plan/plan.h"
 #include "plan/walk.h"
 
-static void flatten(Statements statements, Statements *flat) {
-    FOR_EACH (statement, statements) {
-        if (statement->kind == STATEMENT_GROUP)
-            flatten(statement->body, flat);
-        else
-            PUSH(*flat, statement);
-    }
-}
-
 static bool sets_column(const Statement *statement) {
-    const Expr *target = statement->kind == STATEMENT_ASSIGN ? statement->target : NULL;
-    const Variable *row = target && target->field ? target->operands.items[0]->variable : NULL;
+    const Variable *row = record_assigned(statement);
     return row && row->storage == STORAGE_OUTPUT;
 }
 
-Statements with_long_runs_split(Statements statements, const char *name) {
-    Statements flat = {0}, body = {0}, run = {0};
-    flatten(statements, &flat);
+static Statements with_long_runs_split(Statements statements, const char *name) {
+    Statements flat = without_groups(statements), body = {0}, run = {0};
     if (flat.count <= MAX_COLUMNS_IN_FUNCTION)
         return statements;
     FOR_EACH (statement, flat) {
@@ -44,20 +33,16 @@ static void split_wide_record(Expr *block) {
     if (!shape || shape->fields.count <= MAX_COLUMNS_IN_FUNCTION || !record ||
         record->storage != STORAGE_LOCAL || block->body.items[0]->variable != record)
         return;
-    Statements flat = {0}, body = {0};
-    flatten(block->body, &flat);
+    Statements flat = without_groups(block->body), body = {0};
     if (flat.count > 1 && flat.items[1]->variable && flat.items[1]->variable->storage == STORAGE_OUTPUT)
         return; /* another use of this expression has split it */
     PUSH(body, flat.items[0]);
-    Statement *pointer = add_statement(&body, STATEMENT_DECLARE, (Span){0});
-    pointer->variable = new_variable("columns", record->span, record->type, STORAGE_OUTPUT);
-    pointer->value = address_expr(variable_expr(record));
+    Expr *columns = add_pointer(&body, "columns", variable_expr(record));
     for (size_t i = 1; i < flat.count; i++) {
         Statement *statement = NEW(Statement);
         *statement = *flat.items[i];
-        const Expr *target = statement->kind == STATEMENT_ASSIGN ? statement->target : NULL;
-        if (target && target->field && target->operands.items[0]->variable == record)
-            statement->target = field_expr(variable_expr(pointer->variable), target->field);
+        if (record_assigned(statement) == record)
+            statement->target = field_expr(columns, statement->target->field);
         PUSH(body, statement);
     }
     block->body = with_long_runs_split(body, record->name);
@@ -70,11 +55,7 @@ typedef struct Capture {
 } Capture;
 
 static bool is_new(Capture *capture, const Variable *variable) {
-    const char *key = variable ? address_key(variable) : NULL;
-    if (!key || name_table_get(&capture->known, key))
-        return false;
-    name_table_put(&capture->known, key, variable);
-    return true;
+    return variable && is_first_visit(&capture->known, variable);
 }
 
 static bool capture_expr(Visitor *visitor, Expr *expr) {
@@ -118,8 +99,22 @@ static void plan_section(Section *section) {
     find_parameters(section->body, &section->parameters);
 }
 
-void plan_sections(Statements statements) {
+static void plan_sections_in(Statements statements) {
     find_parameters(statements, &(Variables){0});
+}
+
+void plan_sections(Job *job) {
+    plan_sections_in(job->body);
+    FOR_EACH (step, job->steps) {
+        FOR_EACH (operation, step->operations) {
+            Map *map = operation->map;
+            if (!map)
+                continue;
+            map->body = with_long_runs_split(map->body, "variables");
+            plan_sections_in(map->body);
+            plan_sections_in(map->on_error);
+        }
+    }
 }
 
 Expr *section_argument(const Statement *call, Variable *parameter) {

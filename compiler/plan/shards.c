@@ -2,7 +2,7 @@
 #include "plan/plan.h"
 
 static const char *obstacle_at(Span span, const char *what) {
-    return pool_printf("%s, on line %d", what, span_position(span).line);
+    return pool_printf("%s, on line %d", what, span_line_number(span));
 }
 
 static const char *const operation_obstacles[] = {
@@ -32,7 +32,7 @@ static const char *trace(Operation *operation, Operation **input) {
             return obstacle_at(operation->span, operation_obstacles[operation->kind]);
         if (operation->map && (operation->map->state || operation->map->shares_state))
             return obstacle_at(operation->span, "a map keeps state, or a sequence, across rows");
-        if (operation->kind != OPERATION_READ || !operation->endpoint)
+        if (operation->kind != OPERATION_READ)
             continue;
         if (*input && *input != operation)
             return obstacle_at(operation->span, "it writes the rows of a second input");

@@ -19,17 +19,9 @@ static bool is_too_deep(Usage *usage, Span span) {
     return usage->visitor.depth > MAX_DEPTH;
 }
 
-static bool first_visit(Usage *usage, const void *thing) {
-    const char *key = address_key(thing);
-    bool first = !name_table_get(&usage->visited, key);
-    name_table_put(&usage->visited, key, thing);
-    return first;
-}
-
 static void use_whole(Usage *usage, const Type *type) {
-    while (type->kind == TYPE_LIST)
-        type = type->item;
-    if (!type->record || !first_visit(usage, type->record))
+    type = without_lists(type);
+    if (!type->record || !is_first_visit(&usage->visited, type->record))
         return;
     FOR_EACH (field, type->record->fields) {
         field->used = true;
@@ -54,7 +46,7 @@ static Variable *variable_in(Expr *expr) {
 }
 
 static void use_function(Usage *usage, const Function *function) {
-    if (function && first_visit(usage, function))
+    if (function && is_first_visit(&usage->visited, function))
         walk_statements(&usage->visitor, function->body);
 }
 
@@ -73,7 +65,6 @@ static bool use_expr(Visitor *visitor, Expr *expr) {
     Variable *owner =
         expr->kind == EXPR_FIELD || expr->kind == EXPR_PRESENT ? variable_in(expr->operands.items[0]) : NULL;
     if (owner) {
-
         if (owner->table && expr->field)
             kept_fields(owner->table)[expr->field->index] = true;
         return false;
@@ -82,7 +73,7 @@ static bool use_expr(Visitor *visitor, Expr *expr) {
         keep_all(expr->variable->table);
     if (expr->subject)
         use_whole(usage, expr->subject);
-    if (expr->connection && first_visit(usage, expr->connection))
+    if (expr->connection && is_first_visit(&usage->visited, expr->connection))
         use_endpoint(usage, expr->connection->endpoint);
     use_function(usage, expr->function);
     return true;
@@ -130,7 +121,7 @@ static bool use_statement(Visitor *visitor, Statement *statement) {
     Usage *usage = (Usage *)visitor;
     if (is_too_deep(usage, statement->span))
         return false;
-    if (statement->section && first_visit(usage, statement->section))
+    if (statement->section && is_first_visit(&usage->visited, statement->section))
         walk_statements(visitor, statement->section->body);
     if (statement->lookup)
         use_table(usage, statement->lookup->join.table);

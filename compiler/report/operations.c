@@ -89,8 +89,7 @@ Trace *joined_row(Tracer *t, const Statement *statement) {
     const Table *table = join->table;
     Trace *row = name_table_get(&t->known, address_key(statement));
     if (!row) {
-        row = taken_row(t, t->frame->box, PANEL_LOOKUP, lookup ? table->name : statement->variable->name,
-                        table->flow);
+        row = taken_row(t, t->frame->box, PANEL_LOOKUP, statement->variable->name, table->flow);
         name_table_put(&t->known, address_key(statement), row);
         add_link(row, stream_of(t, table->flow)->rows, USE_COPY);
         if (t->frame->box)

@@ -82,13 +82,6 @@ Trace *add_row_cells(Tracer *t, Panel *panel, const Type *type, Trace *row) {
     return row;
 }
 
-static const Expr *option_named(const Endpoint *endpoint, const char *name) {
-    FOR_EACH (option, endpoint->options)
-        if (strcmp(option.declaration->name, name) == 0)
-            return option.value;
-    return NULL;
-}
-
 static const char *spelling_of(const Expr *value) {
     return value->kind == EXPR_LITERAL ? value->text : shown_span(value->span);
 }

@@ -43,6 +43,13 @@ const char *address_key(const void *address) {
     return pool_printf("%p", address);
 }
 
+bool is_first_visit(NameTable *visited, const void *address) {
+    const char *key = address_key(address);
+    bool is_first = !name_table_get(visited, key);
+    name_table_put(visited, key, address);
+    return is_first;
+}
+
 const char *claim_name(NameTable *taken, const char *wanted) {
     const char *name = wanted;
     for (int *last_number = name_table_get(taken, wanted); name_table_get(taken, name);)

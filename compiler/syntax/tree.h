@@ -66,8 +66,8 @@ typedef enum NodeKind {
     NODE_EVALUATE, /* value; where value is a CALL */
     NODE_WHERE,    /* where condition; also a loop's clause */
     NODE_FLATTEN,  /* for name[, alias] in value; */
-    /* [inner] lookup name[(arguments) [cached]] [as alias] [mode] [on condition] [nulls match] [where value];
-     */
+    /* [inner] lookup name[(arguments) [cached]] [as alias] [mode]
+       [on condition] [nulls match] [where value]; */
     NODE_LOOKUP,
     NODE_OUTPUT, /* output name[: type] [role] [where condition] { body } */
 

@@ -1,7 +1,7 @@
 #include "talend/repair.h"
 
 #include "base/arena.h"
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 #include "compile.h"
 #include "parser.h"
 #include "syntax/tokens.h"

@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { NO_OUTPUT = -1, ANY_CHILD = -1 };
+
 static void add_pieces(Strings *pieces, const char *text, const char *separators) {
     char *rest = pool_copy(text, strlen(text));
     for (char *piece; (piece = strsep(&rest, separators));)
@@ -49,12 +51,12 @@ static char *const *as_argv(Strings line) {
 }
 
 /* Standard input and output belong to the job that may follow, so the child gets neither. */
-static pid_t start_into(Strings line, int output, bool silently) {
+static pid_t start(Strings line, int output, bool silently) {
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, waitpid would find no child */
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (output < 0)
+    if (output == NO_OUTPUT)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     else
         posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
@@ -67,10 +69,6 @@ static pid_t start_into(Strings line, int output, bool silently) {
         fail_on_file("run", argv[0]);
     posix_spawn_file_actions_destroy(&actions);
     return child;
-}
-
-static pid_t start(Strings line, bool silently) {
-    return start_into(line, -1, silently);
 }
 
 static int exit_status(pid_t child) {
@@ -87,7 +85,7 @@ OpenTool open_tool(Strings line) {
     FILE *output = pipe2(ends, O_CLOEXEC) == 0 ? fdopen(ends[0], "r") : NULL;
     if (!output)
         fail_on_file("run", line.items[0]);
-    OpenTool tool = {output, start_into(line, ends[1], false)};
+    OpenTool tool = {output, start(line, ends[1], false)};
     close(ends[1]);
     return tool;
 }
@@ -98,11 +96,11 @@ int close_tool(OpenTool tool) {
 }
 
 bool run_tool_silently(Strings line) {
-    return succeeds(start(line, true));
+    return succeeds(start(line, NO_OUTPUT, true));
 }
 
 bool run_tool(Strings line) {
-    return succeeds(start(line, false));
+    return succeeds(start(line, NO_OUTPUT, false));
 }
 
 bool run_tools(CommandLines lines) {
@@ -112,10 +110,10 @@ bool run_tools(CommandLines lines) {
     size_t next = 0;
     for (int running = 0; running > 0 || (succeeded && next < lines.count);) {
         if (succeeded && next < lines.count && running < width) {
-            start(lines.items[next++], false);
+            start(lines.items[next++], NO_OUTPUT, false);
             running++;
         } else {
-            succeeded &= succeeds(-1);
+            succeeded &= succeeds(ANY_CHILD);
             running--;
         }
     }

@@ -1,5 +1,6 @@
 /* Calls: finds what a name means, and picks among a built-in function's overloads. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/program/program.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Casts, to mapc's types and to Java's. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 #include <string.h>
 #include <unistr.h>
@@ -31,7 +31,7 @@ static Expr *cast_number(Expr *value, const Type *type) {
     bool to_fraction = type->kind == TYPE_FLOAT || type->kind == TYPE_DOUBLE;
     if (to_fraction && from != TYPE_DECIMAL) {
         Expr *cast = new_expr(EXPR_CAST, type, EXPRS(value));
-        cast->text = "written"; /* so that it stays a double beside a decimal */
+        cast->is_written = true;
         return cast;
     }
     if (from == TYPE_FLOAT && is_integer(type))

@@ -1,5 +1,5 @@
 /* Comparisons. To `==` null is a value; to `<` and its kin it gives false. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 static Expr *against_zero(Operator op, const char *function, Exprs arguments) {
     Expr *order = call_expr(simple_type(TYPE_INT), function, 0, arguments);

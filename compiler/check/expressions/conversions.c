@@ -1,9 +1,8 @@
 /* What a value may become without a cast, and the type in which several values meet. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/records/records.h"
 
-#include <string.h>
-
-enum { COST_EXACT_DECIMAL = 10, COST_OBJECT = 20, MAX_PRECISION = 38, MAX_RECORD_DEPTH = 100 };
+enum { COST_EXACT_DECIMAL = 10, COST_OBJECT = 20, MAX_RECORD_DEPTH = 100 };
 
 static int widening_cost(TypeKind from, TypeKind to) {
     if (from == to)
@@ -60,8 +59,7 @@ static Expr *to_decimal(Checker *c, Expr *value, const Type *type) {
     if (literal)
         return retyped(literal, type);
     if (is_integer(value->type))
-        value = call_expr(decimal_type(value->type->kind == TYPE_INT ? 10 : 19, 0), "mc_decimal_of", 0,
-                          EXPRS(value, int_expr(0)));
+        value = call_expr(decimal_type_for(value->type), "mc_decimal_of", 0, EXPRS(value, int_expr(0)));
     else if (value->type->kind == TYPE_DOUBLE)
         value = as_exact_decimal(c, value);
     const Type *from = value->type;
@@ -287,14 +285,17 @@ Expr *to_text(Expr *value) {
                      EXPRS(table_expr(EXPR_TYPE_TABLE, value->type), address_expr(value)));
 }
 
+Expr *object_text(Expr *object) {
+    return call_expr(nullable_if(simple_type(TYPE_STRING), true), "mc_any_text", BUILTIN_TASK, EXPRS(object));
+}
+
 Expr *to_printed_text(Expr *value) {
     if (value->type->kind == TYPE_NULL)
         return string_expr("null");
     if (value->type->kind == TYPE_LIST && value->type->item->kind == TYPE_NULL)
         return string_expr("[]");
     if (value->type->kind == TYPE_ANY)
-        value =
-            call_expr(nullable_if(simple_type(TYPE_STRING), true), "mc_any_text", BUILTIN_TASK, EXPRS(value));
+        value = object_text(value);
     Lift lift = {0};
     Expr *text = to_text(lift_operand(&lift, value));
     return lift_or(&lift, retyped(text, without_limits(text->type)), string_expr("null"));

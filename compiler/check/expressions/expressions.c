@@ -1,12 +1,13 @@
 /* Expressions: the dispatch on their kind, and those that choose between values. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/records/records.h"
 
 Expr *check_storable(Checker *c, Expr *value) {
     const Type *type = value->type;
     if (type->kind == TYPE_ANY)
         return fail_at(c, value->span, "this is an Object; say its type with a cast, such as (String)");
-    while (type->kind == TYPE_LIST)
-        type = type->item;
+    type = without_lists(type);
     if (type->kind == TYPE_NULL)
         return fail_at(c, value->span, "the type of this cannot be told; declare it, as in name: %s = ...",
                        type == value->type ? "string?" : "[string]");

@@ -1,5 +1,5 @@
 /* Narrowing: which paths a condition shows not to be null. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 #include "support/text.h"
 #include <string.h>

@@ -1,5 +1,8 @@
 /* The calls that take more types than a signature in the table of built-in functions can say. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
+#include "check/records/records.h"
 
 #include <string.h>
 
@@ -9,8 +12,7 @@ static Expr *argument(Checker *c, const Node *call, size_t index) {
 
 static Expr *text_or_null(Checker *c, Expr *value) {
     if (value->type->kind == TYPE_ANY)
-        return call_expr(nullable_if(simple_type(TYPE_STRING), true), "mc_any_text", BUILTIN_TASK,
-                         EXPRS(value));
+        return object_text(value);
     if (value->type->kind == TYPE_NULL)
         return zero_expr(nullable_if(simple_type(TYPE_STRING), true));
     Lift lift = {0};

@@ -1,5 +1,5 @@
 /* Literals: Java's numbers, exact decimals, and patterns that the runtime's own code checks. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 #include "functions/format/format.h"
 #include "functions/regex/regex.h"
@@ -103,9 +103,8 @@ Expr *as_exact_decimal(Checker *c, Expr *expr) {
     Expr **operands = expr->operands.items;
     if (expr->kind == EXPR_LITERAL)
         return decimal_literal(expr, NULL);
-    if (expr->kind == EXPR_CAST && is_integer(operands[0]->type) && !expr->text)
-        return convert(c, operands[0], decimal_type(operands[0]->type->kind == TYPE_INT ? 10 : 19, 0),
-                       "a decimal");
+    if (expr->kind == EXPR_CAST && is_integer(operands[0]->type) && !expr->is_written)
+        return convert(c, operands[0], decimal_type_for(operands[0]->type), "a decimal");
     if (expr->kind == EXPR_BLOCK) {
         Expr *result = as_exact_decimal(c, operands[0]);
         return result ? block_expr(expr->body, result) : NULL;

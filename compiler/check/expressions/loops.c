@@ -1,7 +1,6 @@
 /* Loops inside expressions, lowered to plain statements. */
-#include "check/checker.h"
-
-#include <string.h>
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 static Statement *for_rows(Checker *c, const Node *node, Nodes *conditions, Nodes later, Statements *body) {
     Flow *flow = find_flow(c, node->value->name);
@@ -18,7 +17,7 @@ static Statement *for_rows(Checker *c, const Node *node, Nodes *conditions, Node
         *loop->join = check_join(c, in_this_step(c, flow), node->name,
                                  node->alias.text ? &(Nodes){0} : conditions, later);
         loop->join->table->nulls_match = true;
-        load_table(c, loop->join->table);
+        loop->join->table = load_table(c, loop->join->table);
     } else if (flow->step == c->at.step) {
         fail_at(c, node->value->span, "'%s' is not read yet; read it in an earlier step", flow->name);
     } else {

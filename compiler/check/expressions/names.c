@@ -1,5 +1,6 @@
 /* Names and members: variables, columns, params and the library's constants. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 #include "support/text.h"
 #include <ctype.h>

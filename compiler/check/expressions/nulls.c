@@ -1,5 +1,5 @@
 /* Values that may be null, taken apart into a test and a value so that generated code needs few optionals. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 #include <string.h>
 

@@ -1,9 +1,5 @@
 /* Arithmetic, logic, joining text, and `??`. */
-#include "check/checker.h"
-
-#include <string.h>
-
-enum { MAX_PRECISION = 38 };
+#include "check/expressions/expressions.h"
 
 static const char *const operation_names[] = {
     [OP_ADD] = "add",
@@ -79,7 +75,7 @@ static Expr *decimal_operand(Checker *c, Expr *value) {
     Expr *exact = fit_decimal_literal(value, simple_type(TYPE_DECIMAL));
     if (exact || !is_integer(value->type))
         return exact ? exact : as_exact_decimal(c, value);
-    return convert(c, value, decimal_type(value->type->kind == TYPE_INT ? 10 : 19, 0), "a decimal");
+    return convert(c, value, decimal_type_for(value->type), "a decimal");
 }
 
 static int larger(int left, int right) {

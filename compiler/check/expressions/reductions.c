@@ -1,9 +1,8 @@
 /* count, sum and their kin: their types, and what they do over a loop. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 #include <string.h>
-
-enum { MAX_PRECISION = 38 };
 
 static const char *const reduction_names[] = {"count", "countDistinct", "sum",  "avg",  "min", "max",
                                               "first", "last",          "join", "list", "any", "all"};

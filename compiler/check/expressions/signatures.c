@@ -1,5 +1,5 @@
 /* Reads the signatures in the table of built-in functions. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
 
 #include "support/text.h"
 #include <string.h>

@@ -1,6 +1,7 @@
-/* `aggregate`: the runtime groups the rows and accumulates, and a map computes whatever else the braces ask.
- */
-#include "check/checker.h"
+/* `aggregate`: the runtime groups the rows and accumulates, and a map computes the rest of the braces. */
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/records/records.h"
 
 typedef struct Aggregation {
     Operation *operation;

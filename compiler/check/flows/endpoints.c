@@ -1,5 +1,6 @@
 /* Sources, targets and connections, checked against the table of formats. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 #include "check/formats/tree.h"
 #include <fnmatch.h>
@@ -34,6 +35,13 @@ static bool applies(const FormatOption *option, FormatFlags use) {
 
 static bool has_type(const FormatOption *option, const char *type) {
     return strcmp(option->type, type) == 0;
+}
+
+const Expr *option_named(const Endpoint *endpoint, const char *name) {
+    FOR_EACH (option, endpoint->options)
+        if (strcmp(option.declaration->name, name) == 0)
+            return option.value->kind == EXPR_SOME ? option.value->operands.items[0] : option.value;
+    return NULL;
 }
 
 Connection *check_connection(Checker *c, Declaration *declaration) {
@@ -158,11 +166,10 @@ static void check_positional(Checker *c, Endpoint *endpoint, Nodes given, Format
 
 static void check_named(Checker *c, Endpoint *endpoint, const Node *node, FormatFlags use) {
     const char *name = node->name.text;
-    FOR_EACH (earlier, endpoint->options)
-        if (strcmp(earlier.declaration->name, name) == 0) {
-            fail_at(c, node->name.span, "option '%s' is given twice", name);
-            return;
-        }
+    if (option_named(endpoint, name)) {
+        fail_at(c, node->name.span, "option '%s' is given twice", name);
+        return;
+    }
     Expr *value = check_expression(c, node->value, NULL);
     const FormatOption *chosen = NULL;
     NameTable known = {0};

@@ -1,5 +1,7 @@
 /* The graph of a step: names its flows, and checks each declaration when its flow is first needed. */
-#include "check/checker.h"
+#include "check/flows/flows.h"
+#include "check/expressions/expressions.h"
+#include "check/records/records.h"
 
 #include "support/text.h"
 #include <string.h>
@@ -21,7 +23,7 @@ static void name_flow(Checker *c, Name name, Declaration *declaration) {
     const FlowName *earlier = find_flow_name(c, name.text);
     if (earlier && earlier->step == c->at.step) {
         fail_at(c, name.span, "there is already a flow '%s', on line %d", name.text,
-                span_position(earlier->name.span).line);
+                span_line_number(earlier->name.span));
         return;
     }
     FlowName *flow = NEW(FlowName);
@@ -118,11 +120,8 @@ static void check_input(Checker *c, const Node *node) {
     }
     Operation *operation = begin_operation(c, OPERATION_READ, node->span, NULL);
     operation->endpoint = check_endpoint(c, node->value, FORMAT_SOURCE, node->name.text, type);
-    if (operation->endpoint)
-        FOR_EACH (option, operation->endpoint->options)
-            if (strcmp(option.declaration->type, "rows") == 0)
-                type = secret_if(type, option.value->type->secret);
-    add_output(c, operation, node->name, type);
+    const Expr *rows = operation->endpoint ? option_named(operation->endpoint, "rows") : NULL;
+    add_output(c, operation, node->name, secret_if(type, rows && rows->type->secret));
     add_rejects(c, operation, node);
     enforce_rules_on_input(c, operation);
     end_operation(c, operation);
@@ -256,7 +255,7 @@ static void check_step_wiring(Checker *c, const Step *step) {
             if (has_same_literal_path(earlier, operation->endpoint))
                 fail_at(c, operation->endpoint->span,
                         "line %d writes this file too; join the flows with 'union'",
-                        span_position(earlier->span).line);
+                        span_line_number(earlier->span));
         PUSH(targets, operation->endpoint);
     }
 }

@@ -1,5 +1,6 @@
 /* Splits a condition on a flow's rows into the equalities that a table can hash, and the rest. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 #include <string.h>
 
@@ -116,25 +117,49 @@ Join check_join(Checker *c, Flow *flow, Name name, Nodes *conditions, Nodes late
     return join;
 }
 
-static Operation *loading(Table *table) {
+static void add_loading(Table *table) {
     Operation *load = NEW(Operation);
     *load = (Operation){.kind = OPERATION_LOAD, .span = table->flow->span, .table = table};
     PUSH(load->inputs, table->flow);
     PUSH(table->flow->step->operations, load);
     table->flow->consumed = true;
-    return load;
 }
 
-void load_table(Checker *c, Table *table) {
-    loading(table);
+static bool same_keys(const Table *one, const Table *other) {
+    const Projection *left = one->keys, *right = other->keys;
+    if (!left || !right)
+        return left == right;
+    if (one->nulls_match != other->nulls_match || left->values.count != right->values.count)
+        return false;
+    FOR_EACH (value, left->values)
+        if (!same_expr(value, right->values.items[value_index], left->row, right->row))
+            return false;
+    return true;
+}
+
+static Table *loaded_once(Table *table) {
+    FOR_EACH (earlier, table->flow->tables)
+        if (same_keys(earlier, table))
+            return earlier;
+    PUSH(table->flow->tables, table);
+    add_loading(table);
+    return table;
+}
+
+Table *load_table(Checker *c, Table *table) {
+    table = loaded_once(table);
+    FOR_EACH (needed, c->at.operation->tables)
+        if (needed == table)
+            return table;
     PUSH(c->at.operation->tables, table);
+    return table;
 }
 
 Table *kept_table(Flow *flow) {
     if (!flow->kept) {
         flow->kept = NEW(Table);
         *flow->kept = (Table){.name = flow->name, .flow = flow, .outlives_step = true};
-        loading(flow->kept);
+        add_loading(flow->kept);
     }
     return flow->kept;
 }

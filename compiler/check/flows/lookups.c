@@ -1,5 +1,6 @@
 /* A map's `lookup` line. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
     Flow *flow = lookup->join.table->flow;
@@ -7,7 +8,7 @@ static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
         if (node->has_arguments)
             fail_at(c, node->name.span, "'%s' takes no arguments; declare it as 'input %s(name: type): ...'",
                     flow->name, flow->name);
-        load_table(c, lookup->join.table);
+        lookup->join.table = load_table(c, lookup->join.table);
         return;
     }
     Reload *reload = lookup->join.table->reload = NEW(Reload);

@@ -1,7 +1,8 @@
 /* A map: its statements in written order, and then its outputs. */
-#include "check/checker.h"
-
-#include <string.h>
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
+#include "check/records/records.h"
 
 typedef struct Mapper {
     const Node *node;
@@ -106,10 +107,7 @@ static void declare_frame(Mapper *mapper) {
         return;
     const Type *type = record_type(new_record("variables", mapper->node->span));
     Expr *variables = add_declaration(mapper->body, "variables", zero_expr(type));
-    Statement *pointer = add_statement(mapper->body, STATEMENT_DECLARE, (Span){0});
-    pointer->variable = new_variable("Var", mapper->node->span, type, STORAGE_OUTPUT);
-    pointer->value = address_expr(variables);
-    mapper->frame = variable_expr(pointer->variable);
+    mapper->frame = add_pointer(mapper->body, "Var", variables);
 }
 
 static void check_map_variable(Checker *c, Mapper *mapper, Node *node) {
@@ -288,11 +286,9 @@ static void check_unmatched_outputs(Checker *c, Mapper *mapper) {
     FOR_EACH (node, outputs)
         check_output(c, mapper, node, &body, NULL);
     bool is_one_call = setup->body.count == 0 && body.count == 2 && body.items[1]->kind == STATEMENT_SECTION;
-    Section *section =
-        is_one_call ? body.items[1]->section
-                    : add_section(&(Statements){0}, pool_printf("unmatched_%s", mapper->node->name.text),
-                                  outputs.items[0]->span, body)
-                          ->section;
+    Section *section = is_one_call ? body.items[1]->section
+                                   : new_section(pool_printf("unmatched_%s", mapper->node->name.text),
+                                                 outputs.items[0]->span, body);
     FOR_EACH (miss, mapper->misses) {
         miss->kind = STATEMENT_SECTION;
         miss->section = section;

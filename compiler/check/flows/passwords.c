@@ -1,7 +1,6 @@
-/* A connection's password must come from a secret, so that it is in neither the job nor what is built from
- * it. */
+/* A connection's password must come from a secret, so that neither the job nor its executable holds it. */
 #include "base/task.h"
-#include "check/checker.h"
+#include "check/flows/flows.h"
 #include "formats/database/address.h"
 
 #include <string.h>
@@ -45,8 +44,7 @@ static bool refuse_password(Checker *c, const Expr *expr, const char *password) 
     }
     fail_at(c, expr->span,
             "a password must come from a secret, which is not compiled in: declare `param pass: secret;` and "
-            "give "
-            "the connection the option `password: context.pass`");
+            "give the connection the option `password: context.pass`");
     return true;
 }
 

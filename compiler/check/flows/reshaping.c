@@ -1,5 +1,6 @@
 /* sort, distinct, union, limit and filter. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
 
 const char *key_name(const Node *key) {
     bool is_column = key->value->kind == NODE_NAME || key->value->kind == NODE_MEMBER;
@@ -14,15 +15,21 @@ void add_projected(Projection *projection, const char *name, Expr *value) {
     PUSH(projection->values, value);
 }
 
-/* Leaves the row in scope, under its flow's name and as bare columns. */
+/* Under its flow's name, and as bare columns. */
+static Expr *bind_with_columns(Checker *c, Variable *row, const Flow *flow) {
+    Expr *value = variable_expr(row);
+    bind(c, NULL, flow->span, value);
+    bind(c, flow->name, flow->span, value);
+    return value;
+}
+
+/* Leaves the row in scope. */
 Projection *check_keys(Checker *c, Flow *flow, const Node *node) {
     Projection *keys = NEW(Projection);
     keys->record = new_record(
         pool_printf("%s_%s", node->name.text, node->kind == NODE_AGGREGATE ? "values" : "key"), node->span);
     keys->row = row_variable(flow, flow->name);
-    Expr *row = variable_expr(keys->row);
-    bind(c, NULL, flow->span, row);
-    bind(c, flow->name, flow->span, row);
+    Expr *row = bind_with_columns(c, keys->row, flow);
     FOR_EACH (key, node->keys) {
         /* A column may have the name of its flow, and a bare key then means the column. */
         bool is_column =
@@ -73,8 +80,7 @@ static Flow *pass_on(Checker *c, Operation *map, Statements *body, Name name, Ex
 
 static void check_filter(Checker *c, const Node *node, Flow *input) {
     Variable *row = row_variable(input, input->name);
-    bind(c, NULL, input->span, variable_expr(row));
-    bind(c, input->name, input->span, variable_expr(row));
+    bind_with_columns(c, row, input);
     Operation *map = begin_map(c, node->span, input, row);
     Statement *wanted = add_if(&map->map->body, check_condition(c, node->condition));
     pass_on(c, map, &wanted->body, node->name, variable_expr(row));

@@ -3,38 +3,36 @@
 #include "check/type.h"
 #include "syntax/diagnostics.h"
 
-enum { BOTH = OPTION_READ | OPTION_WRITE };
-
 /* clang-format off */
 #define OPTIONS_OF_TEXT_FILES                                                                 \
-    {.name = "path", .type = "path", .flags = BOTH | OPTION_POSITIONAL},                      \
-    {.name = "encoding", .type = "string", .flags = BOTH},                                    \
+    {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},               \
+    {.name = "encoding", .type = "string", .flags = OPTION_BOTH},                             \
     {.name = "skip", .type = "long", .flags = OPTION_READ},                                   \
     {.name = "footer", .type = "long", .flags = OPTION_READ},                                 \
     {.name = "limit", .type = "long", .flags = OPTION_READ | OPTION_NO_SHARDS},               \
     {.name = "trim", .type = "bool", .flags = OPTION_READ},                                   \
     {.name = "empty_rows", .type = "string", .flags = OPTION_READ, .choices = "skip|skip_bare|keep"}, \
-    {.name = "null", .type = "string", .flags = BOTH},                                        \
-    {.name = "decimal", .type = "string", .flags = BOTH},                                     \
-    {.name = "thousands", .type = "string", .flags = BOTH},                                   \
+    {.name = "null", .type = "string", .flags = OPTION_BOTH},                                 \
+    {.name = "decimal", .type = "string", .flags = OPTION_BOTH},                              \
+    {.name = "thousands", .type = "string", .flags = OPTION_BOTH},                            \
     {.name = "newline", .type = "string", .flags = OPTION_WRITE},                             \
     {.name = "append", .type = "bool", .flags = OPTION_WRITE}
 /* clang-format on */
 
 static const FormatOption csv_options[] = {
     OPTIONS_OF_TEXT_FILES,
-    {.name = "header", .type = "bool", .flags = BOTH},
+    {.name = "header", .type = "bool", .flags = OPTION_BOTH},
     {.name = "ragged", .type = "bool", .flags = OPTION_READ},
-    {.name = "separator", .type = "string", .flags = BOTH},
-    {.name = "quote", .type = "string", .flags = BOTH},
+    {.name = "separator", .type = "string", .flags = OPTION_BOTH},
+    {.name = "quote", .type = "string", .flags = OPTION_BOTH},
     {.name = "quote_all", .type = "bool", .flags = OPTION_WRITE},
-    {.name = "escape", .type = "string", .flags = BOTH},
+    {.name = "escape", .type = "string", .flags = OPTION_BOTH},
     {0},
 };
 
 static const FormatOption fixed_options[] = {
     OPTIONS_OF_TEXT_FILES,
-    {.name = "header", .type = "bool", .flags = BOTH},
+    {.name = "header", .type = "bool", .flags = OPTION_BOTH},
     {.name = "ragged", .type = "bool", .flags = OPTION_READ},
     {0},
 };
@@ -42,7 +40,7 @@ static const FormatOption fixed_options[] = {
 static const FormatOption lines_options[] = {OPTIONS_OF_TEXT_FILES, {0}};
 
 static bool is_in_file(const Field *field, bool writing) {
-    return writing || !(find_annotation(field, "file") || find_annotation(field, "line"));
+    return writing || !holds_origin(field);
 }
 
 static size_t count_columns(const Record *record, bool writing) {

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { BOTH = OPTION_READ | OPTION_WRITE };
-
 static const FormatOption query_options[] = {
     {.name = "connection", .type = "connection", .flags = OPTION_READ | OPTION_POSITIONAL},
     {.name = "sql", .type = "string", .flags = OPTION_READ | OPTION_POSITIONAL},
@@ -23,9 +21,9 @@ const Format query_format = {
 };
 
 static const FormatOption table_options[] = {
-    {.name = "connection", .type = "connection", .flags = BOTH | OPTION_POSITIONAL},
-    {.name = "name", .type = "string", .flags = BOTH | OPTION_POSITIONAL},
-    {.name = "schema", .type = "string", .flags = BOTH},
+    {.name = "connection", .type = "connection", .flags = OPTION_BOTH | OPTION_POSITIONAL},
+    {.name = "name", .type = "string", .flags = OPTION_BOTH | OPTION_POSITIONAL},
+    {.name = "schema", .type = "string", .flags = OPTION_BOTH},
     {.name = "mode", .type = "string", .flags = OPTION_WRITE, .choices = "insert|update|upsert|delete"},
     {.name = "key", .type = "[string]", .flags = OPTION_WRITE},
     {.name = "create", .type = "bool", .flags = OPTION_WRITE},
@@ -39,18 +37,10 @@ static const FormatOption table_options[] = {
     {0},
 };
 
-static const Expr *option_named(const Endpoint *endpoint, const char *name) {
-    FOR_EACH (option, endpoint->options)
-        if (strcmp(option.declaration->name, name) == 0)
-            return option.value->kind == EXPR_SOME ? option.value->operands.items[0] : option.value;
-    return NULL;
-}
-
 static void check_key_column(Diagnostics *diagnostics, const Endpoint *endpoint, const Expr *column) {
     Strings names = {0};
     FOR_EACH (field, endpoint->record->fields) {
-        const Annotation *external = find_annotation(field, "name");
-        if (strcmp(field->name, column->text) == 0 || (external && strcmp(external->text, column->text) == 0))
+        if (strcmp(field->name, column->text) == 0 || strcmp(name_in_file(field), column->text) == 0)
             return;
         PUSH(names, field->name);
     }

@@ -4,12 +4,12 @@
 #include "formats/edi/dialect.h"
 #include <string.h>
 
-enum { BOTH = OPTION_READ | OPTION_WRITE, NEEDED = OPTION_WRITE | OPTION_NEEDED_TO_WRITE, MOST_IMPLIED = 9 };
+enum { NEEDED = OPTION_WRITE | OPTION_NEEDED_TO_WRITE, MOST_IMPLIED = 9 };
 
 /* Shards would all write the same control number. */
 /* clang-format off */
 #define OPTIONS_OF_BOTH_DIALECTS                                                  \
-    {.name = "path", .type = "path", .flags = BOTH | OPTION_POSITIONAL},          \
+    {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},   \
     {.name = "check_counts", .type = "bool", .flags = OPTION_READ},               \
     {.name = "sender", .type = "string", .flags = NEEDED | OPTION_NO_SHARDS},     \
     {.name = "receiver", .type = "string", .flags = NEEDED},                      \
@@ -22,7 +22,7 @@ enum { BOTH = OPTION_READ | OPTION_WRITE, NEEDED = OPTION_WRITE | OPTION_NEEDED_
     {.name = "acknowledge", .type = "bool", .flags = OPTION_WRITE},               \
     {.name = "separator", .type = "string", .flags = OPTION_WRITE},               \
     {.name = "component", .type = "string", .flags = OPTION_WRITE},               \
-    {.name = "repetition", .type = "string", .flags = BOTH},                      \
+    {.name = "repetition", .type = "string", .flags = OPTION_BOTH},               \
     {.name = "terminator", .type = "string", .flags = OPTION_WRITE},              \
     {.name = "newline", .type = "string", .flags = OPTION_WRITE}
 /* clang-format on */
@@ -30,7 +30,7 @@ enum { BOTH = OPTION_READ | OPTION_WRITE, NEEDED = OPTION_WRITE | OPTION_NEEDED_
 static const FormatOption x12_options[] = {
     OPTIONS_OF_BOTH_DIALECTS,
     {.name = "transaction", .type = "string", .flags = OPTION_READ | NEEDED, .member = "type"},
-    {.name = "encoding", .type = "string", .flags = BOTH},
+    {.name = "encoding", .type = "string", .flags = OPTION_BOTH},
     {.name = "group", .type = "string", .flags = OPTION_WRITE},
     {.name = "group_sender", .type = "string", .flags = OPTION_WRITE},
     {.name = "group_receiver", .type = "string", .flags = OPTION_WRITE},
@@ -73,12 +73,11 @@ static bool is_list(const Field *field) {
 }
 
 static bool is_record(const Field *field) {
-    return item_type(field->type)->kind == TYPE_RECORD;
+    return without_lists(field->type)->kind == TYPE_RECORD;
 }
 
 static bool is_outside_segments(const Field *field) {
-    return find_annotation(field, "envelope") || find_annotation(field, "file") ||
-           find_annotation(field, "line");
+    return find_annotation(field, "envelope") || holds_origin(field);
 }
 
 static bool has_plain_items(Shapes *shapes, const Field *field) {
@@ -130,7 +129,7 @@ static void check_places(Shapes *shapes, const Record *record, bool in_composite
         else if (is_record(field) && number_of(field, "component"))
             refuse(shapes, field, "is a composite, so it is a whole element, such as @element(2)");
         else if (is_record(field))
-            check_places(shapes, item_type(field->type)->record, true);
+            check_places(shapes, without_lists(field->type)->record, true);
         if (shapes->writing)
             check_overlap(shapes, record, field);
     }
@@ -154,7 +153,7 @@ static void check_segment(Shapes *shapes, const Field *field, Role owner) {
     else if (shapes->writing && is_binary)
         refuse(shapes, field, "is a binary segment, which can be read but not written");
     else
-        check_places(shapes, item_type(field->type)->record, false);
+        check_places(shapes, without_lists(field->type)->record, false);
 }
 
 static void check_value_outside(Shapes *shapes, const Field *field, Role owner) {
@@ -175,7 +174,7 @@ static void check_value_outside(Shapes *shapes, const Field *field, Role owner) 
 static void check_members(Shapes *shapes, const Record *record, Role role);
 
 static void check_loop(Shapes *shapes, const Field *field) {
-    const Record *record = item_type(field->type)->record;
+    const Record *record = without_lists(field->type)->record;
     const Field *first = record->fields.count ? record->fields.items[0] : NULL;
     if (!first || !find_annotation(first, "segment"))
         refuse(shapes, field, "needs @segment; or, as a loop, a first field with @segment that opens it");
@@ -193,7 +192,7 @@ static void check_level(Shapes *shapes, const Field *field, Role owner) {
     else if (owner == ROLE_LOOP)
         refuse(shapes, field, "is a level, so it belongs to the row or to another level, and not to a loop");
     else
-        check_members(shapes, item_type(field->type)->record, ROLE_LEVEL);
+        check_members(shapes, without_lists(field->type)->record, ROLE_LEVEL);
 }
 
 static void check_members(Shapes *shapes, const Record *record, Role role) {
@@ -202,7 +201,7 @@ static void check_members(Shapes *shapes, const Record *record, Role role) {
             return;
     PUSH(shapes->checked[role], record);
     FOR_EACH (field, record->fields) {
-        if (item_type(field->type)->kind == TYPE_ERROR || !has_plain_items(shapes, field))
+        if (without_lists(field->type)->kind == TYPE_ERROR || !has_plain_items(shapes, field))
             continue;
         if (!is_record(field))
             check_value_outside(shapes, field, role);

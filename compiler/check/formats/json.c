@@ -18,9 +18,9 @@ const Format json_format = {
     .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_PARSE | FORMAT_TREES,
     .options =
         (const FormatOption[]){
-            {.name = "path", .type = "path", .flags = OPTION_READ | OPTION_WRITE | OPTION_POSITIONAL},
-            {.name = "record", .type = "string", .flags = OPTION_READ | OPTION_WRITE},
-            {.name = "encoding", .type = "string", .flags = OPTION_READ | OPTION_WRITE},
+            {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},
+            {.name = "record", .type = "string", .flags = OPTION_BOTH},
+            {.name = "encoding", .type = "string", .flags = OPTION_BOTH},
             {.name = "pretty", .type = "bool", .flags = OPTION_WRITE},
             {0},
         },
@@ -33,9 +33,9 @@ const Format jsonl_format = {
     .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_TREES | FORMAT_SHARDS,
     .options =
         (const FormatOption[]){
-            {.name = "path", .type = "path", .flags = OPTION_READ | OPTION_WRITE | OPTION_POSITIONAL},
+            {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},
             {.name = "record", .type = "string", .flags = OPTION_READ},
-            {.name = "encoding", .type = "string", .flags = OPTION_READ | OPTION_WRITE},
+            {.name = "encoding", .type = "string", .flags = OPTION_BOTH},
             {.name = "append", .type = "bool", .flags = OPTION_WRITE},
             {0},
         },

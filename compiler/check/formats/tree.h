@@ -10,10 +10,6 @@ typedef VECTOR(const Record *) Records;
 /* The record of a row type, then each record beneath it, once. */
 Records records_within(const Type *row);
 
-const Type *item_type(const Type *type); /* beneath all levels of lists */
-const char *annotation_text(const Field *field, const char *member);
-const char *name_in_file(const Field *field);
-
 /* Reports fields that stand for the same thing in a file. `key` describes that thing, or gives NULL. */
 void report_shared_keys(Diagnostics *diagnostics, const Record *record, const char *(*key)(const Field *));
 

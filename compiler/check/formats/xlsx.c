@@ -1,14 +1,12 @@
 /* xlsx(path): the sheets of an Excel workbook. */
 #include "check/formats.h"
 
-enum { BOTH = OPTION_READ | OPTION_WRITE };
-
 static const FormatOption xlsx_options[] = {
-    {.name = "path", .type = "path", .flags = BOTH | OPTION_POSITIONAL},
-    {.name = "sheet", .type = "string", .flags = BOTH},
+    {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},
+    {.name = "sheet", .type = "string", .flags = OPTION_BOTH},
     {.name = "sheet", .type = "long", .flags = OPTION_READ, .member = "sheet_number"},
     {.name = "sheet", .type = "[string]", .flags = OPTION_READ, .member = "sheets"},
-    {.name = "header", .type = "bool", .flags = BOTH},
+    {.name = "header", .type = "bool", .flags = OPTION_BOTH},
     {.name = "skip", .type = "long", .flags = OPTION_READ},
     {.name = "skip_columns", .type = "long", .flags = OPTION_READ},
     {.name = "footer", .type = "long", .flags = OPTION_READ},
@@ -16,7 +14,7 @@ static const FormatOption xlsx_options[] = {
     {.name = "trim", .type = "bool", .flags = OPTION_READ},
     {.name = "ragged", .type = "bool", .flags = OPTION_READ},
     {.name = "empty_rows", .type = "string", .flags = OPTION_READ, .choices = "skip|keep"},
-    {.name = "null", .type = "string", .flags = BOTH},
+    {.name = "null", .type = "string", .flags = OPTION_BOTH},
     {.name = "decimal", .type = "string", .flags = OPTION_READ},
     {.name = "thousands", .type = "string", .flags = OPTION_READ},
     {.name = "append",

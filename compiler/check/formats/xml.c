@@ -57,7 +57,7 @@ static void check_field(Diagnostics *diagnostics, const Field *field, bool writi
                      "XML has no list of lists; put the inner list of '%s' in a record", field->name);
     else if (path && !writing)
         check_path(diagnostics, field, path, nested);
-    else if (!text && (writing || !(find_annotation(field, "file") || find_annotation(field, "line"))))
+    else if (!text && (writing || !holds_origin(field)))
         check_name(diagnostics, field);
 }
 
@@ -80,15 +80,12 @@ const Format xml_format = {
     .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_PARSE | FORMAT_TREES | FORMAT_PATHS,
     .options =
         (const FormatOption[]){
-            {.name = "path", .type = "path", .flags = OPTION_READ | OPTION_WRITE | OPTION_POSITIONAL},
+            {.name = "path", .type = "path", .flags = OPTION_BOTH | OPTION_POSITIONAL},
             {.name = "record", .type = "string", .flags = OPTION_READ},
             {.name = "root", .type = "string", .flags = OPTION_WRITE},
             {.name = "row", .type = "string", .flags = OPTION_WRITE},
-            {.name = "namespace",
-             .type = "string",
-             .flags = OPTION_READ | OPTION_WRITE,
-             .member = "namespace_uri"},
-            {.name = "encoding", .type = "string", .flags = OPTION_READ | OPTION_WRITE},
+            {.name = "namespace", .type = "string", .flags = OPTION_BOTH, .member = "namespace_uri"},
+            {.name = "encoding", .type = "string", .flags = OPTION_BOTH},
             {.name = "pretty", .type = "bool", .flags = OPTION_WRITE},
             {0},
         },

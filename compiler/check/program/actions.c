@@ -1,10 +1,13 @@
 /* The calls that act on the world: print, fail, execute, and those on files. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static Expr *action(const char *name, Exprs arguments) {
-    return call_expr(simple_type(TYPE_OPAQUE), name, BUILTIN_FAILS, arguments);
+    return void_call_expr(name, BUILTIN_FAILS, arguments);
 }
 
 static Expr *shown_text(Checker *c, Expr *value) {

@@ -1,5 +1,7 @@
 /* `mapc eval`: a job that sets some values and prints one expression. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* The job's own functions, written in the job or in C. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/program/program.h"
+#include "check/records/records.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -69,8 +71,7 @@ static Expr *count_depth(Expr *call) {
     Statement *entered = add_if(&body, call_expr(simple_type(TYPE_BOOL), "mc_enter_call", BUILTIN_FAILS,
                                                  EXPRS(c_string_expr(call->function->name))));
     add_assignment(&entered->body, result, call);
-    add_evaluation(&entered->body, call->span,
-                   call_expr(simple_type(TYPE_OPAQUE), "mc_leave_call", BUILTIN_TASK, (Exprs){0}));
+    add_evaluation(&entered->body, call->span, void_call_expr("mc_leave_call", BUILTIN_TASK, (Exprs){0}));
     return block_expr(body, result);
 }
 

@@ -1,5 +1,8 @@
 /* A job's files: gathers their declarations, follows `include` and `run`, and checks it all. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
+#include "check/records/records.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -118,7 +121,7 @@ static void check_timezone(Checker *c, const Module *module) {
         fail_at(c, node->span, "the job that runs this one must have the same timezone");
     else if (check_literal_text(c, name, "timezone") && module->job == c->root)
         add_evaluation(&module->job->body, node->span,
-                       call_expr(simple_type(TYPE_OPAQUE), "mc_set_timezone", BUILTIN_FAILS, EXPRS(name)));
+                       void_call_expr("mc_set_timezone", BUILTIN_FAILS, EXPRS(name)));
 }
 
 void check_module(Checker *c, Module *module) {
@@ -148,9 +151,7 @@ static Module *child_module(Checker *c, const Node *node) {
     child = load_module(c, source);
     if (!child->has_syntax_errors)
         check_module(c, child);
-    child->entry =
-        add_section(&(Statements){0}, pool_printf("job_%s", child->job->name), node->span, child->job->body)
-            ->section;
+    child->entry = new_section(pool_printf("job_%s", child->job->name), node->span, child->job->body);
     c->at = outer;
     c->depth--;
     return child;

@@ -1,6 +1,9 @@
 /* Params, their defaults, and the named sets of values for them. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/program/program.h"
+#include "check/records/records.h"
 
+#include "support/text.h"
 #include <string.h>
 
 static const Type *param_type(Checker *c, const Node *node) {
@@ -59,9 +62,8 @@ static NamedValues *check_contexts(Checker *c, Module *module) {
     NamedValues *values = pool_allocate(job->params.count * sizeof(NamedValues));
     job->context_names = (Strings){0};
     FOR_EACH (node, module->contexts) {
-        FOR_EACH (earlier, job->context_names)
-            if (strcmp(earlier, node->name.text) == 0)
-                fail_at(c, node->name.span, "there is already a context '%s'", earlier);
+        if (is_one_of(node->name.text, job->context_names))
+            fail_at(c, node->name.span, "there is already a context '%s'", node->name.text);
         PUSH(job->context_names, node->name.text);
         FOR_EACH (line, node->body) {
             if (line->kind != NODE_ASSIGN || line->op != OP_NONE || line->left->kind != NODE_NAME) {
@@ -98,9 +100,9 @@ void add_param_defaults(Checker *c, Module *module, Statements *body) {
         if (param.fallback)
             add_assignment(unset, place, param.fallback);
         else if (!param.field->type->nullable)
-            add_evaluation(unset, (Span){0},
-                           call_expr(simple_type(TYPE_OPAQUE), "mc_param_missing", BUILTIN_FAILS,
-                                     EXPRS(c_string_expr(param.field->name))));
+            add_evaluation(
+                unset, (Span){0},
+                void_call_expr("mc_param_missing", BUILTIN_FAILS, EXPRS(c_string_expr(param.field->name))));
     }
 }
 
@@ -111,8 +113,7 @@ static const Node *argument_named(const Node *run, const char *name) {
     return NULL;
 }
 
-/* A param without an argument takes its default, or else the param of the same name in the job that runs it.
- */
+/* Without an argument it takes its default, or else the param of the same name in the job that runs it. */
 static Expr *param_argument(Checker *c, Param param, const Node *run) {
     const Field *field = param.field;
     const Node *given = argument_named(run, field->name);
@@ -147,6 +148,7 @@ void add_param_arguments(Checker *c, Module *child, const Node *run, Statements 
 }
 
 Expr *load_param_expr(Expr *record, Expr *name, Expr *value) {
-    return call_expr(simple_type(TYPE_OPAQUE), "mc_param_load", BUILTIN_FAILS,
-                     EXPRS(table_expr(EXPR_RECORD_TABLE, record->type), address_expr(record), name, value));
+    return void_call_expr(
+        "mc_param_load", BUILTIN_FAILS,
+        EXPRS(table_expr(EXPR_RECORD_TABLE, record->type), address_expr(record), name, value));
 }

@@ -1,5 +1,7 @@
 /* Runs that write nothing: `test` blocks and previews. Each rewires the checked job's steps. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
 
 #include <string.h>
 
@@ -156,8 +158,9 @@ static void check_expected(Checker *c, const Node *line, Test *test) {
         fail_at(c, line->name.span, "'%s' takes arguments, so it has no rows of its own", flow->name);
     const Type *type = compared_type(flow, line->value);
     Expr *rows = check_as(c, line->value, list_type(type), "the expected rows");
-    Expr *compare = call_expr(simple_type(TYPE_OPAQUE), "mc_expect_rows", BUILTIN_TASK,
-                              EXPRS(c_string_expr(flow->name), table_expr(EXPR_RECORD_TABLE, type), rows));
+    Expr *compare =
+        void_call_expr("mc_expect_rows", BUILTIN_TASK,
+                       EXPRS(c_string_expr(flow->name), table_expr(EXPR_RECORD_TABLE, type), rows));
     compare->header = expectation_format.header;
     add_evaluation(&test->after, line->span, compare);
     PUSH(test->expected, flow);
@@ -165,7 +168,7 @@ static void check_expected(Checker *c, const Node *line, Test *test) {
 
 static void check_clock(Checker *c, const Node *line, Test *test) {
     Expr *time = check_as(c, line->value, simple_type(TYPE_DATETIME), "the clock");
-    Expr *call = call_expr(simple_type(TYPE_OPAQUE), "mc_set_clock", 0, EXPRS(time));
+    Expr *call = void_call_expr("mc_set_clock", 0, EXPRS(time));
     call->header = "functions/dates/dates.h";
     add_evaluation(&test->before, line->span, call);
 }
@@ -212,9 +215,9 @@ static void give_rows(const Test *test, const Flow *flow, Endpoint **endpoint) {
     (*endpoint)->rejects = has_rejects;
 }
 
-static void give_inputs(const Test *test, const Operation *operation, Endpoint **endpoint) {
+static void give_inputs(const Test *test, Operation *operation) {
     if (operation->kind == OPERATION_READ)
-        give_rows(test, operation->outputs.items[0], endpoint);
+        give_rows(test, operation->outputs.items[0], &operation->endpoint);
     if (!operation->map)
         return;
     FOR_EACH (lookup, operation->map->lookups)
@@ -233,7 +236,7 @@ Job *check_test(const Source *source, size_t test_index, Diagnostics *diagnostic
     Test test = check_test_block(c, c->test);
     FOR_EACH (step, job->steps) {
         FOR_EACH (operation, step->operations)
-            give_inputs(&test, operation, &operation->endpoint);
+            give_inputs(&test, operation);
         drop_writes(step);
     }
     FOR_EACH (flow, test.expected)
@@ -247,8 +250,7 @@ Job *check_test(const Source *source, size_t test_index, Diagnostics *diagnostic
         PUSH(body, statement);
     }
     add_statement(&body, STATEMENT_GROUP, c->test->span)->body = test.after;
-    add_evaluation(&body, (Span){0},
-                   call_expr(simple_type(TYPE_OPAQUE), "mc_expect_end", BUILTIN_FAILS, (Exprs){0}));
+    add_evaluation(&body, (Span){0}, void_call_expr("mc_expect_end", BUILTIN_FAILS, (Exprs){0}));
     job->body = body;
     return job;
 }
@@ -292,7 +294,7 @@ Job *check_preview(const Source *source, int rows, Diagnostics *diagnostics) {
 
     /* A query may change rows too. */
     Statements body = {0};
-    Expr *begin = call_expr(simple_type(TYPE_OPAQUE), "mc_begin_preview", 0, (Exprs){0});
+    Expr *begin = void_call_expr("mc_begin_preview", 0, (Exprs){0});
     begin->header = "base/settings.h";
     add_evaluation(&body, (Span){0}, begin);
     FOR_EACH (statement, job->body)

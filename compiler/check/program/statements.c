@@ -1,4 +1,6 @@
 /* The statements that functions, outputs and a job's actions share. */
+#include "check/expressions/expressions.h"
+#include "check/program/program.h"
 #include "check/records/builder.h"
 
 #include <string.h>

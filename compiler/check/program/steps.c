@@ -1,21 +1,17 @@
 /* The order of a job: steps, transactions, `try` and `finally`. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/program/program.h"
 
 #include "support/text.h"
 
 enum { MAX_FINALLY = 100 };
 
-static void add_runtime_call(Statements *body, Span span, const char *function, unsigned flags,
-                             Exprs arguments) {
-    add_evaluation(body, span, call_expr(simple_type(TYPE_OPAQUE), function, flags, arguments));
-}
-
 static Section *add_committed(Statements *body, const char *name, Span span, Statements work) {
-    add_runtime_call(body, span, "mc_commit_begin", 0, (Exprs){0});
-    body->items[body->count - 1]->stands_apart = true;
+    add_evaluation(body, span, void_call_expr("mc_commit_begin", 0, (Exprs){0}))->stands_apart = true;
     Statement *call = add_section(body, name, span, work);
     call->unchecked = true;
-    add_runtime_call(body, (Span){0}, "mc_commit_end", BUILTIN_FAILS, (Exprs){0});
+    add_evaluation(body, (Span){0}, void_call_expr("mc_commit_end", BUILTIN_FAILS, (Exprs){0}));
     return call->section;
 }
 
@@ -33,7 +29,7 @@ static Statements check_apart(Checker *c, Nodes nodes, bool is_scope) {
     return body;
 }
 
-static bool is_explicit_step(const Node *node, const void *unused) {
+static bool is_or_makes_step(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_STEP || is_flow_statement(node);
 }
@@ -129,7 +125,8 @@ static void check_finally(Checker *c, Nodes guarded, const Node *node, Statement
     FOR_EACH (statement, guarded)
         forget_assigned(c, statement);
     add_section(body, "run_finally", node->span, check_apart(c, node->body, true))->unchecked = true;
-    add_runtime_call(body, (Span){0}, "mc_fault_resume", BUILTIN_FAILS, EXPRS(address_expr(suspended)));
+    add_evaluation(body, (Span){0},
+                   void_call_expr("mc_fault_resume", BUILTIN_FAILS, EXPRS(address_expr(suspended))));
     c->at.flows = after.flows;
 }
 
@@ -150,7 +147,7 @@ bool check_actions(Checker *c, Nodes nodes, Statements *body) {
     FOR_EACH (node, nodes) {
         if (is_flow_statement(node))
             flow = flow ? flow : node;
-        else if (any_node(node, is_explicit_step, NULL) && !step)
+        else if (any_node(node, is_or_makes_step, NULL) && !step)
             step = node;
     }
     if (flow && step && step->span.source == flow->span.source && step->span.start < flow->span.start)

@@ -1,5 +1,6 @@
 /* The one table of annotations. Each argument fills a member of the runtime's mc_field. */
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/records/records.h"
 
 #include "values/column.h"
 #include <stdlib.h>
@@ -151,8 +152,7 @@ static void check_implied(Checker *c, Nodes nodes) {
 
 Annotations check_annotations(Checker *c, Nodes nodes, const Type *type) {
     Annotations annotations = {0};
-    while (type->kind == TYPE_LIST)
-        type = type->item;
+    type = without_lists(type);
     FOR_EACH (node, nodes) {
         const AnnotationRow *row = find_row(c, node->name);
         if (!row || type->kind == TYPE_ERROR)

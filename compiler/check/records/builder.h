@@ -2,7 +2,8 @@
 #ifndef MAPC_CHECK_RECORDS_BUILDER_H
 #define MAPC_CHECK_RECORDS_BUILDER_H
 
-#include "check/checker.h"
+#include "check/expressions/expressions.h"
+#include "check/records/records.h"
 
 /* One place where a column gets a value, which is converted once the column's type is settled. */
 typedef struct Giving {

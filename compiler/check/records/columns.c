@@ -1,4 +1,5 @@
 /* The statements that give columns their values. */
+#include "check/expressions/expressions.h"
 #include "check/records/builder.h"
 
 #include "support/text.h"
@@ -73,8 +74,7 @@ static bool is_local(const Checker *c, const char *name) {
     return false;
 }
 
-/* `x = ...` sets a variable of these braces, if there is one; but `x = x;` or `x = Var.x;` can only mean a
- * column. */
+/* `x = ...` sets a variable of these braces if there is one, but `x = x;` and `x = Var.x;` mean a column. */
 static bool assigns_column(const Checker *c, const Node *node) {
     if (node->left->kind != NODE_NAME || node->op != OP_NONE)
         return false;
@@ -96,7 +96,8 @@ static Record *copyable_fields(Checker *c, const Node *source) {
         while (names.count-- > 0)
             if (has_prefix(names.items[names.count], "Var.") &&
                 !find_binding(c, names.items[names.count])->constant)
-                add_field(variables, names.items[names.count] + 4, source->span, simple_type(TYPE_ERROR));
+                add_field(variables, names.items[names.count] + strlen("Var."), source->span,
+                          simple_type(TYPE_ERROR));
         return variables;
     }
     Expr *value = check_expression(c, source, NULL);

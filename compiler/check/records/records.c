@@ -1,4 +1,6 @@
 /* Builds a record from statements: settles each column's type, and sees that it always gets a value. */
+#include "check/expressions/expressions.h"
+#include "check/program/program.h"
 #include "check/records/builder.h"
 
 #include <string.h>

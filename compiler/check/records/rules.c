@@ -1,7 +1,7 @@
 /* A schema's `check` lines, which become functions that list a record's violations. */
-#include "check/checker.h"
-
-#include <string.h>
+#include "check/expressions/expressions.h"
+#include "check/flows/flows.h"
+#include "check/records/records.h"
 
 typedef struct Rule {
     Expr *number, *condition, *message;
@@ -82,12 +82,9 @@ static void check_rules(Checker *c, Ruled *owner) {
 typedef VECTOR(Ruled *) RuledList;
 
 static void add_beneath(Checker *c, const Type *type, NameTable *seen, RuledList *found) {
-    while (type->kind == TYPE_LIST)
-        type = type->item;
-    const char *key = type->record ? address_key(type->record) : NULL;
-    if (!key || name_table_get(seen, key))
+    type = without_lists(type);
+    if (!type->record || !is_first_visit(seen, type->record))
         return;
-    name_table_put(seen, key, type);
     if (type->record->rules.count > 0)
         PUSH(*found, ruled(c, type->record));
     FOR_EACH (field, type->record->fields)
@@ -219,10 +216,10 @@ static void enforce(Checker *c, Enforcement enforcement) {
     Statement *each = add_for_item(
         body, "violation", invoke_expr(lister(c, row->type->record, true), EXPRS(variable_expr(row))));
     Expr *violation = variable_expr(each->variable);
-    add_evaluation(
-        &each->body, row->span,
-        call_expr(simple_type(TYPE_OPAQUE), "mc_fail_check", BUILTIN_FAILS,
-                  EXPRS(part(violation, "number"), part(violation, "message"), part(violation, "path"))));
+    add_evaluation(&each->body, row->span,
+                   void_call_expr("mc_fail_check", BUILTIN_FAILS,
+                                  EXPRS(part(violation, "number"), part(violation, "message"),
+                                        part(violation, "path"))));
 }
 
 void finish_rules(Checker *c) {

@@ -1,10 +1,10 @@
 /* Types as a job writes them. */
-#include "check/checker.h"
+#include "check/records/records.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PRECISION = 38, MAX_LENGTH = 1000000000, MAX_TYPE_DEPTH = 200 };
+enum { MAX_LENGTH = 1000000000, MAX_TYPE_DEPTH = 200 };
 
 static const char *const java_types[][2] = {
     {"String", "string"},         {"Integer", "int?"}, {"Long", "long?"},    {"Double", "double?"},
@@ -71,10 +71,8 @@ static bool contains_by_value(const Type *type, const Record *record, NameTable 
         return false;
     if (type->record == record)
         return true;
-    const char *key = address_key(type->record);
-    if (name_table_get(seen, key))
+    if (!is_first_visit(seen, type->record))
         return false;
-    name_table_put(seen, key, type);
     FOR_EACH (field, type->record->fields)
         if (contains_by_value(field->type, record, seen))
             return true;
