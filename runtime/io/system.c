@@ -67,9 +67,10 @@ bool mc_close_after(int descriptor, bool succeeded) {
     return succeeded && closed;
 }
 
-bool mc_copy_content(int from, int to) {
+bool mc_copy_content(int from, int to, off_t offset) {
     enum { PIECE = 1 << 30 };
-    off_t offset = 0;
+    if (lseek(to, offset, SEEK_SET) < 0)
+        return false;
     for (;;) {
         ssize_t count = sendfile(to, from, &offset, PIECE);
         if (count == 0 || (count < 0 && errno != EINTR))

@@ -19,8 +19,8 @@ void mc_widen_pipe(int descriptor);
 /* Closes the descriptor. True if that and the work on it have succeeded; errno is of the first to fail. */
 bool mc_close_after(int descriptor, bool succeeded);
 
-/* From the start of one file to the position of the other. */
-bool mc_copy_content(int from, int to);
+/* All from the offset on, to the same place in the other file, whose position ends up behind it. */
+bool mc_copy_content(int from, int to, off_t offset);
 
 /* TMPDIR, or its default; and a new file without a name in it, or -1. */
 const char *mc_temporary_folder(void);

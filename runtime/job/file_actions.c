@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "io/commit.h"
 #include "io/files/output.h"
+#include "io/files/spares.h"
 #include "io/files/staging.h"
 #include "io/path.h"
 #include "io/system.h"
@@ -35,7 +36,7 @@ static bool write_copy(int original, const char *staged, bool keeps_time) {
     if (copy < 0)
         return false;
     bool written =
-        mc_copy_content(original, copy) &&
+        mc_copy_content(original, copy, 0) &&
         (!keeps_time || futimens(copy, (struct timespec[]){status.st_atim, status.st_mtim}) == 0) &&
         fsync(copy) == 0;
     return mc_close_after(copy, written);
@@ -62,14 +63,16 @@ static bool copy_file(const char *from, const char *to, bool overwrite) {
     return copy_through_staging(from, to, overwrite, false);
 }
 
-static bool move_file(const char *from, const char *to, bool overwrite) {
-    return rename_file(from, to, overwrite) ||
-           (errno == EXDEV && copy_through_staging(from, to, overwrite, true) && unlink(from) == 0);
-}
-
 static bool names_folder(const char *path) {
     struct stat status;
     return !*mc_path_name(path) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+static bool move_file(const char *from, const char *to, bool overwrite) {
+    if (names_folder(from))
+        mc_drop_spares();
+    return rename_file(from, to, overwrite) ||
+           (errno == EXDEV && copy_through_staging(from, to, overwrite, true) && unlink(from) == 0);
 }
 
 static bool may_replace(mc_task *task, const char *verb, const char *from, const char *to, bool overwrite) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "io/files/output.h"
+#include "io/files/spares.h"
 #include "io/files/staging.h"
 #include "io/path.h"
 #include "io/system.h"
@@ -53,6 +54,7 @@ static int compare_names(const FTSENT **left, const FTSENT **right) {
 static void add_files(mc_task *task, zip_t *archive, const char *from, const char *to) {
     struct stat itself = {0};
     stat(to, &itself);
+    mc_drop_spares();
     FTS *walk = fts_open((char *[]){(char *)from, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
     for (const FTSENT *entry; walk && !task->failed && (entry = fts_read(walk));) {
         const char *below = entry->fts_path + strlen(from);

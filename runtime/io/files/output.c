@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 #include "io/commit.h"
+#include "io/files/draft.h"
+#include "io/files/placing.h"
+#include "io/files/spares.h"
 #include "io/files/staging.h"
 #include "io/path.h"
 #include "io/path_index.h"
@@ -9,43 +12,16 @@
 #include "values/text.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 /* A file without a name leaves nothing after a kill, but it needs a descriptor until the commit. */
 enum { MOST_NAMELESS = 64 };
 
-/* Past so many files, to sync their whole file system once is far quicker than to sync each. */
-enum { MOST_SYNCED_SINGLY = 1000 };
-
 /* The disk starts on each such stretch at once, so that the sync at the end is short. */
 enum { WRITEBACK_SIZE = 8 << 20 };
-
-typedef struct version {
-    ino_t inode;
-    off_t size;
-    struct timespec modified;
-} version;
-
-struct mc_output {
-    mc_output *next;
-    const mc_output *earlier; /* the one of this transaction that it replaces */
-    char *name, *target;      /* as the job spells it, and resolved */
-    char *home;               /* the folder in which it waits */
-    dev_t device;             /* of `home` */
-    char *staged;             /* NULL while it has no name */
-    int descriptor;           /* -1 at rest */
-    int64_t size;
-    uint64_t step;
-    bool direct, replaced, owns_home;
-    bool extends; /* it starts as a copy of the target, which was `original` */
-    version original;
-};
 
 static void prepare_files(mc_pending *pending, mc_task *task);
 static void commit_files(mc_pending *pending, mc_task *task);
@@ -58,19 +34,6 @@ static mc_output *outputs, **last_output = &outputs;
 static const mc_output *latest_file;
 static mc_path_index by_target;
 static size_t nameless_count;
-
-static bool stop_writing(mc_task *task, const mc_output *self) {
-    return mc_stop_for_errno(task, "write", self->name);
-}
-
-static const char *current_path(mc_task *task, const mc_output *self) {
-    enum { SIZE = 32 };
-    if (self->staged)
-        return self->staged;
-    char *path = mc_arena_bytes(&task->arena, SIZE);
-    snprintf(path, SIZE, "/proc/self/fd/%d", self->descriptor);
-    return path;
-}
 
 static mc_output *add_output(const char *name, char *target) {
     mc_output *self = mc_allocate(sizeof *self);
@@ -102,18 +65,18 @@ static bool create(mc_output *self, bool replaces) {
     return self->descriptor >= 0;
 }
 
-static version version_of(const struct stat *status) {
-    return (version){status->st_ino, status->st_size, status->st_mtim};
-}
-
-static bool copy_original(mc_output *self) {
+static bool create_as_copy(mc_output *self) {
     int original = open(self->target, O_RDONLY | O_CLOEXEC);
     if (original < 0)
         return false;
     struct stat status = {0};
-    bool copied = fstat(original, &status) == 0 && mc_copy_content(original, self->descriptor) &&
+    bool is_known = fstat(original, &status) == 0;
+    self->original = mc_version_of(&status);
+    bool follows_own = mc_follows_own_append(self);
+    self->appends += follows_own;
+    bool copied = is_known && ((follows_own && mc_take_spare(self)) || create(self, true)) &&
+                  mc_copy_content(original, self->descriptor, self->size) &&
                   (self->size = lseek(self->descriptor, 0, SEEK_CUR)) >= 0;
-    self->original = version_of(&status);
     return mc_close_after(original, copied);
 }
 
@@ -130,14 +93,8 @@ static char *choose_home(const char *target, const char *near) {
     return shares ? shared : own;
 }
 
-static bool share_folder(const mc_output *left, const mc_output *right) {
-    size_t size = (size_t)(mc_path_name(left->target) - left->target);
-    return strncmp(left->target, right->target, size) == 0 &&
-           mc_path_name(right->target) == right->target + size;
-}
-
 static void find_home(mc_output *self, const char *near) {
-    self->owns_home = !latest_file || !share_folder(latest_file, self);
+    self->owns_home = !latest_file || !mc_drafts_share_folder(latest_file, self);
     self->home = self->owns_home ? choose_home(self->target, near) : latest_file->home;
     struct stat status;
     if (!self->owns_home)
@@ -160,16 +117,11 @@ static mc_output *start_file(mc_task *task, request wanted, char *target, mc_out
         earlier->replaced = true;
     find_home(self, wanted.near);
     self->extends = wanted.append;
+    self->appends = wanted.append;
     bool exists = access(target, W_OK) == 0;
-    bool ready = (exists || errno == ENOENT) && create(self, exists) &&
-                 (!wanted.append || !exists || copy_original(self));
-    return ready || stop_writing(task, self) ? self : NULL;
-}
-
-static bool wake(mc_output *self, mc_task *task) {
-    if (self->descriptor < 0)
-        self->descriptor = open(self->staged, O_RDWR | O_CLOEXEC);
-    return self->descriptor >= 0 || stop_writing(task, self);
+    bool ready =
+        exists && wanted.append ? create_as_copy(self) : (exists || errno == ENOENT) && create(self, exists);
+    return ready || mc_draft_stop(self, task) ? self : NULL;
 }
 
 static mc_output *open_file(mc_task *task, request wanted) {
@@ -188,14 +140,15 @@ static mc_output *open_file(mc_task *task, request wanted) {
         return NULL;
     }
     earlier->step = mc_commit_step();
-    return wake(earlier, task) ? earlier : NULL;
+    earlier->appends++;
+    return mc_draft_wake(earlier, task) ? earlier : NULL;
 }
 
 static mc_output *open_direct(mc_task *task, const char *path) {
     mc_output *self = add_output(path, NULL);
     self->direct = true;
     self->descriptor = open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
-    return self->descriptor >= 0 || stop_writing(task, self) ? self : NULL;
+    return self->descriptor >= 0 || mc_draft_stop(self, task) ? self : NULL;
 }
 
 /* Behind a descriptor's name there may be a plain file, which its opener expects to be written in place. */
@@ -232,7 +185,7 @@ bool mc_output_refuse_pending(mc_task *task, const char *verb, const char *path)
 }
 
 const char *mc_output_content(mc_task *task, const mc_output *output) {
-    return output->direct || output->size == 0 ? NULL : current_path(task, output);
+    return output->direct || output->size == 0 ? NULL : mc_draft_path(output, task);
 }
 
 const char *mc_output_predecessor(mc_task *task, const mc_output *output) {
@@ -241,8 +194,8 @@ const char *mc_output_predecessor(mc_task *task, const mc_output *output) {
     return !output->direct && access(output->target, F_OK) == 0 ? output->target : NULL;
 }
 
-int64_t mc_output_size(const mc_output *output) {
-    return output->size;
+bool mc_output_follows_append(const mc_output *output) {
+    return output->appends > 1;
 }
 
 bool mc_output_is_direct(const mc_output *output) {
@@ -256,7 +209,7 @@ int64_t mc_output_reserve(mc_output *output, size_t size) {
 
 void mc_output_fill(mc_output *output, mc_task *task, const char *data, size_t size, int64_t offset) {
     if (!mc_write_fully(output->descriptor, data, size, output->direct ? -1 : offset))
-        stop_writing(task, output);
+        mc_draft_stop(output, task);
     /* One stretch behind, where no worker still writes. */
     int64_t stretch = (offset + (int64_t)size) / WRITEBACK_SIZE;
     if (!output->direct && stretch > offset / WRITEBACK_SIZE && stretch > 1)
@@ -264,132 +217,30 @@ void mc_output_fill(mc_output *output, mc_task *task, const char *data, size_t s
 }
 
 void mc_output_write(mc_output *output, mc_task *task, const char *data, size_t size) {
-    if (size > 0 && !task->failed && wake(output, task))
+    if (size > 0 && !task->failed && mc_draft_wake(output, task))
         mc_output_fill(output, task, data, size, mc_output_reserve(output, size));
 }
 
-static bool close_descriptor(mc_output *self) {
-    int descriptor = self->descriptor;
-    self->descriptor = -1;
-    return descriptor < 0 || close(descriptor) == 0;
-}
-
 void mc_output_rest(mc_output *output, mc_task *task) {
-    if (output->staged && !close_descriptor(output))
-        stop_writing(task, output);
-}
-
-static bool copy_access_list(const mc_output *self) {
-    static const char attribute[] = "system.posix_acl_access";
-    char *list = mc_reallocate(NULL, XATTR_SIZE_MAX);
-    ssize_t size = getxattr(self->target, attribute, list, XATTR_SIZE_MAX);
-    bool copied = size <= 0 || fsetxattr(self->descriptor, attribute, list, (size_t)size, 0) == 0;
-    if (size <= 0)
-        fremovexattr(self->descriptor, attribute);
-    mc_free(list);
-    return copied;
-}
-
-/* Only root may give a file away. If the group cannot be kept either, the new one gets no more than others.
- */
-static bool keep_permissions(const mc_output *self, const struct stat *old) {
-    bool keeps_group = fchown(self->descriptor, old->st_uid, old->st_gid) == 0 ||
-                       fchown(self->descriptor, (uid_t)-1, old->st_gid) == 0;
-    mode_t mode = old->st_mode & 0777;
-    if (!keeps_group)
-        mode &= 0707 | (mode & 07) << 3;
-    return copy_access_list(self) &&
-           (fchmod(self->descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP);
-}
-
-static bool is_same_version(version left, version right) {
-    return left.inode == right.inode && left.size == right.size &&
-           left.modified.tv_sec == right.modified.tv_sec && left.modified.tv_nsec == right.modified.tv_nsec;
-}
-
-static bool give_name(mc_output *self, mc_task *task) {
-    if (self->staged)
-        return true;
-    const char *nameless = current_path(task, self);
-    self->staged = mc_staging_name(self->home);
-    return self->staged && linkat(AT_FDCWD, nameless, AT_FDCWD, self->staged, AT_SYMLINK_FOLLOW) == 0;
-}
-
-/* `sync` is fsync, syncfs or NULL. */
-static void prepare_file(mc_output *self, mc_task *task, int (*sync)(int descriptor)) {
-    struct stat now = {0};
-    bool exists = stat(self->target, &now) == 0;
-    if ((exists || sync) && !wake(self, task))
-        return;
-    if ((exists && !keep_permissions(self, &now)) || (sync && sync(self->descriptor) != 0) ||
-        !give_name(self, task) || !close_descriptor(self))
-        stop_writing(task, self);
-}
-
-static bool awaits_commit(const mc_output *self) {
-    return !self->direct && !self->replaced;
-}
-
-static void check_unchanged(const mc_output *self, mc_task *task) {
-    struct stat now;
-    if (stat(self->target, &now) != 0)
-        now = (struct stat){0};
-    if (!is_same_version(version_of(&now), self->original))
-        mc_stop(task, MC_BAD_ENVIRONMENT, "cannot append to %s: something else has changed it meanwhile",
-                self->name);
-}
-
-/* The oldest of many files syncs them all, since its descriptor hears of each error since it was opened. */
-static void sync_files(mc_task *task) {
-    mc_output *oldest = NULL;
-    for (mc_output *self = outputs; self && !task->failed; self = self->next) {
-        if (!awaits_commit(self))
-            continue;
-        bool is_one_of_many = by_target.count > MOST_SYNCED_SINGLY && self->device == latest_file->device;
-        if (is_one_of_many && !oldest)
-            oldest = self;
-        else
-            prepare_file(self, task, is_one_of_many ? NULL : fsync);
-    }
-    if (oldest && !task->failed)
-        prepare_file(oldest, task, syncfs);
+    if (output->staged && !mc_draft_close(output))
+        mc_draft_stop(output, task);
 }
 
 static void prepare_files(mc_pending *pending, mc_task *task) {
     (void)pending;
-    sync_files(task);
-    const mc_output *previous = NULL;
-    for (const mc_output *self = outputs; self && !task->failed; self = self->next) {
-        if (!awaits_commit(self))
-            continue;
-        if (self->extends)
-            check_unchanged(self, task);
-        if (!task->failed && !(previous && share_folder(previous, self)) && !mc_make_folder_of(self->target))
-            mc_stop_for_errno(task, "create the folder of", self->name);
-        previous = self;
-    }
+    mc_prepare_drafts(task, outputs);
 }
 
 static void commit_files(mc_pending *pending, mc_task *task) {
     (void)pending;
-    for (const mc_output *self = outputs; self && !task->failed; self = self->next)
-        if (awaits_commit(self) && (rename(self->staged, self->target) == 0 || stop_writing(task, self)))
-            mc_commit_note(self->name);
-    const mc_output *synced = NULL;
-    for (const mc_output *self = outputs; self && !task->failed; self = self->next) {
-        if (!awaits_commit(self) || (synced && share_folder(synced, self)))
-            continue;
-        if (!mc_sync_folder_of(self->target))
-            mc_stop_for_errno(task, "sync the folder of", self->name);
-        synced = self;
-    }
+    mc_place_drafts(task, outputs);
 }
 
 static void release_files(mc_pending *pending, bool committed) {
     (void)pending, (void)committed;
     for (mc_output *self; (self = outputs);) {
         outputs = self->next;
-        close_descriptor(self);
+        mc_draft_close(self);
         mc_free(self->name);
         mc_free(self->target);
         if (self->owns_home)

@@ -16,7 +16,9 @@ const char *mc_output_content(mc_task *task, const mc_output *output);
 /* Likewise to what it will replace: the file, or what an earlier step of the transaction wrote. */
 const char *mc_output_predecessor(mc_task *task, const mc_output *output);
 
-int64_t mc_output_size(const mc_output *output);
+/* Whether its content ends with what an earlier append of this job wrote. */
+bool mc_output_follows_append(const mc_output *output);
+
 bool mc_output_is_direct(const mc_output *output);
 
 /* At the end. One thread at a time. */

@@ -7,15 +7,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char lock_name[] = "lock";
+static const char lock_name[] = "lock", lasting_prefix[] = "kept-";
 
 typedef struct staging {
-    struct staging *next;
+    struct staging *_Atomic next;
     char *home, *path;
     int number;
     int folder, lock;
@@ -26,21 +27,27 @@ typedef struct staging {
 static staging *_Atomic stagings;
 static int users;
 
-static void empty_folder(int folder) {
+/* Returns whether a lasting file has stayed. */
+static bool empty_folder(int folder, bool keeps_lasting) {
     _Alignas(struct dirent64) char entries[4096];
+    bool any_stayed = false;
     lseek(folder, 0, SEEK_SET);
     for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const struct dirent64 *entry = (const void *)(entries + at);
-            if (entry->d_name[0] >= '0' && entry->d_name[0] <= '9')
+            bool is_lasting = strncmp(entry->d_name, lasting_prefix, strlen(lasting_prefix)) == 0;
+            if (is_lasting && keeps_lasting)
+                any_stayed = true;
+            else if (is_lasting || (entry->d_name[0] >= '0' && entry->d_name[0] <= '9'))
                 unlinkat(folder, entry->d_name, 0);
             at += entry->d_reclen;
         }
     }
+    return any_stayed;
 }
 
 static void remove_folder(const staging *self) {
-    empty_folder(self->folder);
+    empty_folder(self->folder, false);
     unlinkat(self->folder, lock_name, 0);
     close(self->lock);
     rmdir(self->path);
@@ -113,7 +120,7 @@ static staging *open_staging(const char *home) {
     for (int number = 0; number < MOST_JOBS_AT_ONCE; number++) {
         staging *self = new_staging(home, number);
         if (occupy(self)) {
-            empty_folder(self->folder);
+            empty_folder(self->folder, false);
             return self;
         }
         int cause = errno;
@@ -125,7 +132,7 @@ static staging *open_staging(const char *home) {
     return NULL;
 }
 
-char *mc_staging_name(const char *folder) {
+static char *new_name(const char *folder, const char *prefix) {
     staging *self = stagings;
     while (self && strcmp(self->home, folder) != 0)
         self = self->next;
@@ -136,9 +143,13 @@ char *mc_staging_name(const char *folder) {
         stagings = self;
         mc_set_sweeper(sweep);
     }
-    char name[sizeof "18446744073709551615"];
-    snprintf(name, sizeof name, "%lu", ++self->names_used);
+    char name[sizeof lasting_prefix + sizeof "18446744073709551615"];
+    snprintf(name, sizeof name, "%s%lu", prefix, ++self->names_used);
     return mc_path_join(self->path, name);
+}
+
+char *mc_staging_name(const char *folder) {
+    return new_name(folder, "");
 }
 
 /* Jobs that were killed while another ran left folders with higher numbers. */
@@ -154,17 +165,43 @@ static void remove_abandoned_after(const staging *own) {
     }
 }
 
-void mc_staging_begin(void) {
-    users++;
+/* Between two steps, somebody may have moved the folder around it. */
+static bool is_in_place(const staging *self) {
+    struct stat opened, named;
+    return fstat(self->folder, &opened) == 0 && stat(self->path, &named) == 0 &&
+           opened.st_ino == named.st_ino;
 }
 
-void mc_staging_end(void) {
-    if (--users > 0)
-        return;
-    for (staging *self; (self = stagings);) {
+static void close_stagings(bool keeps_lasting) {
+    staging *_Atomic *link = &stagings;
+    for (staging *self; (self = *link);) {
+        if (keeps_lasting && empty_folder(self->folder, true) && is_in_place(self)) {
+            link = &self->next;
+            continue;
+        }
         remove_folder(self);
-        stagings = self->next;
+        *link = self->next;
         remove_abandoned_after(self);
         free_staging(self);
     }
+}
+
+static void close_all_stagings(void) {
+    close_stagings(false);
+}
+
+char *mc_staging_lasting_name(const char *folder) {
+    static bool is_registered;
+    is_registered = is_registered || atexit(close_all_stagings) == 0;
+    return is_registered ? new_name(folder, lasting_prefix) : NULL;
+}
+
+void mc_staging_begin(void) {
+    if (users++ == 0)
+        close_stagings(true);
+}
+
+void mc_staging_end(void) {
+    if (--users == 0)
+        close_stagings(true);
 }

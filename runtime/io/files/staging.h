@@ -7,7 +7,11 @@
    One thread at a time. */
 char *mc_staging_name(const char *folder);
 
-/* Around every use of such names. They nest; the last end removes the folders, with what is still in them. */
+/* The same for a file that may stay until the job ends. */
+char *mc_staging_lasting_name(const char *folder);
+
+/* Around every use of such names. They nest; the last end removes the folders, with what is still in them,
+   but for lasting files. */
 void mc_staging_begin(void);
 void mc_staging_end(void);
 
