@@ -8,7 +8,7 @@ typedef struct Program {
     const char *name;
     const struct Job *job;
     const char *c_text;
-    Strings libraries;    /* that its formats need, by their names in the table of libraries */
+    Strings libraries;    /* that it can reach, by their names in the table of libraries */
     Strings extern_files; /* the C sources and libraries of its extern functions */
     Strings extern_flags; /* -lNAME, for each library that an extern function names */
     Strings source_files; /* every job file that was read */

@@ -86,7 +86,8 @@ typedef struct Context {
     Function *function;
     struct Builder *builder;
     struct Aggregation *aggregation;
-    Expr *placeholder; /* ${0} */
+    const char *column; /* whose value is being checked; records and lists in it are named after it */
+    Expr *placeholder;  /* ${0} */
     int loop_depth;
 } Context;
 

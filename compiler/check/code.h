@@ -23,6 +23,7 @@ typedef struct Variable {
     Span span;
     const Type *type;
     Storage storage;
+    bool holds_names;    /* it is the record of a job's params or of a map's state */
     struct Flow *flow;   /* whose row it is, if it is one */
     struct Table *table; /* through which that row was found */
     const char *c_name;  /* set by the emitter, as is `c_read` */

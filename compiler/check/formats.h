@@ -59,7 +59,6 @@ typedef struct Format {
     const char *header;
     unsigned flags;
     const FormatOption *options; /* ends with a zeroed row */
-    const char *library;         /* its name in the table of libraries, if a job must link one for it */
     /* Reports what the format cannot bind in a row type, such as a missing @width; may be NULL. */
     void (*check_record)(struct Diagnostics *diagnostics, const struct Type *record, bool writing);
     /* Reports options that do not go together; may be NULL. */

@@ -91,7 +91,7 @@ typedef struct Map {
 
 typedef struct Accumulator {
     const char *function; /* the runtime's mc_aggregate_function */
-    int argument;
+    int argument;         /* among the projection's values; -1 for none */
     Expr *separator;
     Span span;
 } Accumulator;
@@ -131,6 +131,7 @@ typedef struct Step {
 } Step;
 
 typedef struct Param {
+    Span span;
     Field *field;
     Expr *fallback;
     const char *fallback_spelling;

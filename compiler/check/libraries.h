@@ -13,10 +13,15 @@ typedef enum Linkage { LINKAGE_EMBEDDED, LINKAGE_SHARED, LINKAGE_SHARED_ONLY } L
 typedef struct Library {
     const char *name, *link, *header, *package, *licence;
     Linkage linkage;
-    const char *folder; /* under runtime/; empty unless the library is optional */
+    const char *users;
 } Library;
 
 typedef VECTOR(const Library *) Libraries;
+
+bool is_optional(const Library *library);
+
+/* The names of those that a job can reach through these headers of the runtime. */
+Strings libraries_behind(Strings headers);
 
 /* What a job is linked against, in link order: the optional libraries that it names, then all the others. */
 Libraries libraries_for(Strings names);
@@ -26,9 +31,8 @@ const char *library_file(const Library *library, bool is_static);
 
 /* The optional library's folder that holds a file of the runtime, or "". */
 const char *optional_folder_of(const char *path);
-const Library *optional_library_of(const char *path); /* or NULL */
 
-/* "libname (licence)" for all that a job is linked against. */
-Strings library_credits(Strings libraries);
+/* "libname (licence)" for each that is named, and for libc. */
+Strings library_credits(Strings names);
 
 #endif

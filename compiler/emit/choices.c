@@ -15,10 +15,6 @@ static void assign_aside(Emitter *e, const char *name, const Aside *aside) {
     line(e, "%s = %s;", name, aside->value.text);
 }
 
-static Value named(const char *name) {
-    return (Value){.text = name, .tightness = BINDS_TIGHTLY, .is_place = true};
-}
-
 Value emit_logic(Emitter *e, Expr *expr) {
     Value left = emit_value(e, expr->operands.items[0]);
     Aside right = emit_aside(e, expr->operands.items[1]);
@@ -31,7 +27,7 @@ Value emit_logic(Emitter *e, Expr *expr) {
     size_t scope = open_block(e, "if (%s%s)", expr->text[0] == '&' ? "" : "!", holds);
     assign_aside(e, holds, &right);
     close_block(e, scope);
-    return named(holds);
+    return place(holds);
 }
 
 Value emit_conditional(Emitter *e, Expr *expr) {
@@ -45,10 +41,11 @@ Value emit_conditional(Emitter *e, Expr *expr) {
     line(e, "%s;", declaration(c_type(e, expr->type), chosen));
     size_t scope = open_block(e, "if (%s)", condition.text);
     assign_aside(e, chosen, &left);
-    next_block(e, scope, "else");
+    leave_scope(e, scope);
+    open_block(e, "} else");
     assign_aside(e, chosen, &right);
     close_block(e, scope);
-    return named(chosen);
+    return place(chosen);
 }
 
 /* It catches only its own fault, not one from earlier in the statement. */
@@ -60,5 +57,5 @@ Value emit_try(Emitter *e, Expr *expr) {
     line(e, "%s = %s;", result, emit_expr(e, expr->operands.items[1]));
     close_block(e, inner);
     close_block(e, outer);
-    return named(result);
+    return place(result);
 }

@@ -22,9 +22,17 @@ static const char *source_hash(const Job *job) {
     return SHA256End(&context, pool_allocate(SHA256_DIGEST_STRING_LENGTH));
 }
 
-/* Help shows a spelling on one line, so one of several is cut. */
+/* Help shows a spelling on one line. */
 static const char *hint(const char *spelling) {
-    return quoted(spelling && strpbrk(spelling, "\r\n") ? comment_text(spelling) : spelling);
+    if (!spelling)
+        return quoted(NULL);
+    Strings lines = {0};
+    for (; *spelling; spelling += strspn(spelling, "\r\n \t")) {
+        size_t size = strcspn(spelling, "\r\n");
+        PUSH(lines, pool_copy(spelling, size));
+        spelling += size;
+    }
+    return quoted(join_strings(lines, " "));
 }
 
 static void describe_endpoints(Emitter *e, Lines *lines, OperationKind kind, const char *role) {
@@ -60,37 +68,32 @@ static void describe_params(Emitter *e, Lines *lines) {
     add_line(lines, 1, ".params = (const mc_job_param[]){%s},", join_strings(params, ", "));
 }
 
-static void add_plain_function(Emitter *e, Body *body, const char *head, const char *parameter) {
-    Strings parameters = {0};
-    PUSH(parameters, parameter);
+static void add_function(Emitter *e, Body *body, const char *head, const char *parameters) {
     e->body = body;
     end_function(e, NULL, NULL, head, parameters);
 }
 
 static void emit_entry(Emitter *e, Lines *description) {
     begin_function(e);
-    emit_statements(e, e->job->body);
     Body *run = e->body;
-    if (e->preparation.lines.count > 0) {
-        add_plain_function(e, &e->preparation, "void prepare_patterns", "mc_task *task");
-        Lines lines = {0};
-        add_line(&lines, 0, "prepare_patterns(task);");
-        FOR_EACH (written, run->lines)
-            PUSH(lines, written);
-        run->lines = lines;
-        run->last_test += run->last_test > 0;
-        run->uses_task = true;
-    }
-    add_plain_function(e, run, "void run_job", "mc_task *task");
+    /* Whether there are patterns is known only afterwards. */
+    bool *has_patterns = NEW(bool);
+    PUSH(run->lines, (Line){.text = "prepare_patterns(task);", .read = has_patterns, .if_read = true});
+    emit_statements(e, e->job->body);
+    *has_patterns = e->preparation.lines.count > 0;
+    run->uses_task |= *has_patterns;
+    if (*has_patterns)
+        add_function(e, &e->preparation, "void prepare_patterns", "mc_task *task");
+    add_function(e, run, "void run_job", "mc_task *task");
     if (e->clean_up.lines.count > 0) {
-        add_plain_function(e, &e->clean_up, "void clean_up", "void");
+        add_function(e, &e->clean_up, "void clean_up", "void");
         add_line(description, 1, ".clean_up = clean_up,");
     }
 }
 
 static const char *part(Lines *lines, const char *title) {
     blank_line(lines);
-    return lines->count ? pool_printf("/* ---- %s ---- */\n\n%s", title, render_lines(*lines)) : "";
+    return lines->count ? pool_printf("// ---- %s ----\n\n%s", title, render_lines(*lines)) : "";
 }
 
 /* A variable must not hide a function of the C library that generated code calls, such as floor. */
@@ -116,13 +119,12 @@ Emitted emit_job(Job *job) {
     describe_endpoints(e, &description, OPERATION_WRITE, "output");
     if (job->shard_obstacle)
         add_line(&description, 1, ".shard_obstacle = %s,", quoted(job->shard_obstacle));
-    add_line(&description, 1,
-             "/* What the job is linked against. The linker takes only the parts that it can reach. */");
-    add_line(&description, 1, ".libraries = %s,", string_list(library_credits(e->libraries.names)));
+    Strings libraries = libraries_behind(e->headers.names);
+    add_line(&description, 1, ".libraries = %s,", string_list(library_credits(libraries)));
+    if (e->needs_iconv)
+        PUSH(libraries, ICONV_MODULES);
     FOR_EACH (header, e->headers.names)
         add_line(&includes, 0, "#include <%s>", header);
-    FOR_EACH (prototype, e->prototypes)
-        PUSH(e->globals, prototype);
 
     const char *slots[] = {
         "title",       comment_text(job->name),
@@ -136,5 +138,5 @@ Emitted emit_job(Job *job) {
         "functions",   part(&e->functions, "The job"),
         "description", render_lines(description),
         NULL};
-    return (Emitted){fill_template("job.c.in", slots), e->libraries.names, e->extern_files.names};
+    return (Emitted){fill_template("job.c.in", slots), libraries, e->extern_files.names};
 }

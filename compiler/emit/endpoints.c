@@ -1,14 +1,11 @@
 /* Sources, targets and connections: a struct of options, and one call of the format's constructor. */
-#include "check/libraries.h"
 #include "emit/emitter.h"
-#include <string.h>
+
 #include <strings.h>
 
-static bool needs_iconv(const char *option, const Expr *value) {
-    if (value->kind == EXPR_SOME)
-        value = value->operands.items[0];
-    return strcmp(option, "encoding") == 0 &&
-           (value->kind != EXPR_LITERAL || strcasecmp(value->text, "UTF-8") != 0);
+static bool needs_iconv(const Endpoint *endpoint) {
+    const Expr *encoding = option_named(endpoint, "encoding");
+    return encoding && (encoding->kind != EXPR_LITERAL || strcasecmp(encoding->text, "UTF-8") != 0);
 }
 
 static const char *runtime_name(const Format *format) {
@@ -18,13 +15,10 @@ static const char *runtime_name(const Format *format) {
 const char *emit_options(Emitter *e, const Endpoint *endpoint, Strings values) {
     const Format *format = endpoint->format;
     name_table_put(&e->headers, format->header, format);
-    if (format->library)
-        name_table_put(&e->libraries, format->library, format);
+    e->needs_iconv |= needs_iconv(endpoint);
     Strings members = {0};
     FOR_EACH (option, endpoint->options) {
         const FormatOption *declared = option.declaration;
-        if (needs_iconv(declared->name, option.value))
-            name_table_put(&e->libraries, ICONV_MODULES, format);
         PUSH(members, pool_printf(".%s = %s", declared->member ? declared->member : declared->name,
                                   values.items[option_index]));
     }
@@ -86,9 +80,7 @@ const char *connection_function(Emitter *e, Connection *connection) {
     const char *options = emit_checked_options(e, endpoint);
     line(e, "return mc_%s_connection(%s, %s);", endpoint->format->name, task(e), options);
     connection->c_name = global_name(e, "connect_%s", connection->name);
-    Strings parameters = {0};
-    PUSH(parameters, "mc_task *task");
-    end_function(e, outer, pool_printf("/* %s */", comment_text(place_of(e, endpoint->span))),
-                 pool_printf("mc_connection *%s", connection->c_name), parameters);
+    end_function(e, outer, source_comment(e, endpoint->span),
+                 pool_printf("mc_connection *%s", connection->c_name), "mc_task *task");
     return connection->c_name;
 }

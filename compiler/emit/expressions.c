@@ -1,23 +1,8 @@
 /* Expressions as C. What C cannot say in an expression goes on lines before it. */
 #include "emit/emitter.h"
 
-#include "check/libraries.h"
 #include "plan/plan.h"
-#include <stdlib.h>
 #include <string.h>
-
-static Value tight(const char *text) {
-    return (Value){.text = text,
-                   .tightness = text[0] == '-' || text[0] == '&' ? BINDS_AS_UNARY : BINDS_TIGHTLY};
-}
-
-static Value place(const char *text) {
-    return (Value){.text = text, .tightness = BINDS_TIGHTLY, .is_place = true};
-}
-
-const char *parenthesized(Value value, Tightness least) {
-    return value.tightness < least ? pool_printf("(%s)", value.text) : value.text;
-}
 
 static Value pointee(Value pointer) {
     const char *text = parenthesized(pointer, BINDS_TIGHTLY);
@@ -32,166 +17,15 @@ static Value member(Value record, const char *name) {
     return value;
 }
 
-const char *task(Emitter *e) {
-    e->body->uses_task = true;
-    return "task";
-}
-
-const char *fallible_task(Emitter *e) {
-    e->body->may_have_failed = true;
-    return task(e);
-}
-
-const char *emit_expr(Emitter *e, Expr *expr) {
-    return emit_value(e, expr).text;
-}
-
 static const char *emit_operand(Emitter *e, Expr *expr, Tightness least) {
     return parenthesized(emit_value(e, expr), least);
-}
-
-const char *emit_temporary(Emitter *e, const Type *type, const char *name, const char *value) {
-    name = local_name(e, name);
-    line(e, "%s = %s;", declaration(c_type(e, type), name), value);
-    return name;
-}
-
-const char *emit_held(Emitter *e, const Expr *expr, const char *name, const char *value) {
-    if (expr->kind != EXPR_CONNECTION)
-        return emit_temporary(e, expr->type, name, value);
-    name = local_name(e, expr->connection->name);
-    line(e, "mc_connection *%s = %s;", name, value);
-    return name;
-}
-
-Aside emit_aside(Emitter *e, Expr *expr) {
-    Body *body = e->body;
-    Lines outer = body->lines;
-    int depth = body->depth;
-    bool failed_before = body->may_have_failed;
-    body->lines = (Lines){0};
-    body->depth = 0;
-    body->may_have_failed = false;
-    Value value = emit_value(e, expr);
-    Aside aside = {body->lines, value, body->may_have_failed};
-    body->lines = outer;
-    body->depth = depth;
-    body->may_have_failed |= failed_before;
-    return aside;
-}
-
-void place_aside(Emitter *e, const Aside *aside) {
-    Lines lines = aside->lines;
-    if (lines.count > 0)
-        PUSH(e->body->lines, (Line){.depth = e->body->depth,
-                                    .text = lines.items[lines.count - 1].text,
-                                    .group = lines.items,
-                                    .group_size = lines.count});
-}
-
-/* C does not order the operands of a call, so one that can fail is finished before a later one that can. */
-static Value *values_in_order(Emitter *e, Exprs exprs) {
-    Aside *asides = pool_allocate(exprs.count * sizeof(Aside));
-    size_t last_eventful = 0;
-    FOR_EACH (expr, exprs) {
-        asides[expr_index] = emit_aside(e, expr);
-        if (asides[expr_index].may_fail)
-            last_eventful = expr_index;
-    }
-    Value *values = pool_allocate(exprs.count * sizeof(Value));
-    FOR_EACH (expr, exprs) {
-        Aside *aside = &asides[expr_index];
-        place_aside(e, aside);
-        values[expr_index] = aside->value;
-        if (aside->may_fail && expr_index < last_eventful && !aside->value.is_place)
-            values[expr_index] = place(emit_held(e, expr, "operand", aside->value.text));
-    }
-    return values;
-}
-
-Strings emit_in_order(Emitter *e, Exprs exprs) {
-    Value *values = values_in_order(e, exprs);
-    Strings texts = {0};
-    for (size_t i = 0; i < exprs.count; i++)
-        PUSH(texts, values[i].text);
-    return texts;
-}
-
-const char *variable_name(Emitter *e, Variable *variable) {
-    if (variable->c_read)
-        *variable->c_read = true;
-    if (!variable->c_name) {
-        variable->c_name = global_name(
-            e, strstr(variable->name, "context") || strstr(variable->name, "_state") ? "%s" : "current_%s",
-            variable->name);
-        add_line(&e->globals, 0, "static %s;", declaration(c_type(e, variable->type), variable->c_name));
-    }
-    return variable->c_name;
 }
 
 static Value emit_variable(Emitter *e, Variable *variable) {
     const char *name = variable_name(e, variable);
     if (variable->storage == STORAGE_BUILDER)
         return tight(pool_printf("mc_list_built(%s)", name));
-    return variable->storage == STORAGE_ROW || variable->storage == STORAGE_OUTPUT ? pointee(place(name))
-                                                                                   : place(name);
-}
-
-/* A long text of several lines, such as SQL, gets a literal for each, so that it can wrap between them. */
-static const char *text_literal(const char *text, size_t size) {
-    enum { SHORT_TEXT = 60 };
-    Strings parts = {0};
-    const char *end = text + size, *line_end;
-    while (size > SHORT_TEXT && (line_end = memchr(text, '\n', (size_t)(end - text))) && line_end + 1 < end) {
-        PUSH(parts, c_string(text, (size_t)(line_end + 1 - text)));
-        text = line_end + 1;
-    }
-    PUSH(parts, c_string(text, (size_t)(end - text)));
-    return pool_printf("MC_TEXT(%s)", join_strings(parts, " "));
-}
-
-const char *decimal_parts(const char *text) {
-    enum { DIGITS_IN_LONG = 18 };
-    const char *point = strchr(text, '.');
-    const char *digits = point ? pool_printf("%.*s%s", (int)(point - text), text, point + 1) : text;
-    if (strlen(digits) > DIGITS_IN_LONG)
-        return NULL;
-    return pool_printf("%lld, %zu", strtoll(digits, NULL, 10), point ? strlen(point + 1) : 0);
-}
-
-static const char *decimal_literal(Emitter *e, const char *text) {
-    const char *parts = decimal_parts(text);
-    return parts ? pool_printf("mc_decimal_of(%s)", parts)
-                 : pool_printf("mc_decimal_parse(%s, %s)", task(e), text_literal(text, strlen(text)));
-}
-
-static const char *long_text(Emitter *e, const Expr *literal) {
-    Strings bytes = {0};
-    for (size_t i = 0; i < literal->text_size; i++)
-        PUSH(bytes, pool_printf("%d", (unsigned char)literal->text[i]));
-    const char *name = global_name(e, "long_text");
-    add_line(&e->globals, 0, "/* %s */", comment_text(literal->text));
-    add_line(&e->globals, 0, "static const unsigned char %s[] = {%s};", name, join_strings(bytes, ", "));
-    return pool_printf("(mc_text){(const char *)%s, sizeof %s}", name, name);
-}
-
-static const char *emit_literal(Emitter *e, const Expr *literal) {
-    const char *text = literal->text;
-    switch (literal->type->kind) {
-    case TYPE_STRING:
-        return literal->text_size > MAX_C_STRING ? long_text(e, literal)
-                                                 : text_literal(text, literal->text_size);
-    case TYPE_DECIMAL:
-        return decimal_literal(e, text);
-    case TYPE_FLOAT:
-    case TYPE_DOUBLE:
-        return pool_printf("%s%s%s", text, strpbrk(text, ".eEpP") ? "" : ".0",
-                           literal->type->kind == TYPE_FLOAT ? "f" : "");
-    case TYPE_LONG:
-        return strtoll(text, NULL, 10) == INT64_MIN ? "INT64_MIN" : text;
-    default:
-        return strtoll(text, NULL, 10) == INT32_MIN ? "INT32_MIN" : text;
-    }
+    return is_pointer(variable) ? pointee(place(name)) : place(name);
 }
 
 static Value against_null(Emitter *e, Expr *pointer, const char *infix) {
@@ -239,8 +73,8 @@ static const char *emit_address(Emitter *e, Expr *expr) {
     Value value = emit_value(e, expr);
     if (value.pointer)
         return value.pointer;
-    return pool_printf("&%s",
-                       value.is_place ? value.text : emit_temporary(e, expr->type, "value", value.text));
+    return pool_printf("&%s", value.is_place ? value.text
+                                             : emit_temporary(e, expr->type, "value", as_initializer(value)));
 }
 
 static Value emit_some(Emitter *e, Expr *value) {
@@ -266,18 +100,6 @@ static Value emit_item(Emitter *e, Expr *expr) {
     return value;
 }
 
-static const char *emit_list(Emitter *e, Expr *list) {
-    if (list->operands.count == 0)
-        return "(mc_list){0}";
-    const char *table = emit_constant_list(e, list);
-    if (table)
-        return table;
-    const char *item = c_type(e, list->type->item);
-    const char *items = pool_printf("(%s){%s}", pool_printf("%s[]", item),
-                                    join_strings(emit_in_order(e, list->operands), ", "));
-    return pool_printf("mc_list_of(%s, %zu, sizeof(%s), %s)", task(e), list->operands.count, item, items);
-}
-
 static const char *emit_box(Emitter *e, Expr *value) {
     const char *kind = kind_constant(value->type->kind);
     if (value->type->nullable)
@@ -294,8 +116,7 @@ static Value finish_call(Emitter *e, Expr *expr, const char *call, bool has_effe
 }
 
 static Value emit_call(Emitter *e, Expr *expr) {
-    Strings operands = emit_in_order(e, expr->operands);
-    Strings arguments = {0};
+    Strings operands = emit_in_order(e, expr->operands), arguments = {0};
     if (expr->flags & (BUILTIN_TASK | BUILTIN_FAILS))
         PUSH(arguments, expr->flags & BUILTIN_FAILS ? fallible_task(e) : task(e));
     FOR_EACH (operand, operands)
@@ -318,8 +139,8 @@ static const char *emit_prepared(Emitter *e, Expr *expr) {
     const char *name = made_for(e, key, NULL);
     if (!name) {
         name = remember(e, key, NULL, global_name(e, "%s", expr->text + strlen("mc_")));
-        add_line(&e->globals, 0, "static const %s *%s; /* %s */", expr->text, name,
-                 comment_text(literal->text));
+        add_line(&e->globals, 0, "// %s", comment_text(literal->text));
+        add_line(&e->globals, 0, "static const %s *%s;", expr->text, name);
         Body *outer = e->body;
         e->body = &e->preparation;
         line(e, "%s = %s;", name, emit_expr(e, call));
@@ -337,6 +158,8 @@ static Value emit_parse(Emitter *e, Expr *expr) {
 }
 
 static Value emit_block(Emitter *e, Expr *expr) {
+    if (is_plain_record(expr))
+        return emit_plain_record(e, expr);
     e->body->expression_depth++;
     emit_statements(e, expr->body);
     e->body->expression_depth--;
@@ -367,9 +190,6 @@ Value emit_value(Emitter *e, Expr *expr) {
     e->body->saw_secret |= expr->type->secret;
     if (expr->header)
         name_table_put(&e->headers, expr->header, expr);
-    const Library *library = expr->header ? optional_library_of(expr->header) : NULL;
-    if (library)
-        name_table_put(&e->libraries, library->name, library);
     switch (expr->kind) {
     case EXPR_LITERAL:
         return tight(emit_literal(e, expr));

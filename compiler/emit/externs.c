@@ -13,7 +13,9 @@ static const char *plain_argument(Emitter *e, Variable *variable) {
         variable->type->nullable
             ? pool_printf("%s.present ? mc_text_to_string(%s, %s.value) : NULL", name, task(e), name)
             : pool_printf("mc_text_to_string(%s, %s)", task(e), name);
-    return emit_temporary(e, simple_type(TYPE_OPAQUE), pool_printf("%s_string", variable->name), text);
+    const char *string = local_name(e, pool_printf("%s_string", variable->name));
+    line(e, "const char *%s = %s;", string, text);
+    return string;
 }
 
 void emit_extern_body(Emitter *e, const Function *function) {
@@ -25,9 +27,10 @@ void emit_extern_body(Emitter *e, const Function *function) {
     }
     /* Declared under a name of its own, so that it cannot clash with a header's declaration of it. */
     const char *name = global_name(e, "extern_%s", function->name);
-    add_line(&e->prototypes, 0, "extern %s(%s) __asm__(%s);",
+    add_line(&e->functions, 0, "extern %s(%s) __asm__(%s);",
              declaration(plain_type(e, function->result), name),
              types.count ? join_strings(types, ", ") : "void", quoted(function->name));
+    blank_line(&e->functions);
     line(e, "if (%s->failed) %s", task(e), e->body->leave);
     const char *call = pool_printf("%s(%s)", name, join_strings(arguments, ", "));
     if (function->result->kind == TYPE_STRING)

@@ -14,14 +14,10 @@ Body *begin_function(Emitter *e) {
     return outer;
 }
 
-static bool takes(Strings parameters, const char *name) {
-    return strstr(join_strings(parameters, ", "), name) != NULL;
-}
-
 /* A comment starts a paragraph, as does a blank line that was asked for. */
 static void add_body_line(Lines *lines, int depth, const char *text) {
-    bool follows_comment = has_prefix(lines->items[lines->count - 1].text, "/*");
-    if (!*text || (has_prefix(text, "/*") && !follows_comment))
+    bool follows_comment = has_prefix(lines->items[lines->count - 1].text, "//");
+    if (!*text || (has_prefix(text, "//") && !follows_comment))
         blank_line(lines);
     if (*text)
         PUSH(*lines, (Line){.depth = depth, .text = text});
@@ -36,27 +32,39 @@ static void add_body(Lines *lines, const Line *written, size_t count, int depth)
     }
 }
 
-void end_function(Emitter *e, Body *outer, const char *comment, const char *head, Strings parameters) {
+/* The caller tests for a fault anyway. */
+static void drop_final_test(Body *body) {
+    if (body->plain_tests == 0 || body->after_last_test != body->lines.count)
+        return;
+    Line *test = &body->lines.items[body->last_test];
+    memmove(test, test + 1, (--body->lines.count - body->last_test) * sizeof *test);
+    body->plain_tests--;
+}
+
+static size_t count_parameters(const char *parameters) {
+    size_t count = 1;
+    for (; *parameters; parameters++)
+        count += *parameters == ',';
+    return count;
+}
+
+void end_function(Emitter *e, Body *outer, const char *comment, const char *head, const char *parameters) {
     Body *body = e->body;
     Lines *lines = &e->functions;
-    /* The caller tests for a fault anyway. */
-    if (body->lines.count > 0 && body->last_test == body->lines.count) {
-        body->lines.count--;
-        body->plain_tests--;
-    }
+    drop_final_test(body);
     body->uses_task |= body->plain_tests > 0;
     if (comment)
         add_line(lines, 0, "%s", comment);
     /* gcc 12 crashes when it tries to trim a list of hundreds of parameters, which `used` forbids. */
-    if (parameters.count > MOST_TRIMMED_PARAMETERS)
+    if (count_parameters(parameters) > MOST_TRIMMED_PARAMETERS)
         add_line(lines, 0, "__attribute__((used))");
-    add_line(lines, 0, "static %s(%s) {", head, parameters.count ? join_strings(parameters, ", ") : "void");
-    bool has_stage = takes(parameters, "mc_stage *stage");
+    add_line(lines, 0, "static %s(%s) {", head, parameters);
+    bool has_stage = has_prefix(parameters, "mc_stage *stage");
     if (has_stage && body->uses_task)
         add_line(lines, 1, "mc_task *task = stage->task;");
     else if (has_stage && !body->uses_stage)
         add_line(lines, 1, "(void)stage;");
-    else if (takes(parameters, "mc_task *task") && !body->uses_task)
+    else if (has_prefix(parameters, "mc_task *task") && !body->uses_task)
         add_line(lines, 1, "(void)task;");
     add_body(lines, body->lines.items, body->lines.count, 1);
     add_line(lines, 0, "}");
@@ -64,34 +72,35 @@ void end_function(Emitter *e, Body *outer, const char *comment, const char *head
     e->body = outer;
 }
 
-const char *parameter(Emitter *e, Variable *variable) {
-    name_variable(e, variable);
-    excuse_if_unread(e, variable);
-    return declaration(variable_type(e, variable), variable->c_name);
+static const char *with_parameters(Emitter *e, const char *first, Variables variables) {
+    Strings parameters = {0};
+    PUSH(parameters, first);
+    FOR_EACH (variable, variables)
+        PUSH(parameters, parameter(e, variable));
+    return join_strings(parameters, ", ");
 }
 
-static Strings with_task(void) {
-    Strings parameters = {0};
-    PUSH(parameters, "mc_task *task");
-    return parameters;
+/* One that is called while it is being written needs a prototype. */
+static void declare_if_unfinished(Emitter *e, const Function *function) {
+    const char *prototype = made_for(e, "unfinished", function);
+    if (!prototype)
+        return;
+    add_line(&e->functions, 0, "static %s;", prototype);
+    blank_line(&e->functions);
+    remember(e, "unfinished", function, NULL);
 }
 
 const char *function_name(Emitter *e, Function *function) {
     if (function->c_name) {
-        const char *prototype = made_for(e, "unfinished", function);
-        if (prototype)
-            add_line(&e->prototypes, 0, "static %s;", prototype);
-        remember(e, "unfinished", function, NULL);
+        declare_if_unfinished(e, function);
         return function->c_name;
     }
     function->c_name = global_name(e, "function_%s", function->name);
     Body *outer = begin_function(e);
     e->body->leave = pool_printf("return %s;", zero_of(e, function->result));
-    Strings parameters = with_task();
-    FOR_EACH (variable, function->parameters)
-        PUSH(parameters, parameter(e, variable));
+    const char *parameters = with_parameters(e, "mc_task *task", function->parameters);
     const char *head = declaration(c_type(e, function->result), function->c_name);
-    remember(e, "unfinished", function, pool_printf("%s(%s)", head, join_strings(parameters, ", ")));
+    remember(e, "unfinished", function, pool_printf("%s(%s)", head, parameters));
     if (function->extern_file)
         emit_extern_body(e, function);
     emit_statements(e, function->body);
@@ -102,18 +111,16 @@ const char *function_name(Emitter *e, Function *function) {
     return function->c_name;
 }
 
-static Body *begin_callback(Emitter *e, Variable *row, Strings *parameters) {
-    Body *outer = begin_function(e);
-    *parameters = with_task();
-    const char *input = local_name(e, "input");
-    PUSH(*parameters, pool_printf("const void *%s", input));
-    declare_variable(e, row, input);
-    return outer;
+const char *bind_untyped(Emitter *e, Variable *pointer, const char *name) {
+    name = local_name(e, name);
+    declare_variable(e, pointer, name);
+    return pool_printf("%svoid *%s", pointer->storage == STORAGE_ROW ? "const " : "", name);
 }
 
 const char *row_callback(Emitter *e, Function *function) {
-    Strings parameters;
-    Body *outer = begin_callback(e, function->parameters.items[0], &parameters);
+    Body *outer = begin_function(e);
+    const char *parameters =
+        pool_printf("mc_task *task, %s", bind_untyped(e, function->parameters.items[0], "input"));
     if (function->result)
         e->body->leave = pool_printf("return %s;", zero_of(e, function->result));
     emit_statements(e, function->body);
@@ -123,53 +130,15 @@ const char *row_callback(Emitter *e, Function *function) {
     return name;
 }
 
-static int copied_column(const Projection *projection, const Expr *value) {
-    bool copies = value->kind == EXPR_FIELD && value->operands.items[0]->variable == projection->row &&
-                  same_type(value->type, value->field->type);
-    return copies ? (int)value->field->index : -1;
-}
-
-Strings projection_members(Emitter *e, const Projection *projection) {
-    Strings parameters, copies = {0};
-    Body *outer = begin_callback(e, projection->row, &parameters);
-    const char *output = local_name(e, "output");
-    PUSH(parameters, pool_printf("void *%s", output));
-    Variable *result =
-        new_variable("result", projection->record->span, record_type(projection->record), STORAGE_OUTPUT);
-    declare_variable(e, result, output);
-    Statements body = {0};
-    FOR_EACH (value, projection->values) {
-        add_assignment(
-            &body, field_expr(variable_expr(result), projection->record->fields.items[value_index]), value);
-        PUSH(copies, pool_printf("%d", copied_column(projection, value)));
-    }
-    emit_statements(e, body);
-
-    const char *name = global_name(e, "compute_%s", projection->record->name);
-    end_function(e, outer, source_comment(e, projection->record->span), pool_printf("void %s", name),
-                 parameters);
-    Strings members = {0};
-    PUSH(members, record_table(e, projection->record));
-    PUSH(members, name);
-    PUSH(members, pool_printf("(const int[]){%s}", copies.count ? join_strings(copies, ", ") : "-1"));
-    return members;
-}
-
-const char *projection_initializer(Emitter *e, const Projection *projection) {
-    return pool_printf("{%s}", join_strings(projection_members(e, projection), ", "));
-}
-
 static void emit_section(Emitter *e, Section *section) {
     section->c_name = global_name(e, "%s", section->name);
     Body *outer = begin_function(e);
     e->body->map = outer->map;
-    Strings parameters = {0};
     VECTOR(Variable) outer_variables = {0};
-    PUSH(parameters, outer->map ? "mc_stage *stage" : "mc_task *task");
-    FOR_EACH (variable, section->parameters) {
+    FOR_EACH (variable, section->parameters)
         PUSH(outer_variables, *variable);
-        PUSH(parameters, parameter(e, variable));
-    }
+    const char *parameters =
+        with_parameters(e, outer->map ? "mc_stage *stage" : "mc_task *task", section->parameters);
     emit_statements(e, section->body);
     FOR_EACH (variable, section->parameters)
         *variable = outer_variables.items[variable_index];
@@ -188,11 +157,9 @@ void emit_section_call(Emitter *e, Statement *call) {
     Strings arguments = {0};
     e->body->uses_stage = true;
     PUSH(arguments, e->body->map ? "stage" : task(e));
-    FOR_EACH (variable, section->parameters) {
-        bool is_pointer = variable->storage == STORAGE_ROW || variable->storage == STORAGE_OUTPUT;
-        PUSH(arguments,
-             is_pointer ? variable_name(e, variable) : emit_expr(e, section_argument(call, variable)));
-    }
+    FOR_EACH (variable, section->parameters)
+        PUSH(arguments, is_pointer(variable) ? variable_name(e, variable)
+                                             : emit_expr(e, section_argument(call, variable)));
     line(e, "%s(%s);", section->c_name, join_strings(arguments, ", "));
     if (e->body->expression_depth == 0)
         e->body->saw_secret = false;

@@ -1,4 +1,4 @@
-/* Tables, and the lookups in them. */
+/* Lookups in tables. */
 #include "emit/emitter.h"
 
 const char *table_name(Emitter *e, Table *table) {
@@ -9,22 +9,6 @@ const char *table_name(Emitter *e, Table *table) {
             add_line(&e->clean_up.lines, 0, "mc_table_free(&%s);", table->c_name);
     }
     return table->c_name;
-}
-
-const char *table_spec(Emitter *e, Table *table) {
-    Record *record = table->flow->type->record;
-    Strings kept = {0};
-    FOR_EACH (field, record->fields)
-        PUSH(kept, table->kept[field->index] ? "true" : "false");
-    Strings members = {0};
-    PUSH(members, pool_printf(".flow = %s", quoted(table->flow->name)));
-    PUSH(members, pool_printf(".record = %s", record_table(e, record)));
-    PUSH(members, pool_printf(".kept = (const bool[]){%s}", join_strings(kept, ", ")));
-    if (table->keys)
-        PUSH(members, pool_printf(".keys = %s", projection_initializer(e, table->keys)));
-    if (table->keys && table->nulls_match)
-        PUSH(members, ".nulls_match = true");
-    return static_spec(e, "mc_table_spec", pool_printf("%s_spec", table->name), members);
 }
 
 const char *emit_key(Emitter *e, const Join *join) {
@@ -52,26 +36,6 @@ static const char *guarded_find(Emitter *e, const Join *join, const char *table,
 
 const char *emit_find(Emitter *e, const Join *join, const char *table, const char *function) {
     return guarded_find(e, join, table, function, NULL);
-}
-
-static const char *reloader_spec(Emitter *e, Table *table) {
-    const Reload *reload = table->reload;
-    Body *outer = begin_function(e);
-    e->body->leave = "return NULL;";
-    const char *given = local_name(e, "given");
-    declare_variable(e, reload->arguments, given);
-    line(e, "return %s;", emit_endpoint(e, reload->endpoint, "source"));
-    const char *open = global_name(e, "open_%s", table->name);
-    Strings parameters = {0};
-    PUSH(parameters, pool_printf("mc_task *task, const void *%s", given));
-    end_function(e, outer, source_comment(e, reload->endpoint->span), pool_printf("mc_source *%s", open),
-                 parameters);
-    const char *spec = table_spec(e, table);
-    const char *name = global_name(e, "%s_reload", table->name);
-    add_line(&e->functions, 0, "static const mc_reloader_spec %s = {&%s, %s, %s, .cached = %s};", name, spec,
-             record_table(e, reload->arguments->type->record), open, reload->cached ? "true" : "false");
-    blank_line(&e->functions);
-    return name;
 }
 
 static const char *emit_table(Emitter *e, const Statement *statement) {
@@ -155,7 +119,7 @@ static void emit_matches_or_miss(Emitter *e, const Statement *statement, const c
     const char *relief = mark_for_relief(e, statement);
     size_t loop = e->body->names.count;
     const char *matched = local_name(e, "matched");
-    line(e, "/* Once for each match, or once without a row if there is none. */");
+    line(e, "// Once for each match, or once without a row if there is none.");
     open_block(e, "for (bool %s = false; %s.row || !%s; %s%s = mc_table_next(%s, %s, %s))", matched, match,
                matched, relief, match, table, task(e), match);
     if (statement->lookup->join.residual) {
@@ -179,8 +143,7 @@ static void skip_unless_residual(Emitter *e, const Statement *statement) {
     line(e, "if (%s) continue;", emit_condition(e, not_expr(lookup->join.residual), statement->span));
 }
 
-/* For an inner lookup without a filter. Its body starts with the test for a miss, which moves out of the
- * loop. */
+/* For an inner lookup without a filter. The test for a miss, which starts its body, moves after the loop. */
 static void emit_matches(Emitter *e, const Statement *statement, const char *table, const char *match) {
     const Lookup *lookup = statement->lookup;
     Statements on_miss = {lookup->miss->body.items, 1, 0};

@@ -1,12 +1,8 @@
-/* Lines of C: their nesting, how long ones wrap, and the template around them. */
+/* Lines of C, and the blocks that they stand in. */
 #include "emit/emitter.h"
 
-#include "base/buffer.h"
-#include "support/embedded.h"
 #include "support/text.h"
 #include <string.h>
-
-enum { INDENT = 4, LINE_WIDTH = 110, MOST_INDENTS = 20 };
 
 void add_line(Lines *lines, int depth, const char *format, ...) {
     va_list arguments;
@@ -31,88 +27,37 @@ size_t open_block(Emitter *e, const char *format, ...) {
     return e->body->names.count;
 }
 
-static void leave_scope(Body *body, size_t scope) {
+void leave_scope(Emitter *e, size_t scope) {
+    Body *body = e->body;
     while (body->names.count > scope)
         name_table_put(&body->in_scope, body->names.items[--body->names.count], NULL);
     body->depth--;
 }
 
-void next_block(Emitter *e, size_t scope, const char *opening) {
-    leave_scope(e->body, scope);
-    open_block(e, "} %s", opening);
+void close_block(Emitter *e, size_t scope) {
+    leave_scope(e, scope);
+    line(e, "}");
 }
 
-void close_block(Emitter *e, size_t scope) {
-    leave_scope(e->body, scope);
-    line(e, "}");
+void open_initializer(Emitter *e, const char *opening) {
+    line(e, "%s{", opening);
+    e->body->depth++;
+}
+
+void close_initializer(Emitter *e) {
+    e->body->depth--;
+    line(e, "});");
+}
+
+void add_definition(Lines *lines, const char *declared, Strings items) {
+    add_line(lines, 0, "static %s = {", declared);
+    FOR_EACH (item, items)
+        add_line(lines, 1, has_prefix(item, "//") ? "%s" : "%s,", item);
+    add_line(lines, 0, "};");
 }
 
 void blank_line(Lines *lines) {
     const char *last = lines->count ? lines->items[lines->count - 1].text : "";
-    if (*last && last[strlen(last) - 1] != '{')
+    if (*last && (last[strlen(last) - 1] != '{' || has_prefix(last, "//")))
         add_line(lines, 0, "%s", "");
-}
-
-/* The best place to break within `room`: after a comma or an operator or between literals, as far out of the
-   brackets as can be. */
-static size_t break_point(const char *text, size_t room, int *nesting) {
-    size_t best = 0;
-    int depth = *nesting, best_depth = 0;
-    bool in_string = false;
-    for (size_t i = 0; text[i] && (i < room || !best); i++) {
-        if (in_string || text[i] == '"') {
-            in_string = text[i] == '"' ? !in_string : true;
-            i += text[i] == '\\';
-            continue;
-        }
-        depth += (strchr("({[", text[i]) != NULL) - (strchr(")}]", text[i]) != NULL);
-        bool allowed = text[i] == ' ' && i > 0 &&
-                       (strchr(",;?:&|", text[i - 1]) || (text[i - 1] == '"' && text[i + 1] == '"'));
-        if (allowed && (!best || depth <= best_depth || best < room / 4)) {
-            best = i;
-            best_depth = depth;
-        }
-    }
-    *nesting = best_depth;
-    return best;
-}
-
-static void render_line(mc_buffer *out, Line source) {
-    int nesting = 0;
-    source.depth = source.depth < MOST_INDENTS ? source.depth : MOST_INDENTS;
-    int indent = *source.text ? source.depth * INDENT : 0;
-    bool wraps = source.text[0] != '/' && source.text[0] != '#';
-    for (const char *rest = source.text;; indent = (source.depth + 1 + (nesting > 1)) * INDENT) {
-        size_t room = indent < LINE_WIDTH / 2 ? (size_t)(LINE_WIDTH - indent) : LINE_WIDTH / 2;
-        size_t size = wraps && strnlen(rest, room + 1) > room ? break_point(rest, room, &nesting) : 0;
-        mc_buffer_printf(out, "%*s%.*s\n", indent, "", (int)(size ? size : strlen(rest)), rest);
-        if (size == 0)
-            return;
-        rest += size + 1;
-    }
-}
-
-const char *render_lines(Lines lines) {
-    mc_buffer out = {0};
-    FOR_EACH (source, lines)
-        render_line(&out, source);
-    return take_text(&out);
-}
-
-const char *fill_template(const char *name, const char *const *slots) {
-    mc_buffer out = {0};
-    const char *rest = embedded_file(name);
-    for (const char *slot; (slot = strstr(rest, "@{"));) {
-        mc_buffer_append(&out, rest, (size_t)(slot - rest));
-        rest = strchr(slot, '}') + 1;
-        const char *slot_name = pool_copy(slot + 2, (size_t)(rest - slot - 3));
-        const char *const *pair = slots;
-        while (strcmp(pair[0], slot_name) != 0)
-            pair += 2;
-        mc_buffer_append_string(&out, pair[1]);
-        /* A slot on a line of its own takes whole lines, or none. */
-        rest += slot[-1] == '\n' && *rest == '\n';
-    }
-    mc_buffer_append_string(&out, rest);
-    return take_text(&out);
 }

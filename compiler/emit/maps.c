@@ -16,7 +16,8 @@ static const char *row_function(Emitter *e, const Operation *operation) {
     }
     emit_statements(e, map->body);
     const char *name = global_name(e, "map_%s", map->row->name);
-    end_function(e, outer, source_comment(e, operation->span), pool_printf("void %s", name), parameters);
+    end_function(e, outer, source_comment(e, operation->span), pool_printf("void %s", name),
+                 join_strings(parameters, ", "));
     return name;
 }
 
@@ -24,7 +25,7 @@ static const char *probe_batch(Emitter *e, const Map *map, const Lookup *lookup,
                                const char *i) {
     const char *type = struct_name(e, lookup->join.table->keys->record);
     const char *keys = local_name(e, pool_printf("%s_keys", lookup->candidate->name));
-    line(e, "/* The whole batch is looked up in %s at once. */", comment_text(lookup->candidate->name));
+    line(e, "// The whole batch is looked up in %s at once.", comment_text(lookup->candidate->name));
     line(e, "%s *%s = mc_arena_allocate(&%s->arena, batch.count * sizeof *%s);", type, keys, task(e), keys);
     size_t scope = open_block(e, "for (size_t %s = 0; %s < batch.count; %s++)", i, i, i);
     declare_variable(e, map->row, pool_printf("&%s[%s]", rows, i));
@@ -85,7 +86,7 @@ const char *map_function(Emitter *e, const Operation *operation) {
         line(e, "mc_state_lend(%s, %s);", task(e), state);
     const char *mark = map->loops && !keeper ? local_name(e, "mark") : NULL;
     if (mark) {
-        line(e, "/* One row can make many, so mc_relieve lets those flow on and frees their memory. */");
+        line(e, "// One row can make many, so mc_relieve lets those flow on and frees their memory.");
         line(e, "mc_arena_mark %s = mc_arena_here(&%s->arena);", mark, task(e));
     }
     size_t scope = open_block(e, "for (size_t %s = 0; mc_next_row(stage, batch, %s); %s++)", i, i, i);
@@ -101,8 +102,6 @@ const char *map_function(Emitter *e, const Operation *operation) {
         line(e, "mc_state_keep(&%s, %s);", keeper, state);
 
     const char *name = global_name(e, "%s_batch", function);
-    Strings parameters = {0};
-    PUSH(parameters, "mc_stage *stage, mc_batch batch");
-    end_function(e, outer, NULL, pool_printf("void %s", name), parameters);
+    end_function(e, outer, NULL, pool_printf("void %s", name), "mc_stage *stage, mc_batch batch");
     return name;
 }

@@ -15,7 +15,8 @@ void check_fault(Emitter *e, Span span, const char *column) {
         } else {
             line(e, "if (task->failed) %s", body->leave);
             body->plain_tests++;
-            body->last_test = body->lines.count;
+            body->last_test = body->lines.count - 1;
+            body->after_last_test = body->lines.count;
         }
         body->can_fail = true;
     }
@@ -35,59 +36,20 @@ const char *emit_condition(Emitter *e, Expr *condition, Span span) {
     return emit_checked(e, condition, span, "holds");
 }
 
-const char *variable_type(Emitter *e, const Variable *variable) {
-    const char *type = c_type(e, variable->type);
-    if (variable->storage == STORAGE_ROW || variable->storage == STORAGE_OUTPUT)
-        return variable->storage == STORAGE_ROW ? pointer_to(type) : pool_printf("%s *", type);
-    return variable->storage == STORAGE_BUILDER ? "mc_list_builder" : type;
-}
-
-void name_variable(Emitter *e, Variable *variable) {
-    variable->c_name = local_name(e, variable->name);
-    variable->c_read = NEW(bool);
-}
-
-static void keep_last_line(Emitter *e, const Variable *variable, bool if_read) {
-    Line *last = &e->body->lines.items[e->body->lines.count - 1];
-    last->read = variable->c_read;
-    last->if_read = if_read;
-}
-
-void excuse_if_unread(Emitter *e, const Variable *variable) {
-    line(e, "(void)%s;", variable->c_name);
-    keep_last_line(e, variable, false);
-}
-
-static void declare_if_read(Emitter *e, Variable *variable, const char *value) {
-    name_variable(e, variable);
-    line(e, "%s = %s;", declaration(variable_type(e, variable), variable->c_name), value);
-    keep_last_line(e, variable, true);
-}
-
-void declare_variable(Emitter *e, Variable *variable, const char *value) {
-    if (variable->storage == STORAGE_GLOBAL) {
-        line(e, "%s = %s;", variable_name(e, variable), value);
-        return;
-    }
-    name_variable(e, variable);
-    line(e, "%s = %s;", declaration(variable_type(e, variable), variable->c_name), value);
-    excuse_if_unread(e, variable);
-}
-
-static const char *emit_whole(Emitter *e, Expr *value) {
+static Value emit_whole(Emitter *e, Expr *expr) {
     const Expr *outer = e->body->whole_statement; /* an operand may hold statements of its own */
-    e->body->whole_statement = value;
-    const char *text = emit_expr(e, value);
+    e->body->whole_statement = expr;
+    Value value = emit_value(e, expr);
     e->body->whole_statement = outer;
-    return text;
+    return value;
 }
 
 static void emit_declaration(Emitter *e, const Statement *statement) {
     Variable *variable = statement->variable;
-    const char *value = emit_whole(e, statement->value);
-    bool is_zeroed =
-        statement->value->kind == EXPR_ZERO && value[0] == '(' && variable->storage != STORAGE_GLOBAL;
-    declare_variable(e, variable, is_zeroed ? "{0}" : value);
+    Value value = emit_whole(e, statement->value);
+    if (statement->value->kind == EXPR_ZERO && value.text[0] == '(')
+        value.initializer = "{0}";
+    declare_variable(e, variable, variable->storage == STORAGE_GLOBAL ? value.text : as_initializer(value));
 }
 
 static bool may_borrow(const Expr *value) {
@@ -97,7 +59,7 @@ static bool may_borrow(const Expr *value) {
 }
 
 static void emit_assignment(Emitter *e, const Statement *statement) {
-    const char *value = emit_whole(e, statement->value);
+    const char *value = emit_whole(e, statement->value).text;
     const Expr *root = statement->target;
     while (!root->variable)
         root = root->operands.items[0];
@@ -117,16 +79,14 @@ static void emit_assignment(Emitter *e, const Statement *statement) {
 
 /* The item is computed first, since that may use the arena that the list grows in. */
 static void emit_append(Emitter *e, const Statement *statement) {
-    const Type *item = statement->variable->type->item;
-    Value value = emit_value(e, statement->value);
-    const char *text = value.is_place ? value.text : emit_temporary(e, item, "item", value.text);
-    const char *type = c_type(e, item);
+    const char *text = emit_stored(e, statement->value, "item");
+    const char *type = c_type(e, statement->variable->type->item);
     line(e, "*(%s)mc_list_add(%s, &%s, sizeof(%s)) = %s;", declaration(type, "*"), task(e),
          variable_name(e, statement->variable), type, text);
 }
 
 static void emit_evaluation(Emitter *e, Expr *value) {
-    const char *text = emit_whole(e, value);
+    const char *text = emit_whole(e, value).text;
     bool is_call = value->kind == EXPR_CALL || value->kind == EXPR_INVOKE;
     line(e, is_call ? "%s;" : "(void)(%s);", text);
 }
@@ -140,6 +100,60 @@ static const Statement *only_statement(Statements body) {
     return is_one ? body.items[body.count - 1] : NULL;
 }
 
+/* An `apply` is quoted at each of its columns, but a long one in full only at the first. */
+static const char *applied_comment(Emitter *e, Span span) {
+    enum { LONGEST_REPEATED = 100 };
+    bool is_first = is_first_visit(&e->applications, span.source->text + span.start);
+    return is_first || span.end - span.start <= LONGEST_REPEATED ? source_comment(e, span)
+                                                                 : placed_comment(e, span, "apply, as above");
+}
+
+static void emit_heading(Emitter *e, const Statement *statement) {
+    if (e->body->expression_depth > 0)
+        return;
+    if (statement->quoted)
+        line(e, "%s", source_comment(e, statement->span));
+    else if (statement->note)
+        line(e, "// %s", statement->note);
+    else if (statement->stands_apart)
+        blank_line(&e->body->lines);
+    FOR_EACH (span, statement->applied)
+        line(e, "%s", applied_comment(e, span));
+}
+
+/* It cannot fail, and its C is one expression. */
+static bool is_simple(const Expr *expr) {
+    bool is_plain_call = expr->kind == EXPR_CALL && !(expr->flags & (BUILTIN_FAILS | BUILTIN_ORDERED));
+    bool is_plain = is_plain_call || is_path(expr) || expr->kind == EXPR_OPERATOR ||
+                    expr->kind == EXPR_PRESENT || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_CAST ||
+                    expr->kind == EXPR_C_STRING;
+    FOR_EACH (operand, expr->operands)
+        is_plain = is_plain && is_simple(operand);
+    return is_plain && !expr->type->secret;
+}
+
+static void emit_branches(Emitter *e, const Statement *statement, size_t scope);
+
+/* An `if` that is all of an `else` continues the chain, unless its condition needs lines of its own. */
+static void emit_else(Emitter *e, Statements body, size_t scope) {
+    leave_scope(e, scope);
+    const Statement *next = only_statement(body);
+    if (next && next->kind == STATEMENT_IF && is_simple(next->value)) {
+        open_block(e, "} else if (%s)", emit_expr(e, next->value));
+        emit_heading(e, next);
+        emit_branches(e, next, scope);
+    } else {
+        open_block(e, "} else");
+        emit_statements(e, body);
+    }
+}
+
+static void emit_branches(Emitter *e, const Statement *statement, size_t scope) {
+    emit_statements(e, statement->body);
+    if (statement->else_body.count > 0)
+        emit_else(e, statement->else_body, scope);
+}
+
 static void emit_if(Emitter *e, const Statement *statement) {
     const char *condition = emit_condition(e, statement->value, statement->span);
     const Statement *only = statement->else_body.count ? NULL : only_statement(statement->body);
@@ -148,82 +162,10 @@ static void emit_if(Emitter *e, const Statement *statement) {
         return;
     }
     size_t scope = open_block(e, "if (%s)", condition);
-    emit_statements(e, statement->body);
-    if (statement->else_body.count > 0) {
-        next_block(e, scope, "else");
-        emit_statements(e, statement->else_body);
-    }
-    close_block(e, scope);
-}
-
-static void emit_while(Emitter *e, const Statement *statement) {
-    Aside condition = emit_aside(e, statement->value);
-    bool is_simple = condition.lines.count == 0 && !condition.may_fail && e->body->expression_depth == 0;
-    size_t scope = open_block(e, "while (%s)",
-                              is_simple                   ? condition.value.text
-                              : e->body->expression_depth ? pool_printf("!%s->failed", task(e))
-                                                          : "true");
-    if (!is_simple) {
-        place_aside(e, &condition);
-        const char *holds = emit_temporary(e, statement->value->type, "holds", condition.value.text);
-        check_fault(e, statement->span, NULL);
-        line(e, "if (!%s) break;", holds);
-    }
-    emit_statements(e, statement->body);
-    close_block(e, scope);
-}
-
-/* Rows that have flowed on cannot be taken back for an `errors` output, and state may point into the arena.
- */
-const char *mark_for_relief(Emitter *e, const Statement *loop) {
-    const Map *map = e->body->map;
-    if (!loop->multiplies || map->on_error.count > 0 || (map->state && holds_pointers(map->state->type)))
-        return "";
-    const char *mark = local_name(e, "mark");
-    line(e, "mc_arena_mark %s = mc_arena_here(&%s->arena);", mark, task(e));
-    e->body->uses_stage = true;
-    return pool_printf("mc_relieve(stage, %s), ", mark);
-}
-
-static const char *with_guard(Emitter *e, const Statement *loop, const char *condition) {
-    return loop->guard ? pool_printf("%s && %s", condition, emit_expr(e, loop->guard)) : condition;
-}
-
-static void emit_for_item(Emitter *e, const Statement *loop) {
-    Value value = emit_value(e, loop->value);
-    /* The body may assign to the variable that held the list. */
-    bool is_stable = value.is_place && e->body->expression_depth > 0;
-    const char *list = is_stable ? value.text : emit_temporary(e, loop->value->type, "items", value.text);
-    check_fault(e, loop->span, NULL);
-    const char *relief = mark_for_relief(e, loop);
-    size_t scope = e->body->names.count;
-    const char *i = local_name(e, "i");
-    open_block(e, "for (size_t %s = 0; %s; %s%s++)", i,
-               with_guard(e, loop, pool_printf("%s < %s.count", i, list)), relief, i);
-    declare_if_read(
-        e, loop->variable,
-        pool_printf(loop->variable->storage == STORAGE_ROW ? "(%s)%s.items + %s" : "((%s)%s.items)[%s]",
-                    pointer_to(c_type(e, loop->variable->type)), list, i));
-    if (loop->index)
-        declare_if_read(e, loop->index, pool_printf("(int32_t)%s", i));
-    emit_statements(e, loop->body);
-    close_block(e, scope);
-}
-
-static void emit_for_row(Emitter *e, const Statement *loop) {
-    const char *table = table_name(e, loop->join->table);
-    const char *first = emit_find(e, loop->join, table, "mc_table_find");
-    const char *match = local_name(e, "match");
-    line(e, "mc_match %s = %s;", match, first);
-    check_fault(e, loop->span, NULL);
-    if (loop->index)
-        declare_variable(e, loop->index, "0");
-    const char *relief = mark_for_relief(e, loop);
-    size_t scope = open_block(e, "for (; %s; %s%s = mc_table_next(%s, task, %s)%s)",
-                              with_guard(e, loop, pool_printf("%s.row", match)), relief, match, table, match,
-                              loop->index ? pool_printf(", %s++", loop->index->c_name) : "");
-    declare_if_read(e, loop->variable, pool_printf("%s.row", match));
-    emit_statements(e, loop->body);
+    emit_branches(e, statement, scope);
+    Body *body = e->body;
+    if (body->expression_depth == 0 && body->after_last_test == body->lines.count)
+        body->after_last_test++;
     close_block(e, scope);
 }
 
@@ -280,21 +222,9 @@ static void emit_statement(Emitter *e, Statement *statement) {
     }
 }
 
-static void emit_heading(Emitter *e, const Statement *statement) {
-    if (statement->quoted)
-        line(e, "%s", source_comment(e, statement->span));
-    else if (statement->note)
-        line(e, "/* %s */", statement->note);
-    else if (statement->stands_apart)
-        blank_line(&e->body->lines);
-    FOR_EACH (span, statement->applied)
-        line(e, "%s", source_comment(e, span));
-}
-
 void emit_statements(Emitter *e, Statements statements) {
     FOR_EACH (statement, statements) {
-        if (e->body->expression_depth == 0)
-            emit_heading(e, statement);
+        emit_heading(e, statement);
         emit_statement(e, statement);
         check_fault(e, statement->kind == STATEMENT_SECTION ? (Span){0} : statement->span, statement->column);
     }

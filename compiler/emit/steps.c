@@ -1,6 +1,8 @@
 /* A step as C: one function that wires its flows together, and the lines that run it. */
 #include "emit/emitter.h"
 
+enum { MOST_OPTIMIZED_OPERATIONS = 32 };
+
 static const char *flow_list(Flows flows) {
     Strings names = {0};
     FOR_EACH (flow, flows)
@@ -26,101 +28,14 @@ static void emit_reading(Emitter *e, const Operation *operation) {
     const char *source = operation->endpoint
                              ? emit_endpoint(e, operation->endpoint, "source")
                              : pool_printf("mc_table_source(%s)", table_name(e, operation->table));
-    open_block(e, "mc_step_read(step, (mc_reading)");
+    open_initializer(e, "mc_step_read(step, (mc_reading)");
     emit_place(e, operation->endpoint);
     line(e, ".source = %s,", source);
     FOR_EACH (flow, operation->outputs)
         line(e, ".%s = %s,", flow_index ? "rejects" : "rows", flow->c_name);
     if (operation->check)
         line(e, ".check = %s,", row_callback(e, operation->check));
-    e->body->depth--;
-    line(e, "});");
-}
-
-static const char *sort_operator(Emitter *e, const Operation *sort, const char *record) {
-    Strings directions = {0};
-    FOR_EACH (descending, sort->descending)
-        PUSH(directions, descending ? "true" : "false");
-    Strings members = {0};
-    PUSH(members, pool_printf(".record = %s", record));
-    PUSH(members, pool_printf(".keys = %s", projection_initializer(e, sort->projection)));
-    PUSH(members, pool_printf(".descending = (const bool[]){%s}", join_strings(directions, ", ")));
-    const char *spec =
-        static_spec(e, "mc_sort_spec", pool_printf("%s_spec", sort->outputs.items[0]->name), members);
-    return sort->count ? pool_printf("mc_sort_first(&%s, %s)", spec, emit_expr(e, sort->count))
-                       : pool_printf("mc_sort(&%s)", spec);
-}
-
-static const char *aggregate_operator(Emitter *e, const Operation *aggregate, const char *record) {
-    const Flow *output = aggregate->outputs.items[0];
-    const char *list = "NULL";
-    if (aggregate->accumulators.count > 0) {
-        list = global_name(e, "%s_accumulators", output->name);
-        add_line(&e->functions, 0, "static mc_accumulator %s[] = {", list);
-        FOR_EACH (accumulator, aggregate->accumulators)
-            add_line(&e->functions, 1, "{%s, .argument = %d, .place = %s},", accumulator.function,
-                     accumulator.argument, quoted(place_of(e, accumulator.span)));
-        add_line(&e->functions, 0, "};");
-        blank_line(&e->functions);
-    }
-    FOR_EACH (accumulator, aggregate->accumulators)
-        if (accumulator.separator)
-            line(e, "%s[%zu].separator = %s;", list, accumulator_index, emit_expr(e, accumulator.separator));
-    check_fault(e, aggregate->span, NULL);
-    Strings members = {0};
-    PUSH(members, pool_printf(".record = %s", record));
-    PUSH(members, pool_printf(".values = %s", projection_initializer(e, aggregate->projection)));
-    PUSH(members, pool_printf(".key_count = %zu", aggregate->key_count));
-    PUSH(members, pool_printf(".accumulators = %s", list));
-    PUSH(members, pool_printf(".accumulator_count = %zu", aggregate->accumulators.count));
-    PUSH(members, pool_printf(".result = %s", record_table(e, output->type->record)));
-    return pool_printf("mc_aggregate(&%s)",
-                       static_spec(e, "mc_aggregate_spec", pool_printf("%s_spec", output->name), members));
-}
-
-static bool reads_database(const Map *map) {
-    FOR_EACH (lookup, map->lookups) {
-        const Reload *reload = lookup->join.table->reload;
-        if (reload)
-            FOR_EACH (option, reload->endpoint->options)
-                if (option.value->kind == EXPR_CONNECTION)
-                    return true;
-    }
-    return false;
-}
-
-static const char *map_operator(Emitter *e, const Operation *operation) {
-    const Map *map = operation->map;
-    emit_statements(e, map->setup);
-    return pool_printf("mc_map(&(mc_map_spec){.run = %s%s%s%s})", map_function(e, operation),
-                       map->ordered ? ", .ordered = true" : "",
-                       map->shares_state ? ", .shares_state = true" : "",
-                       reads_database(map) ? ", .reloads = true" : "");
-}
-
-static const char *emit_operator(Emitter *e, const Operation *operation) {
-    const char *record = record_table(e, operation->inputs.items[0]->type->record);
-    switch (operation->kind) {
-    case OPERATION_WRITE:
-        return emit_endpoint(e, operation->endpoint, "target");
-    case OPERATION_MAP:
-        return map_operator(e, operation);
-    case OPERATION_LOAD:
-        return pool_printf("mc_table_loader(&%s, &%s)", table_name(e, operation->table),
-                           table_spec(e, operation->table));
-    case OPERATION_SORT:
-        return sort_operator(e, operation, record);
-    case OPERATION_AGGREGATE:
-        return aggregate_operator(e, operation, record);
-    case OPERATION_DISTINCT:
-        return pool_printf("mc_distinct(%s, &%s)", record,
-                           static_spec(e, "mc_projection", operation->projection->record->name,
-                                       projection_members(e, operation->projection)));
-    default: {
-        const char *count = emit_expr(e, operation->count);
-        return pool_printf("mc_limit(%s, %s, %s)", fallible_task(e), record, count);
-    }
-    }
+    close_initializer(e);
 }
 
 static const char *const operation_names[] = {
@@ -130,13 +45,13 @@ static const char *const operation_names[] = {
 };
 
 static void emit_node(Emitter *e, const Operation *operation) {
-    const char *run = emit_operator(e, operation);
+    const char *run = emit_operator_of(e, operation);
     Table *table =
         operation->kind == OPERATION_LOAD && !operation->table->outlives_step ? operation->table : NULL;
     if (table)
         table->c_loader = local_name(e, pool_printf("%s_loaded", table->name));
-    open_block(e, "%smc_step_add(step, (mc_node)",
-               table ? pool_printf("mc_added *%s = ", table->c_loader) : "");
+    open_initializer(e, pool_printf("%smc_step_add(step, (mc_node)",
+                                    table ? pool_printf("mc_added *%s = ", table->c_loader) : ""));
     line(e, ".kind = %s,", quoted(operation_names[operation->kind]));
     emit_place(e, operation->endpoint);
     line(e, ".input = %s,", operation->inputs.items[0]->c_name);
@@ -148,20 +63,19 @@ static void emit_node(Emitter *e, const Operation *operation) {
         PUSH(loaders, needed->c_loader);
     if (loaders.count > 0)
         line(e, ".after = (mc_added *[]){%s, NULL},", join_strings(loaders, ", "));
-    e->body->depth--;
-    line(e, "});");
+    close_initializer(e);
 }
 
 /* An input is shown without its schema, which has its struct and would crowd out the source. */
-static const char *heading_of(const Emitter *e, const Operation *operation) {
+static const char *heading_of(Emitter *e, const Operation *operation) {
     const Endpoint *endpoint = operation->endpoint;
     if (operation->kind == OPERATION_LOAD)
-        return pool_printf("/* The rows of %s, %s. */", comment_text(operation->table->flow->name),
+        return pool_printf("// The rows of %s, %s.", comment_text(operation->table->flow->name),
                            operation->table->outlives_step ? "kept for what comes after this step"
                                                            : "to be looked up");
     if (operation->kind == OPERATION_READ && endpoint && endpoint->span.source)
         return placed_comment(e, operation->span,
-                              pool_printf("input %s from %s", endpoint->flow, excerpt(endpoint->span)));
+                              pool_printf("input %s from %s", endpoint->flow, span_text(endpoint->span)));
     return source_comment(e, operation->span);
 }
 
@@ -194,9 +108,8 @@ void emit_step(Emitter *e, Step *step) {
     if (step->operations.count == 0)
         line(e, "(void)step;");
     const char *wire = global_name(e, "wire_flows");
-    Strings parameters = {0};
-    PUSH(parameters, "mc_task *task, mc_step *step");
-    end_function(e, outer, NULL, pool_printf("void %s", wire), parameters);
+    const char *attribute = step->operations.count > MOST_OPTIMIZED_OPERATIONS ? "MC_RUNS_ONCE " : "";
+    end_function(e, outer, NULL, pool_printf("%svoid %s", attribute, wire), "mc_task *task, mc_step *step");
 
     blank_line(&e->body->lines);
     line(e, "mc_step *step = mc_step_new(%s);", task(e));

@@ -2,7 +2,6 @@
 #include "emit/emitter.h"
 
 #include "support/text.h"
-#include <ctype.h>
 #include <string.h>
 
 const char *declaration(const char *type, const char *name) {
@@ -27,6 +26,14 @@ static const char *member_type(Emitter *e, const Type *type) {
                                           : c_type(e, type);
 }
 
+static const char *items_note(Emitter *e, const Type *type) {
+    if (!type->item)
+        return "";
+    return pool_printf(" /* of %s */", type->item->record && !type->item->nullable
+                                           ? struct_tag(e, type->item->record)
+                                           : member_type(e, type->item));
+}
+
 const char *struct_name(Emitter *e, Record *record) {
     const char *name = struct_tag(e, record);
     if (record->runtime_name || made_for(e, "struct", record))
@@ -34,12 +41,13 @@ const char *struct_name(Emitter *e, Record *record) {
     remember(e, "struct", record, name);
     Strings members = {0};
     FOR_EACH (field, record->fields)
-        PUSH(members, declaration(member_type(e, field->type), field->c_name));
+        PUSH(members, pool_printf("%s;%s", declaration(member_type(e, field->type), field->c_name),
+                                  items_note(e, field->type)));
     if (record->span.source)
-        add_line(&e->types, 0, "/* %s */", comment_text(place_of(e, record->span)));
+        add_line(&e->types, 0, "%s", place_comment(e, record->span));
     add_line(&e->types, 0, "%s {", name);
     FOR_EACH (member, members)
-        add_line(&e->types, 1, "%s;", member);
+        add_line(&e->types, 1, "%s", member);
     if (members.count == 0)
         add_line(&e->types, 1, "char nothing;");
     add_line(&e->types, 0, "};");
@@ -134,14 +142,10 @@ const char *record_table(Emitter *e, Record *record) {
     record->c_table = global_name(e, "%s_record", record->name);
     Strings rows = {0};
     FOR_EACH (field, record->fields)
-        PUSH(rows, field_initializer(e, record, field));
+        PUSH(rows, pool_printf("{%s}", field_initializer(e, record, field)));
     const char *fields = rows.count ? global_name(e, "%s_fields", record->name) : "NULL";
     if (rows.count)
-        add_line(&e->tables, 0, "static const mc_field %s[] = {", fields);
-    FOR_EACH (row, rows)
-        add_line(&e->tables, 1, "{%s},", row);
-    if (rows.count)
-        add_line(&e->tables, 0, "};");
+        add_definition(&e->tables, pool_printf("const mc_field %s[]", fields), rows);
     add_line(&e->tables, 0, "static const mc_record %s = {%s, sizeof(%s), %s, %zu};",
              remember(e, "table", record, record->c_table), quoted(record->name), name, fields, rows.count);
     blank_line(&e->tables);

@@ -53,6 +53,23 @@ size_t token_at(Tokens tokens, unsigned offset) {
     return low;
 }
 
+/* A brace before the body's, as in `output o: { a: int; } where ...`, has more of the head after it. */
+Span statement_head(Tokens tokens, Span span) {
+    const Token *first = &tokens.items[token_at(tokens, span.start)], *open = first;
+    if (!IS_ONE_OF(first->kind, TOKEN_IF, TOKEN_WHILE, TOKEN_FOR, TOKEN_TRY, TOKEN_FINALLY, TOKEN_STEP,
+                   TOKEN_TRANSACTION, TOKEN_FUNCTION, TOKEN_MAP, TOKEN_OUTPUT, TOKEN_FLOW))
+        return span;
+    int depth = 0;
+    for (const Token *token = first; token->span.start < span.end; token++) {
+        open = depth == 0 ? token : open;
+        depth += bracket_step(token->kind);
+        if (depth == 0 && token->kind == '}' &&
+            (token->span.end == span.end || IS_ONE_OF(token[1].kind, TOKEN_ELSE, TOKEN_CATCH)))
+            return span_over(first->span, open[-1].span);
+    }
+    return span;
+}
+
 /* Any word may name a column. These are the places where one token of lookahead cannot show that it does. */
 static bool names_a_column(int before, int word, int after) {
     if (IS_ONE_OF(before, '.', TOKEN_RANGE, '@') || IS_ONE_OF(after, '=', TOKEN_RANGE))

@@ -26,6 +26,9 @@ Scan scan_source(const Source *source, Diagnostics *diagnostics);
 /* The index of the first token that starts at the offset or after it. */
 size_t token_at(Tokens tokens, unsigned offset);
 
+/* A statement without its bodies, such as `if (a)`. Any other span stays whole. */
+Span statement_head(Tokens tokens, Span span);
+
 Name token_name(const Token *token);
 bool is_type_name(const char *name); /* of mapc or of Java */
 bool is_word(int kind);

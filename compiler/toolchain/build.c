@@ -3,6 +3,7 @@
 #include "configuration.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 #include "toolchain/cache.h"
 #include "toolchain/process.h"
 #include "toolchain/runtime.h"
@@ -31,11 +32,9 @@ static Build plan_build(const Program *program, BuildOptions options) {
     Build build = {program, options, find_c_compiler(options.c_compiler), libraries_for(program->libraries)};
     FOR_EACH (library, build.libraries)
         check_library(&build, library);
-    FOR_EACH (name, program->libraries)
-        if (options.is_static && strcmp(name, ICONV_MODULES) == 0)
-            fail(EXIT_USAGE,
-                 "this job has an `encoding` other than UTF-8, for which glibc loads modules on the "
-                 "server: build it without --static");
+    if (options.is_static && is_one_of(ICONV_MODULES, program->libraries))
+        fail(EXIT_USAGE, "this job has an `encoding` other than UTF-8, for which glibc loads modules on the "
+                         "server: build it without --static");
     return build;
 }
 

@@ -104,8 +104,8 @@ Strings runtime_archives(const CCompiler *compiler, Libraries libraries) {
     }
     require_libraries(compiler, libraries, false);
     FOR_EACH (library, libraries)
-        if (*library->folder)
-            PUSH(archives, compiled_part(compiler, library->folder));
+        if (is_optional(library))
+            PUSH(archives, compiled_part(compiler, library->users));
     PUSH(archives, compiled_part(compiler, ""));
     return archives;
 }

@@ -102,7 +102,8 @@ static Strings library_rows(const Standalone *standalone, const Program *program
     Strings rows = {0};
     FOR_EACH (library, libraries) {
         const char *file = library_file(library, false);
-        if (*library->folder || strstr(map, pool_printf("/%s(", file)) || is_included(standalone, library))
+        if (is_optional(library) || strstr(map, pool_printf("/%s(", file)) ||
+            is_included(standalone, library))
             PUSH(rows, pool_printf("\"%s %s %s\"", file, library->header, library->package));
     }
     return rows;

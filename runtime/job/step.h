@@ -7,6 +7,13 @@
 typedef struct mc_step mc_step;
 typedef struct mc_flow mc_flow;
 
+/* For the function that wires a large step: to optimize it would take half of the job's build. */
+#ifdef __clang__
+#define MC_RUNS_ONCE __attribute__((optnone))
+#else
+#define MC_RUNS_ONCE __attribute__((optimize("O0")))
+#endif
+
 mc_step *mc_step_new(mc_task *task);
 
 /* A flow whose name is NULL is left out of the statistics. */

@@ -48,7 +48,7 @@ function placesOfC() {
   let open = [];
   return job.c.split("\n").map((text) => {
     const indent = text.search(/\S/);
-    const [, name, line] = /^\s*\/\* (.+?):(\d+)(?:: | \*\/)/.exec(text) ?? [];
+    const [, name, line] = /^\s*\/\/ (\S.*?):(\d+)(?::|$)/.exec(text) ?? [];
     const starts = sources.has(name);
     open = open.filter((comment) => (indent < 0 ? comment.indent === 0 : comment.indent + starts <= indent));
     if (starts) open.push({ indent, place: `${sources.get(name)} ${line}` });
@@ -89,7 +89,7 @@ function markPlace(place, quiet) {
   const [inJob, inC] = [listing.job, listing.c].map((lines) => lines.filter((line) => line.place === place));
   listing.marked = [...inJob, ...inC];
   for (const { element } of listing.marked) element.classList.add("marked");
-  const quoting = inC.find(({ element }) => /^\s*\/\* .+?:\d+: /.test(element.textContent));
+  const quoting = inC.find(({ element }) => /^\s*\/\/ \S.*?:\d+:/.test(element.textContent));
   if (quiet !== "job") inJob[0]?.element.scrollIntoView({ block: "center" });
   if (quiet !== "c") (quoting ?? inC[0])?.element.scrollIntoView({ block: "center" });
 }

@@ -1,48 +1,49 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/edi/edi.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:10 */
+// job.map:10
 struct head {
     mc_text number;
 };
 
-/* job.map:11 */
+// job.map:11
 struct issued {
     mc_date day;
 };
 
-/* job.map:12 */
+// job.map:12
 struct buyer {
     mc_text gln;
 };
 
-/* job.map:9 */
+// job.map:9
 struct Order {
     struct head head;
     struct issued issued;
     struct buyer buyer;
-    mc_list lines;
+    mc_list lines; /* of struct Line */
 };
 
-/* job.map:3 */
+// job.map:3
 struct item {
     mc_text ean;
 };
 
-/* job.map:5 */
+// job.map:5
 struct ordered {
     mc_decimal quantity;
 };
 
-/* job.map:2 */
+// job.map:2
 struct Line {
     struct item item;
     const struct label *label;
@@ -50,17 +51,17 @@ struct Line {
     const struct price *price;
 };
 
-/* job.map:4 */
+// job.map:4
 struct label {
     mc_text text;
 };
 
-/* job.map:6 */
+// job.map:6
 struct price {
     mc_decimal net;
 };
 
-/* job.map:20 */
+// job.map:20
 struct lines {
     mc_text order;
     mc_date issued;
@@ -71,7 +72,7 @@ struct lines {
     mc_opt_decimal price;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field head_fields[] = {
     {"number", offsetof(struct head, number), .type = {.kind = MC_KIND_TEXT}, .element = 2, .component = 1},
@@ -157,39 +158,39 @@ static const mc_field lines_fields[] = {
 };
 static const mc_record lines_record = {"lines", sizeof(struct lines), lines_fields, 7};
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:20: output lines */
+// job.map:20: output lines
 static void output_lines(mc_stage *stage, const struct Order *m, const struct Line *l) {
     struct lines *lines = mc_add_row(stage, 0);
 
-    /* job.map:21: order = m.head.number; */
+    // job.map:21: order = m.head.number;
     lines->order = m->head.number;
 
-    /* job.map:22: issued = m.issued.day; */
+    // job.map:22: issued = m.issued.day;
     lines->issued = m->issued.day;
 
-    /* job.map:23: buyer = m.buyer.gln; */
+    // job.map:23: buyer = m.buyer.gln;
     lines->buyer = m->buyer.gln;
 
-    /* job.map:24: ean = l.item.ean; */
+    // job.map:24: ean = l.item.ean;
     lines->ean = l->item.ean;
 
-    /* job.map:25: label = l.label.text; */
+    // job.map:25: label = l.label.text;
     lines->label = l->label != NULL ? mc_some_text(l->label->text) : (mc_opt_text){.present = false};
 
-    /* job.map:26: quantity = l.ordered.quantity; */
+    // job.map:26: quantity = l.ordered.quantity;
     lines->quantity = l->ordered.quantity;
 
-    /* job.map:27: price = l.price.net; */
+    // job.map:27: price = l.price.net;
     lines->price = l->price != NULL ? mc_some_decimal(l->price->net) : (mc_opt_decimal){.present = false};
 }
 
-/* job.map:18: map m */
+// job.map:18: map m
 static void map_m(mc_stage *stage, const struct Order *m) {
     mc_task *task = stage->task;
 
-    /* job.map:19: m.lines */
+    // job.map:19: for l in m.lines;
     mc_list items = m->lines;
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; i < items.count; mc_relieve(stage, mark), i++) {
@@ -203,7 +204,7 @@ static void map_m_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct Order *rows = batch.rows;
 
-    /* One row can make many, so mc_relieve lets those flow on and frees their memory. */
+    // One row can make many, so mc_relieve lets those flow on and frees their memory.
     mc_arena_mark mark = mc_arena_here(&task->arena);
     for (size_t i = 0; mc_next_row(stage, batch, i); i++) {
         map_m(stage, &rows[i]);
@@ -212,10 +213,10 @@ static void map_m_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:16: input m from edifact("orders.edi", message: "ORDERS") */
+    // job.map:16: input m from edifact("orders.edi", message: "ORDERS")
     mc_flow *m = mc_flow_new(step, "m", &Order_record);
     mc_flow *unfit = mc_flow_new(step, "unfit", &reject_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:16",
         .source = mc_edifact_source(task,
             &(mc_binding){.flow = "m", .record = &Order_record, .rejects = true},
@@ -224,17 +225,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rejects = unfit,
     });
 
-    /* job.map:18: map m */
+    // job.map:18: map m
     mc_flow *lines = mc_flow_new(step, "lines", &lines_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = m,
         .run = mc_map(&(mc_map_spec){.run = map_m_batch}),
         .outputs = (mc_flow *[]){lines, NULL},
     });
 
-    /* job.map:31: write lines to csv("lines.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:31: write lines to csv("lines.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:31",
         .input = lines,
@@ -242,8 +243,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
             &(mc_csv_options){.path = MC_TEXT("lines.csv")}),
     });
 
-    /* job.map:32: write unfit to csv("rejects.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:32: write unfit to csv("rejects.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:32",
         .input = unfit,
@@ -252,7 +253,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:16: the step that writes lines, unfit */
+// job.map:16: the step that writes lines, unfit
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -280,11 +281,9 @@ static const mc_job this_job = {
     },
     .output_count = 2,
     .shard_obstacle = "edifact input cannot be divided, on line 16",
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

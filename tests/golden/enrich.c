@@ -1,14 +1,15 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct orders {
     int32_t id;
     int32_t customer;
@@ -16,30 +17,30 @@ struct orders {
     mc_decimal amount;
 };
 
-/* job.map:3 */
+// job.map:3
 struct customers {
     int32_t id;
     mc_text name;
     mc_decimal limit;
 };
 
-/* job.map:4 */
+// job.map:4
 struct products {
     mc_text sku;
     mc_text category;
 };
 
-/* job.map:7 */
+// job.map:7
 struct customers_key {
     int32_t id;
 };
 
-/* job.map:8 */
+// job.map:8
 struct products_key {
     mc_text sku;
 };
 
-/* job.map:10 */
+// job.map:10
 struct accepted {
     int32_t id;
     mc_text sku;
@@ -48,13 +49,13 @@ struct accepted {
     mc_text category;
 };
 
-/* job.map:15 */
+// job.map:15
 struct overLimit {
     int32_t id;
     mc_decimal excess;
 };
 
-/* job.map:16 */
+// job.map:16
 struct noCustomer {
     int32_t id;
     int32_t customer;
@@ -62,7 +63,7 @@ struct noCustomer {
     mc_decimal amount;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field orders_fields[] = {
     {"id", offsetof(struct orders, id), .type = {.kind = MC_KIND_INT}},
@@ -90,14 +91,14 @@ static const mc_record products_record = {"products", sizeof(struct products), p
 static const mc_field customers_key_fields[] = {
     {"id", offsetof(struct customers_key, id), .type = {.kind = MC_KIND_INT}},
 };
-static const mc_record customers_key_record = {"customers_key", sizeof(struct customers_key),
-    customers_key_fields, 1};
+static const mc_record customers_key_record =
+    {"customers_key", sizeof(struct customers_key), customers_key_fields, 1};
 
 static const mc_field products_key_fields[] = {
     {"sku", offsetof(struct products_key, sku), .type = {.kind = MC_KIND_TEXT}},
 };
-static const mc_record products_key_record = {"products_key", sizeof(struct products_key),
-    products_key_fields, 1};
+static const mc_record products_key_record =
+    {"products_key", sizeof(struct products_key), products_key_fields, 1};
 
 static const mc_field accepted_fields[] = {
     {"id", offsetof(struct accepted, id), .type = {.kind = MC_KIND_INT}},
@@ -125,14 +126,14 @@ static const mc_field noCustomer_fields[] = {
 };
 static const mc_record noCustomer_record = {"noCustomer", sizeof(struct noCustomer), noCustomer_fields, 4};
 
-/* ---- What outlives a row ---- */
+// ---- What outlives a row ----
 
 static mc_table *customers_table;
 static mc_table *products_table;
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:7: customers.id == orders.customer */
+// job.map:7: customers.id == orders.customer
 static void compute_customers_key(mc_task *task, const void *input, void *output) {
     (void)task;
     const struct customers *customers = input;
@@ -143,11 +144,12 @@ static void compute_customers_key(mc_task *task, const void *input, void *output
 static const mc_table_spec customers_spec = {
     .flow = "customers",
     .record = &customers_record,
+    // The job reads name, limit.
     .kept = (const bool[]){false, true, true},
-    .keys = {&customers_key_record, compute_customers_key, (const int[]){0}},
+    .keys = {.record = &customers_key_record, .compute = compute_customers_key, .copies = (const int[]){0}},
 };
 
-/* job.map:8: products.sku == orders.sku */
+// job.map:8: products.sku == orders.sku
 static void compute_products_key(mc_task *task, const void *input, void *output) {
     (void)task;
     const struct products *products = input;
@@ -158,58 +160,59 @@ static void compute_products_key(mc_task *task, const void *input, void *output)
 static const mc_table_spec products_spec = {
     .flow = "products",
     .record = &products_record,
+    // The job reads category.
     .kept = (const bool[]){false, true},
-    .keys = {&products_key_record, compute_products_key, (const int[]){0}},
+    .keys = {.record = &products_key_record, .compute = compute_products_key, .copies = (const int[]){0}},
 };
 
-/* job.map:16: output noCustomer unmatched */
+// job.map:16: output noCustomer unmatched
 static void output_noCustomer(mc_stage *stage, const struct orders *orders) {
     struct noCustomer *noCustomer = mc_add_row(stage, 2);
 
-    /* job.map:16: orders.*; */
+    // job.map:16: orders.*;
     noCustomer->id = orders->id;
     noCustomer->customer = orders->customer;
     noCustomer->sku = orders->sku;
     noCustomer->amount = orders->amount;
 }
 
-/* job.map:10: output accepted where orders.amount <= customers.limit */
+// job.map:10: output accepted where orders.amount <= customers.limit
 static void output_accepted(mc_stage *stage, const struct orders *orders, const struct customers *customers,
     const struct products *products) {
     struct accepted *accepted = mc_add_row(stage, 0);
 
-    /* job.map:11: orders.* except (customer); */
+    // job.map:11: orders.* except (customer);
     accepted->id = orders->id;
     accepted->sku = orders->sku;
     accepted->amount = orders->amount;
 
-    /* job.map:12: name = customers.name; */
+    // job.map:12: name = customers.name;
     accepted->name = customers->name;
 
-    /* job.map:13: category = products.category ?? "unknown"; */
+    // job.map:13: category = products.category ?? "unknown";
     accepted->category = products != NULL ? products->category : MC_TEXT("unknown");
 }
 
-/* job.map:15: output overLimit otherwise */
+// job.map:15: output overLimit otherwise
 static void output_overLimit(mc_stage *stage, const struct orders *orders,
     const struct customers *customers) {
     mc_task *task = stage->task;
     struct overLimit *overLimit = mc_add_row(stage, 1);
 
-    /* job.map:15: id = orders.id; */
+    // job.map:15: id = orders.id;
     overLimit->id = orders->id;
 
-    /* job.map:15: excess = orders.amount - customers.limit; */
+    // job.map:15: excess = orders.amount - customers.limit;
     overLimit->excess = mc_decimal_subtract(task, orders->amount, customers->limit);
     if (mc_failed(task, "job.map:15", "excess")) return;
 }
 
-/* job.map:6: map orders */
+// job.map:6: map orders
 static void map_orders(mc_stage *stage, const struct orders *orders, mc_match customers_found,
     mc_match products_found) {
     mc_task *task = stage->task;
 
-    /* job.map:7: inner lookup customers on customers.id == orders.customer; */
+    // job.map:7: inner lookup customers on customers.id == orders.customer;
     if (customers_found.next) {
         mc_table_fail_not_unique(customers_table, task, customers_found);
         if (mc_failed(task, "job.map:7", NULL)) return;
@@ -220,26 +223,25 @@ static void map_orders(mc_stage *stage, const struct orders *orders, mc_match cu
         return;
     }
 
-    /* job.map:8: lookup products on products.sku == orders.sku; */
+    // job.map:8: lookup products on products.sku == orders.sku;
     if (products_found.next) {
         mc_table_fail_not_unique(products_table, task, products_found);
         if (mc_failed(task, "job.map:8", NULL)) return;
     }
     const struct products *products = products_found.row;
 
-    /* Whether an ordinary output has taken the row. */
+    // Whether an ordinary output has taken the row.
     bool taken = false;
 
-    /* job.map:10: output accepted where orders.amount <= customers.limit */
+    // job.map:10: output accepted where orders.amount <= customers.limit
     if (mc_decimal_compare(orders->amount, customers->limit) <= 0) {
         output_accepted(stage, orders, customers, products);
         taken = true;
     }
 
-    /* What no ordinary output has taken. */
+    // What no ordinary output has taken.
     if (!taken) {
         output_overLimit(stage, orders, customers);
-        if (task->failed) return;
     }
 }
 
@@ -247,16 +249,16 @@ static void map_orders_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct orders *rows = batch.rows;
 
-    /* The whole batch is looked up in customers at once. */
-    struct customers_key *customers_keys = mc_arena_allocate(&task->arena,
-        batch.count * sizeof *customers_keys);
+    // The whole batch is looked up in customers at once.
+    struct customers_key *customers_keys =
+        mc_arena_allocate(&task->arena, batch.count * sizeof *customers_keys);
     for (size_t i = 0; i < batch.count; i++) {
         const struct orders *orders = &rows[i];
         customers_keys[i] = (struct customers_key){orders->customer};
     }
     const mc_match *customers_found = mc_table_find_each(customers_table, task, customers_keys, batch.count);
 
-    /* The whole batch is looked up in products at once. */
+    // The whole batch is looked up in products at once.
     struct products_key *products_keys = mc_arena_allocate(&task->arena, batch.count * sizeof *products_keys);
     for (size_t i = 0; i < batch.count; i++) {
         const struct orders *orders = &rows[i];
@@ -270,9 +272,9 @@ static void map_orders_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input orders from csv("orders.csv") */
+    // job.map:2: input orders from csv("orders.csv")
     mc_flow *orders = mc_flow_new(step, "orders", &orders_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "orders", .record = &orders_record, .sharded = true},
@@ -280,43 +282,43 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = orders,
     });
 
-    /* job.map:3: input customers from csv("customers.csv") */
+    // job.map:3: input customers from csv("customers.csv")
     mc_flow *customers = mc_flow_new(step, "customers", &customers_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:3",
         .source = mc_csv_source(task, &(mc_binding){.flow = "customers", .record = &customers_record},
             &(mc_csv_options){.path = MC_TEXT("customers.csv")}),
         .rows = customers,
     });
 
-    /* job.map:4: input products from csv("products.csv") */
+    // job.map:4: input products from csv("products.csv")
     mc_flow *products = mc_flow_new(step, "products", &products_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:4",
         .source = mc_csv_source(task, &(mc_binding){.flow = "products", .record = &products_record},
             &(mc_csv_options){.path = MC_TEXT("products.csv")}),
         .rows = products,
     });
 
-    /* The rows of customers, to be looked up. */
-    mc_added *customers_loaded = mc_step_add(step, (mc_node) {
+    // The rows of customers, to be looked up.
+    mc_added *customers_loaded = mc_step_add(step, (mc_node){
         .kind = "lookup",
         .input = customers,
         .run = mc_table_loader(&customers_table, &customers_spec),
     });
 
-    /* The rows of products, to be looked up. */
-    mc_added *products_loaded = mc_step_add(step, (mc_node) {
+    // The rows of products, to be looked up.
+    mc_added *products_loaded = mc_step_add(step, (mc_node){
         .kind = "lookup",
         .input = products,
         .run = mc_table_loader(&products_table, &products_spec),
     });
 
-    /* job.map:6: map orders */
+    // job.map:6: map orders
     mc_flow *accepted = mc_flow_new(step, "accepted", &accepted_record);
     mc_flow *overLimit = mc_flow_new(step, "overLimit", &overLimit_record);
     mc_flow *noCustomer = mc_flow_new(step, "noCustomer", &noCustomer_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = orders,
         .run = mc_map(&(mc_map_spec){.run = map_orders_batch}),
@@ -324,8 +326,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .after = (mc_added *[]){customers_loaded, products_loaded, NULL},
     });
 
-    /* job.map:19: write accepted to csv("accepted.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:19: write accepted to csv("accepted.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:19",
         .input = accepted,
@@ -333,8 +335,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
             &(mc_csv_options){.path = MC_TEXT("accepted.csv")}),
     });
 
-    /* job.map:20: write overLimit to csv("over-limit.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:20: write overLimit to csv("over-limit.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:20",
         .input = overLimit,
@@ -342,8 +344,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
             &(mc_csv_options){.path = MC_TEXT("over-limit.csv")}),
     });
 
-    /* job.map:21: write noCustomer to csv("no-customer.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:21: write noCustomer to csv("no-customer.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:21",
         .input = noCustomer,
@@ -352,7 +354,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: the step that writes accepted, overLimit, noCustomer */
+// job.map:2: the step that writes accepted, overLimit, noCustomer
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -384,11 +386,9 @@ static const mc_job this_job = {
         {"noCustomer", "csv", "\"no-customer.csv\"", &noCustomer_record},
     },
     .output_count = 3,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

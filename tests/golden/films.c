@@ -1,15 +1,16 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 #include <formats/xml/xml.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:9 */
+// job.map:9
 struct movies {
     int32_t id;
     mc_text title;
@@ -17,18 +18,18 @@ struct movies {
     mc_opt_int directorID;
 };
 
-/* job.map:10 */
+// job.map:10
 struct directors {
     int32_t id;
     mc_text name;
 };
 
-/* job.map:13 */
+// job.map:13
 struct directors_key {
     mc_opt_int id;
 };
 
-/* job.map:2 */
+// job.map:2
 struct Film {
     int32_t id;
     mc_text title;
@@ -36,7 +37,7 @@ struct Film {
     mc_opt_text director;
 };
 
-/* job.map:18 */
+// job.map:18
 struct eighties {
     int32_t id;
     mc_text title;
@@ -44,7 +45,7 @@ struct eighties {
     mc_opt_text director;
 };
 
-/* job.map:19 */
+// job.map:19
 struct nineties {
     int32_t id;
     mc_text title;
@@ -52,7 +53,7 @@ struct nineties {
     mc_opt_text director;
 };
 
-/* job.map:20 */
+// job.map:20
 struct others {
     int32_t id;
     mc_text title;
@@ -60,7 +61,7 @@ struct others {
     mc_opt_text director;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field movies_fields[] = {
     {"id", offsetof(struct movies, id), .type = {.kind = MC_KIND_INT}},
@@ -79,8 +80,8 @@ static const mc_record directors_record = {"directors", sizeof(struct directors)
 static const mc_field directors_key_fields[] = {
     {"id", offsetof(struct directors_key, id), .type = {.kind = MC_KIND_INT, .nullable = true}},
 };
-static const mc_record directors_key_record = {"directors_key", sizeof(struct directors_key),
-    directors_key_fields, 1};
+static const mc_record directors_key_record =
+    {"directors_key", sizeof(struct directors_key), directors_key_fields, 1};
 
 static const mc_field Film_fields[] = {
     {"id", offsetof(struct Film, id), .type = {.kind = MC_KIND_INT}, .attribute = true},
@@ -114,13 +115,13 @@ static const mc_field others_fields[] = {
 };
 static const mc_record others_record = {"others", sizeof(struct others), others_fields, 4};
 
-/* ---- What outlives a row ---- */
+// ---- What outlives a row ----
 
 static mc_table *directors_table;
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:13: directors.id == movies.directorID */
+// job.map:13: directors.id == movies.directorID
 static void compute_directors_key(mc_task *task, const void *input, void *output) {
     (void)task;
     const struct directors *directors = input;
@@ -131,30 +132,31 @@ static void compute_directors_key(mc_task *task, const void *input, void *output
 static const mc_table_spec directors_spec = {
     .flow = "directors",
     .record = &directors_record,
+    // The job reads name.
     .kept = (const bool[]){false, true},
-    .keys = {&directors_key_record, compute_directors_key, (const int[]){-1}},
+    .keys = {.record = &directors_key_record, .compute = compute_directors_key, .copies = (const int[]){-1}},
 };
 
-/* job.map:14: output films: Film */
+// job.map:14: output films: Film
 static void output_films(mc_stage *stage, const struct movies *movies, const struct directors *directors) {
     struct Film *films = mc_add_row(stage, 0);
 
-    /* job.map:14: id = movies.id; */
+    // job.map:14: id = movies.id;
     films->id = movies->id;
 
-    /* job.map:14: director = directors.name; */
+    // job.map:14: director = directors.name;
     films->director = directors != NULL ? mc_some_text(directors->name) : (mc_opt_text){.present = false};
 
-    /* job.map:14: automap; */
+    // job.map:14: automap;
     films->title = movies->title;
     films->year = movies->year;
 }
 
-/* job.map:12: map movies */
+// job.map:12: map movies
 static void map_movies(mc_stage *stage, const struct movies *movies, mc_match directors_found) {
     mc_task *task = stage->task;
 
-    /* job.map:13: lookup directors on directors.id == movies.directorID; */
+    // job.map:13: lookup directors on directors.id == movies.directorID;
     if (directors_found.next) {
         mc_table_fail_not_unique(directors_table, task, directors_found);
         if (mc_failed(task, "job.map:13", NULL)) return;
@@ -168,9 +170,9 @@ static void map_movies_batch(mc_stage *stage, mc_batch batch) {
     mc_task *task = stage->task;
     const struct movies *rows = batch.rows;
 
-    /* The whole batch is looked up in directors at once. */
-    struct directors_key *directors_keys = mc_arena_allocate(&task->arena,
-        batch.count * sizeof *directors_keys);
+    // The whole batch is looked up in directors at once.
+    struct directors_key *directors_keys =
+        mc_arena_allocate(&task->arena, batch.count * sizeof *directors_keys);
     for (size_t i = 0; i < batch.count; i++) {
         const struct movies *movies = &rows[i];
         directors_keys[i] = (struct directors_key){movies->directorID};
@@ -182,57 +184,57 @@ static void map_movies_batch(mc_stage *stage, mc_batch batch) {
     }
 }
 
-/* job.map:18: output eighties where films.year >= 1980 && films.year < 1990 */
+// job.map:18: output eighties where films.year >= 1980 && films.year < 1990
 static void output_eighties(mc_stage *stage, const struct Film *films) {
     struct eighties *eighties = mc_add_row(stage, 0);
 
-    /* job.map:18: films.*; */
+    // job.map:18: films.*;
     eighties->id = films->id;
     eighties->title = films->title;
     eighties->year = films->year;
     eighties->director = films->director;
 }
 
-/* job.map:19: output nineties where films.year >= 1990 && films.year < 2000 */
+// job.map:19: output nineties where films.year >= 1990 && films.year < 2000
 static void output_nineties(mc_stage *stage, const struct Film *films) {
     struct nineties *nineties = mc_add_row(stage, 1);
 
-    /* job.map:19: films.*; */
+    // job.map:19: films.*;
     nineties->id = films->id;
     nineties->title = films->title;
     nineties->year = films->year;
     nineties->director = films->director;
 }
 
-/* job.map:20: output others otherwise */
+// job.map:20: output others otherwise
 static void output_others(mc_stage *stage, const struct Film *films) {
     struct others *others = mc_add_row(stage, 2);
 
-    /* job.map:20: films.*; */
+    // job.map:20: films.*;
     others->id = films->id;
     others->title = films->title;
     others->year = films->year;
     others->director = films->director;
 }
 
-/* job.map:17: map films */
+// job.map:17: map films
 static void map_films(mc_stage *stage, const struct Film *films) {
-    /* Whether an ordinary output has taken the row. */
+    // Whether an ordinary output has taken the row.
     bool taken = false;
 
-    /* job.map:18: output eighties where films.year >= 1980 && films.year < 1990 */
-    if (films->year.present && films->year.value >= 1980 && films->year.present && films->year.value < 1990) {
+    // job.map:18: output eighties where films.year >= 1980 && films.year < 1990
+    if (films->year.present && films->year.value >= 1980 && films->year.value < 1990) {
         output_eighties(stage, films);
         taken = true;
     }
 
-    /* job.map:19: output nineties where films.year >= 1990 && films.year < 2000 */
-    if (films->year.present && films->year.value >= 1990 && films->year.present && films->year.value < 2000) {
+    // job.map:19: output nineties where films.year >= 1990 && films.year < 2000
+    if (films->year.present && films->year.value >= 1990 && films->year.value < 2000) {
         output_nineties(stage, films);
         taken = true;
     }
 
-    /* What no ordinary output has taken. */
+    // What no ordinary output has taken.
     if (!taken) {
         output_others(stage, films);
     }
@@ -246,9 +248,9 @@ static void map_films_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:9: input movies from csv("movies.csv") */
+    // job.map:9: input movies from csv("movies.csv")
     mc_flow *movies = mc_flow_new(step, "movies", &movies_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:9",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "movies", .record = &movies_record, .sharded = true},
@@ -256,25 +258,25 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = movies,
     });
 
-    /* job.map:10: input directors from csv("directors.csv") */
+    // job.map:10: input directors from csv("directors.csv")
     mc_flow *directors = mc_flow_new(step, "directors", &directors_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:10",
         .source = mc_csv_source(task, &(mc_binding){.flow = "directors", .record = &directors_record},
             &(mc_csv_options){.path = MC_TEXT("directors.csv")}),
         .rows = directors,
     });
 
-    /* The rows of directors, to be looked up. */
-    mc_added *directors_loaded = mc_step_add(step, (mc_node) {
+    // The rows of directors, to be looked up.
+    mc_added *directors_loaded = mc_step_add(step, (mc_node){
         .kind = "lookup",
         .input = directors,
         .run = mc_table_loader(&directors_table, &directors_spec),
     });
 
-    /* job.map:12: map movies */
+    // job.map:12: map movies
     mc_flow *films = mc_flow_new(step, "films", &Film_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = movies,
         .run = mc_map(&(mc_map_spec){.run = map_movies_batch}),
@@ -282,19 +284,19 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .after = (mc_added *[]){directors_loaded, NULL},
     });
 
-    /* job.map:17: map films */
+    // job.map:17: map films
     mc_flow *eighties = mc_flow_new(step, "eighties", &eighties_record);
     mc_flow *nineties = mc_flow_new(step, "nineties", &nineties_record);
     mc_flow *others = mc_flow_new(step, "others", &others_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = films,
         .run = mc_map(&(mc_map_spec){.run = map_films_batch}),
         .outputs = (mc_flow *[]){eighties, nineties, others, NULL},
     });
 
-    /* job.map:23: write eighties to xml("1980s.xml", root: "films", row: "film", pretty: true); */
-    mc_step_add(step, (mc_node) {
+    // job.map:23: write eighties to xml("1980s.xml", root: "films", row: "film", pretty: true);
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:23",
         .input = eighties,
@@ -303,8 +305,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
                 .row = mc_some_text(MC_TEXT("film")), .pretty = mc_some_bool(true)}),
     });
 
-    /* job.map:24: write nineties to xml("1990s.xml", root: "films", row: "film", pretty: true); */
-    mc_step_add(step, (mc_node) {
+    // job.map:24: write nineties to xml("1990s.xml", root: "films", row: "film", pretty: true);
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:24",
         .input = nineties,
@@ -313,8 +315,8 @@ static void wire_flows(mc_task *task, mc_step *step) {
                 .row = mc_some_text(MC_TEXT("film")), .pretty = mc_some_bool(true)}),
     });
 
-    /* job.map:25: write others to xml("others.xml", root: "films", row: "film", pretty: true); */
-    mc_step_add(step, (mc_node) {
+    // job.map:25: write others to xml("others.xml", root: "films", row: "film", pretty: true);
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:25",
         .input = others,
@@ -324,7 +326,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:9: the step that writes eighties, nineties, others */
+// job.map:9: the step that writes eighties, nineties, others
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -354,11 +356,9 @@ static const mc_job this_job = {
         {"others", "xml", "\"others.xml\"", &others_record},
     },
     .output_count = 3,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)", "libexpat (MIT)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

@@ -1,34 +1,35 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/json/json.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct Product {
     mc_text sku;
-    mc_list properties;
+    mc_list properties; /* of struct properties */
 };
 
-/* job.map:4 */
+// job.map:4
 struct properties {
     mc_text key;
     mc_text value;
 };
 
-/* job.map:10 */
+// job.map:10
 struct flat {
     mc_text sku;
     mc_text colour;
     mc_text sizes;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field properties_fields[] = {
     {"key", offsetof(struct properties, key), .type = {.kind = MC_KIND_TEXT}},
@@ -51,17 +52,17 @@ static const mc_field flat_fields[] = {
 };
 static const mc_record flat_record = {"flat", sizeof(struct flat), flat_fields, 3};
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:10: output flat */
+// job.map:10: output flat
 static void output_flat(mc_stage *stage, const struct Product *products) {
     mc_task *task = stage->task;
     struct flat *flat = mc_add_row(stage, 0);
 
-    /* job.map:11: sku = products.sku; */
+    // job.map:11: sku = products.sku;
     flat->sku = products->sku;
 
-    /* job.map:12: colour = first(p.value for p in products.properties where p.key == "colour") ?? "unk ... */
+    // job.map:12: colour = first(p.value for p in products.properties where p.key == "colour") ?? "unknown";
     mc_opt_text first = {0};
     for (size_t i = 0; i < products->properties.count && !first.present; i++) {
         const struct properties *p = (const struct properties *)products->properties.items + i;
@@ -71,18 +72,18 @@ static void output_flat(mc_stage *stage, const struct Product *products) {
     }
     flat->colour = first.present ? first.value : MC_TEXT("unknown");
 
-    /* job.map:13: sizes = join(p.value for p in products.properties where p.key == "size", "/"); */
-    mc_list_builder list = {0};
+    // job.map:13: sizes = join(p.value for p in products.properties where p.key == "size", "/");
+    mc_list_builder parts = {0};
     for (size_t i = 0; i < products->properties.count; i++) {
         const struct properties *p = (const struct properties *)products->properties.items + i;
         if (mc_text_equals(p->key, MC_TEXT("size"))) {
-            *(mc_text *)mc_list_add(task, &list, sizeof(mc_text)) = p->value;
+            *(mc_text *)mc_list_add(task, &parts, sizeof(mc_text)) = p->value;
         }
     }
-    flat->sizes = mc_text_join(task, mc_list_built(list), MC_TEXT("/"));
+    flat->sizes = mc_text_join(task, mc_list_built(parts), MC_TEXT("/"));
 }
 
-/* job.map:9: map products */
+// job.map:9: map products
 static void map_products(mc_stage *stage, const struct Product *products) {
     output_flat(stage, products);
 }
@@ -95,9 +96,9 @@ static void map_products_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:7: input products from jsonl("products.jsonl") */
+    // job.map:7: input products from jsonl("products.jsonl")
     mc_flow *products = mc_flow_new(step, "products", &Product_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:7",
         .source = mc_jsonl_source(task,
             &(mc_binding){.flow = "products", .record = &Product_record, .sharded = true},
@@ -105,17 +106,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = products,
     });
 
-    /* job.map:9: map products */
+    // job.map:9: map products
     mc_flow *flat = mc_flow_new(step, "flat", &flat_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = products,
         .run = mc_map(&(mc_map_spec){.run = map_products_batch}),
         .outputs = (mc_flow *[]){flat, NULL},
     });
 
-    /* job.map:17: write flat to csv("products.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:17: write flat to csv("products.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:17",
         .input = flat,
@@ -124,7 +125,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:7: the step that writes flat */
+// job.map:7: the step that writes flat
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -150,11 +151,9 @@ static const mc_job this_job = {
         {"flat", "csv", "\"products.csv\"", &flat_record},
     },
     .output_count = 1,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

@@ -1,15 +1,16 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 #include <functions/text/strings.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct people {
     mc_text firstName;
     mc_text lastName;
@@ -17,14 +18,14 @@ struct people {
     mc_text city;
 };
 
-/* job.map:5 */
+// job.map:5
 struct labels {
     mc_text name;
     mc_text address;
     mc_text city;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field people_fields[] = {
     {"firstName", offsetof(struct people, firstName), .type = {.kind = MC_KIND_TEXT}},
@@ -41,26 +42,26 @@ static const mc_field labels_fields[] = {
 };
 static const mc_record labels_record = {"labels", sizeof(struct labels), labels_fields, 3};
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:5: output labels */
+// job.map:5: output labels
 static void output_labels(mc_stage *stage, const struct people *people) {
     mc_task *task = stage->task;
     struct labels *labels = mc_add_row(stage, 0);
 
-    /* job.map:6: name: string(40) = people.firstName + " " + people.lastName; */
+    // job.map:6: name: string(40) = people.firstName + " " + people.lastName;
     labels->name = mc_text_fit(task,
         mc_text_concat(task, 3, (mc_text[]){people->firstName, MC_TEXT(" "), people->lastName}), 40);
     if (mc_failed(task, "job.map:6", "name")) return;
 
-    /* job.map:7: address = people.address.toUpperCase(); */
+    // job.map:7: address = people.address.toUpperCase();
     labels->address = mc_text_upper(task, people->address);
 
-    /* job.map:8: city = people.city; */
+    // job.map:8: city = people.city;
     labels->city = people->city;
 }
 
-/* job.map:4: map people */
+// job.map:4: map people
 static void map_people(mc_stage *stage, const struct people *people) {
     output_labels(stage, people);
 }
@@ -73,9 +74,9 @@ static void map_people_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input people from csv("people.csv") */
+    // job.map:2: input people from csv("people.csv")
     mc_flow *people = mc_flow_new(step, "people", &people_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "people", .record = &people_record, .sharded = true},
@@ -83,17 +84,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = people,
     });
 
-    /* job.map:4: map people */
+    // job.map:4: map people
     mc_flow *labels = mc_flow_new(step, "labels", &labels_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = people,
         .run = mc_map(&(mc_map_spec){.run = map_people_batch}),
         .outputs = (mc_flow *[]){labels, NULL},
     });
 
-    /* job.map:12: write labels to csv("labels.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:12: write labels to csv("labels.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:12",
         .input = labels,
@@ -102,7 +103,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: the step that writes labels */
+// job.map:2: the step that writes labels
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -128,11 +129,9 @@ static const mc_job this_job = {
         {"labels", "csv", "\"labels.csv\"", &labels_record},
     },
     .output_count = 1,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

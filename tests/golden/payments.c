@@ -1,18 +1,19 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
 struct context {
     mc_decimal rate;
 };
 
-/* job.map:16 */
+// job.map:16
 struct accounts {
     int32_t account;
     mc_date opened;
@@ -22,7 +23,7 @@ struct accounts {
     int32_t pay3;
 };
 
-/* job.map:6 */
+// job.map:6
 struct Statement {
     int32_t account;
     mc_date opened;
@@ -33,7 +34,7 @@ struct Statement {
     mc_text band;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field accounts_fields[] = {
     {"account", offsetof(struct accounts, account), .type = {.kind = MC_KIND_INT}},
@@ -62,45 +63,45 @@ static const mc_field context_fields[] = {
 };
 static const mc_record context_record = {"context", sizeof(struct context), context_fields, 1};
 
-/* ---- What outlives a row ---- */
+// ---- What outlives a row ----
 
 static struct context context;
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:22: output statements: Statement */
+// job.map:22: output statements: Statement
 static void output_statements(mc_stage *stage, const struct accounts *accounts, mc_decimal gross) {
     mc_task *task = stage->task;
     struct Statement *statements = mc_add_row(stage, 0);
 
-    /* job.map:23: automap; */
+    // job.map:23: automap;
     statements->account = accounts->account;
     statements->opened = accounts->opened;
 
-    /* job.map:24: gross = Var.gross; */
+    // job.map:24: gross = Var.gross;
     statements->gross = mc_decimal_fit(task, gross, 9, 2);
     if (mc_failed(task, "job.map:24", "gross")) return;
 
-    /* job.map:25: january..march = accounts.pay1..pay3; */
+    // job.map:25: january..march = accounts.pay1..pay3;
     statements->january = accounts->pay1;
     statements->february = accounts->pay2;
     statements->march = accounts->pay3;
 
-    /* job.map:26: band = Var.gross >= 100 ? "high" : "low"; */
-    statements->band = mc_decimal_compare(gross, mc_decimal_of(1000000, 4)) >= 0 ? MC_TEXT("high") :
-        MC_TEXT("low");
+    // job.map:26: band = Var.gross >= 100 ? "high" : "low";
+    statements->band =
+        mc_decimal_compare(gross, mc_decimal_of(1000000, 4)) >= 0 ? MC_TEXT("high") : MC_TEXT("low");
 }
 
-/* job.map:18: map accounts */
+// job.map:18: map accounts
 static void map_accounts(mc_stage *stage, const struct accounts *accounts) {
     mc_task *task = stage->task;
 
-    /* job.map:19: where accounts.net > 0; */
+    // job.map:19: where accounts.net > 0;
     if (mc_decimal_compare(accounts->net, mc_decimal_of(0, 2)) <= 0) return;
 
-    /* job.map:20: var gross = accounts.net + accounts.net * context.rate; */
-    mc_decimal gross = mc_decimal_add(task, accounts->net,
-        mc_decimal_multiply(task, accounts->net, context.rate));
+    // job.map:20: var gross = accounts.net + accounts.net * context.rate;
+    mc_decimal gross =
+        mc_decimal_add(task, accounts->net, mc_decimal_multiply(task, accounts->net, context.rate));
     if (mc_failed(task, "job.map:20", "Var.gross")) return;
 
     output_statements(stage, accounts, gross);
@@ -114,9 +115,9 @@ static void map_accounts_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:16: input accounts from csv("accounts.csv") */
+    // job.map:16: input accounts from csv("accounts.csv")
     mc_flow *accounts = mc_flow_new(step, "accounts", &accounts_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:16",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "accounts", .record = &accounts_record, .sharded = true},
@@ -124,17 +125,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = accounts,
     });
 
-    /* job.map:18: map accounts */
+    // job.map:18: map accounts
     mc_flow *statements = mc_flow_new(step, "statements", &Statement_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = accounts,
         .run = mc_map(&(mc_map_spec){.run = map_accounts_batch}),
         .outputs = (mc_flow *[]){statements, NULL},
     });
 
-    /* job.map:30: write statements to csv("statements.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:30: write statements to csv("statements.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:30",
         .input = statements,
@@ -143,7 +144,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:16: the step that writes statements */
+// job.map:16: the step that writes statements
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -151,6 +152,7 @@ static void run_step(mc_task *task) {
 }
 
 static void run_job(mc_task *task) {
+    // job.map:2: param rate: decimal(4, 2) = 0.20;
     if (!mc_param_given("rate")) {
         if (mc_context_is("Reduced")) {
             context.rate = mc_decimal_of(5, 2);
@@ -181,11 +183,9 @@ static const mc_job this_job = {
         {"statements", "csv", "\"statements.csv\"", &Statement_record},
     },
     .output_count = 1,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

@@ -1,21 +1,22 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct sales {
     mc_text shop;
     mc_text sku;
     int32_t quantity;
 };
 
-/* job.map:7 */
+// job.map:7
 struct priced {
     mc_text shop;
     mc_text sku;
@@ -23,23 +24,23 @@ struct priced {
     mc_opt_decimal total;
 };
 
-/* job.map:3 */
+// job.map:3
 struct prices_arguments {
     mc_text shop;
 };
 
-/* job.map:3 */
+// job.map:3
 struct prices {
     mc_text sku;
     mc_decimal price;
 };
 
-/* job.map:6 */
+// job.map:6
 struct prices_key {
     mc_text sku;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field sales_fields[] = {
     {"shop", offsetof(struct sales, shop), .type = {.kind = MC_KIND_TEXT}},
@@ -71,24 +72,24 @@ static const mc_record prices_key_record = {"prices_key", sizeof(struct prices_k
 static const mc_field prices_arguments_fields[] = {
     {"shop", offsetof(struct prices_arguments, shop), .type = {.kind = MC_KIND_TEXT}},
 };
-static const mc_record prices_arguments_record = {"prices_arguments", sizeof(struct prices_arguments),
-    prices_arguments_fields, 1};
+static const mc_record prices_arguments_record =
+    {"prices_arguments", sizeof(struct prices_arguments), prices_arguments_fields, 1};
 
-/* ---- What outlives a row ---- */
+// ---- What outlives a row ----
 
 static mc_reloader *prices_reloader;
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:3: csv("prices/" + shop + ".csv") */
+// job.map:3: csv("prices/" + shop + ".csv")
 static mc_source *open_prices(mc_task *task, const void *given) {
     const struct prices_arguments *arguments = given;
     return mc_csv_source(task, &(mc_binding){.flow = "prices", .record = &prices_record},
         &(mc_csv_options){.path = mc_text_concat(task, 3,
-            (mc_text[]){MC_TEXT("prices/"), arguments->shop, MC_TEXT(".csv")})});
+                (mc_text[]){MC_TEXT("prices/"), arguments->shop, MC_TEXT(".csv")})});
 }
 
-/* job.map:6: prices.sku == sales.sku */
+// job.map:6: prices.sku == sales.sku
 static void compute_prices_key(mc_task *task, const void *input, void *output) {
     (void)task;
     const struct prices *prices = input;
@@ -99,35 +100,40 @@ static void compute_prices_key(mc_task *task, const void *input, void *output) {
 static const mc_table_spec prices_spec = {
     .flow = "prices",
     .record = &prices_record,
+    // The job reads price.
     .kept = (const bool[]){false, true},
-    .keys = {&prices_key_record, compute_prices_key, (const int[]){0}},
+    .keys = {.record = &prices_key_record, .compute = compute_prices_key, .copies = (const int[]){0}},
 };
 
-static const mc_reloader_spec prices_reload = {&prices_spec, &prices_arguments_record, open_prices,
-    .cached = true};
+static const mc_reloader_spec prices_reload = {
+    .table = &prices_spec,
+    .arguments = &prices_arguments_record,
+    .open = open_prices,
+    .cached = true,
+};
 
-/* job.map:7: output priced */
+// job.map:7: output priced
 static void output_priced(mc_stage *stage, const struct sales *sales, const struct prices *prices) {
     mc_task *task = stage->task;
     struct priced *priced = mc_add_row(stage, 0);
 
-    /* job.map:7: sales.*; */
+    // job.map:7: sales.*;
     priced->shop = sales->shop;
     priced->sku = sales->sku;
     priced->quantity = sales->quantity;
 
-    /* job.map:7: total = sales.quantity * prices.price; */
-    priced->total = prices != NULL ?
-        mc_some_decimal(mc_decimal_multiply(task, mc_decimal_of(sales->quantity, 0), prices->price)) :
-        (mc_opt_decimal){.present = false};
+    // job.map:7: total = sales.quantity * prices.price;
+    priced->total = prices != NULL
+        ? mc_some_decimal(mc_decimal_multiply(task, mc_decimal_of(sales->quantity, 0), prices->price))
+        : (mc_opt_decimal){.present = false};
     if (mc_failed(task, "job.map:7", "total")) return;
 }
 
-/* job.map:5: map sales */
+// job.map:5: map sales
 static void map_sales(mc_stage *stage, const struct sales *sales) {
     mc_task *task = stage->task;
 
-    /* job.map:6: lookup prices(sales.shop) cached on prices.sku == sales.sku; */
+    // job.map:6: lookup prices(sales.shop) cached on prices.sku == sales.sku;
     struct prices_arguments arguments = {sales->shop};
     const mc_table *table = mc_reload(&prices_reloader, &prices_reload, task, &arguments);
     if (mc_failed(task, "job.map:6", NULL)) return;
@@ -150,9 +156,9 @@ static void map_sales_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input sales from csv("sales.csv") */
+    // job.map:2: input sales from csv("sales.csv")
     mc_flow *sales = mc_flow_new(step, "sales", &sales_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "sales", .record = &sales_record, .sharded = true},
@@ -160,17 +166,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = sales,
     });
 
-    /* job.map:5: map sales */
+    // job.map:5: map sales
     mc_flow *priced = mc_flow_new(step, "priced", &priced_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = sales,
         .run = mc_map(&(mc_map_spec){.run = map_sales_batch, .ordered = true}),
         .outputs = (mc_flow *[]){priced, NULL},
     });
 
-    /* job.map:10: write priced to csv("-"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:10: write priced to csv("-");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:10",
         .input = priced,
@@ -179,7 +185,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: the step that writes priced */
+// job.map:2: the step that writes priced
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -206,11 +212,9 @@ static const mc_job this_job = {
         {"priced", "csv", "\"-\"", &priced_record},
     },
     .output_count = 1,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

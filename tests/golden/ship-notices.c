@@ -1,105 +1,106 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <functions/dates/talend_date.h>
 #include <formats/json/json.h>
 #include <formats/edi/edi.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
 struct context {
     int64_t control;
     mc_datetime sent;
 };
 
-/* job.map:5 */
+// job.map:5
 struct Shipment {
     mc_text id;
     mc_date shipped;
     mc_text carrier;
-    mc_list orders;
+    mc_list orders; /* of struct orders */
 };
 
-/* job.map:9 */
+// job.map:9
 struct orders {
     mc_text number;
-    mc_list lines;
+    mc_list lines; /* of struct lines */
 };
 
-/* job.map:9 */
+// job.map:9
 struct lines {
     mc_text sku;
     int32_t quantity;
 };
 
-/* job.map:23 */
+// job.map:23
 struct head {
     mc_text id;
     mc_date day;
     mc_datetime time;
 };
 
-/* job.map:29 */
+// job.map:29
 struct route {
     mc_text carrier;
 };
 
-/* job.map:30 */
+// job.map:30
 struct shipped {
     mc_date day;
 };
 
-/* job.map:28 */
+// job.map:28
 struct shipment {
     struct route route;
     struct shipped shipped;
-    mc_list orders;
+    mc_list orders; /* of struct OrderLevel */
 };
 
-/* job.map:33 */
+// job.map:33
 struct totals {
     int64_t levels;
 };
 
-/* job.map:22 */
+// job.map:22
 struct ShipNotice {
     struct head head;
     struct shipment shipment;
     struct totals totals;
 };
 
-/* job.map:18 */
+// job.map:18
 struct reference {
     mc_text number;
 };
 
-/* job.map:17 */
+// job.map:17
 struct OrderLevel {
     struct reference reference;
-    mc_list items;
+    mc_list items; /* of struct ItemLevel */
 };
 
-/* job.map:13 */
+// job.map:13
 struct item {
     mc_text sku;
 };
 
-/* job.map:14 */
+// job.map:14
 struct detail {
     int32_t quantity;
     mc_text unit;
 };
 
-/* job.map:12 */
+// job.map:12
 struct ItemLevel {
     struct item item;
     struct detail detail;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field lines_fields[] = {
     {"sku", offsetof(struct lines, sku), .type = {.kind = MC_KIND_TEXT}},
@@ -161,8 +162,8 @@ static const mc_record detail_record = {"detail", sizeof(struct detail), detail_
 static const mc_field ItemLevel_fields[] = {
     {"item", offsetof(struct ItemLevel, item), .type = {.kind = MC_KIND_RECORD, .record = &item_record},
         .segment = "LIN", .qualifier = "VN", .qualifier_at = 2},
-    {"detail", offsetof(struct ItemLevel, detail),
-        .type = {.kind = MC_KIND_RECORD, .record = &detail_record}, .segment = "SN1"},
+    {"detail", offsetof(struct ItemLevel, detail), .type = {.kind = MC_KIND_RECORD, .record = &detail_record},
+        .segment = "SN1"},
 };
 static const mc_record ItemLevel_record = {"ItemLevel", sizeof(struct ItemLevel), ItemLevel_fields, 2};
 
@@ -171,7 +172,8 @@ static const mc_field OrderLevel_fields[] = {
         .type = {.kind = MC_KIND_RECORD, .record = &reference_record}, .segment = "PRF"},
     {"items", offsetof(struct OrderLevel, items),
         .type = {.kind = MC_KIND_LIST,
-            .item = &(const mc_type){.kind = MC_KIND_RECORD, .record = &ItemLevel_record}}, .level = "I"},
+            .item = &(const mc_type){.kind = MC_KIND_RECORD, .record = &ItemLevel_record}},
+        .level = "I"},
 };
 static const mc_record OrderLevel_record = {"OrderLevel", sizeof(struct OrderLevel), OrderLevel_fields, 2};
 
@@ -182,7 +184,8 @@ static const mc_field shipment_fields[] = {
         .type = {.kind = MC_KIND_RECORD, .record = &shipped_record}, .segment = "DTM", .qualifier = "011"},
     {"orders", offsetof(struct shipment, orders),
         .type = {.kind = MC_KIND_LIST,
-            .item = &(const mc_type){.kind = MC_KIND_RECORD, .record = &OrderLevel_record}}, .level = "O"},
+            .item = &(const mc_type){.kind = MC_KIND_RECORD, .record = &OrderLevel_record}},
+        .level = "O"},
 };
 static const mc_record shipment_record = {"shipment", sizeof(struct shipment), shipment_fields, 3};
 
@@ -207,60 +210,58 @@ static const mc_field context_fields[] = {
 };
 static const mc_record context_record = {"context", sizeof(struct context), context_fields, 2};
 
-/* ---- What outlives a row ---- */
+// ---- What outlives a row ----
 
 static struct context context;
-static const mc_date_pattern *date_pattern; /* yyyy-MM-dd HH:mm */
+// yyyy-MM-dd HH:mm
+static const mc_date_pattern *date_pattern;
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:39: output notices: ShipNotice */
+// job.map:39: output notices: ShipNotice
 static void output_notices(mc_stage *stage, const struct Shipment *s) {
     mc_task *task = stage->task;
     struct ShipNotice *notices = mc_add_row(stage, 0);
 
-    /* job.map:40: head = { id = s.id; day = s.shipped; time = context.sent; }; */
-    struct head head = {0};
-    head.id = s->id;
-    head.day = s->shipped;
-    head.time = context.sent;
-    notices->head = head;
+    // job.map:40: head = { id = s.id; day = s.shipped; time = context.sent; };
+    notices->head = (struct head){.id = s->id, .day = s->shipped, .time = context.sent};
 
-    /* job.map:41: shipment = { route = { carrier = s.carrier; }; shipped = { day = s.shipped; }; order ... */
+    // job.map:41: shipment = {
+    //     route = { carrier = s.carrier; };
+    //     shipped = { day = s.shipped; };
+    //     orders = [
+    //       {
+    //         reference = { number = o.number; };
+    //         items = [
+    //           { item = { sku = l.sku; }; detail = { quantity = l.quantity; unit = "EA"; }; }
+    //           for l in o.lines
+    //         ];
+    //       }
+    //       for o in s.orders
+    //     ];
+    //   };
     struct shipment shipment = {0};
-    struct route route = {0};
-    route.carrier = s->carrier;
-    shipment.route = route;
-    struct shipped shipped = {0};
-    shipped.day = s->shipped;
-    shipment.shipped = shipped;
-    mc_list_builder list = {0};
+    shipment.route = (struct route){.carrier = s->carrier};
+    shipment.shipped = (struct shipped){.day = s->shipped};
+    mc_list_builder orders_list = {0};
     for (size_t i = 0; i < s->orders.count; i++) {
         const struct orders *o = (const struct orders *)s->orders.items + i;
         struct OrderLevel record = {0};
-        struct reference reference = {0};
-        reference.number = o->number;
-        record.reference = reference;
-        mc_list_builder list_2 = {0};
-        for (size_t i_2 = 0; i_2 < o->lines.count; i_2++) {
-            const struct lines *l = (const struct lines *)o->lines.items + i_2;
-            struct ItemLevel record_2 = {0};
-            struct item item = {0};
-            item.sku = l->sku;
-            record_2.item = item;
-            struct detail detail = {0};
-            detail.quantity = l->quantity;
-            detail.unit = MC_TEXT("EA");
-            record_2.detail = detail;
-            *(struct ItemLevel *)mc_list_add(task, &list_2, sizeof(struct ItemLevel)) = record_2;
+        record.reference = (struct reference){.number = o->number};
+        mc_list_builder items_list = {0};
+        for (size_t j = 0; j < o->lines.count; j++) {
+            const struct lines *l = (const struct lines *)o->lines.items + j;
+            struct ItemLevel item = {.item = (struct item){.sku = l->sku},
+                .detail = (struct detail){.quantity = l->quantity, .unit = MC_TEXT("EA")}};
+            *(struct ItemLevel *)mc_list_add(task, &items_list, sizeof(struct ItemLevel)) = item;
         }
-        record.items = mc_list_built(list_2);
-        *(struct OrderLevel *)mc_list_add(task, &list, sizeof(struct OrderLevel)) = record;
+        record.items = mc_list_built(items_list);
+        *(struct OrderLevel *)mc_list_add(task, &orders_list, sizeof(struct OrderLevel)) = record;
     }
-    shipment.orders = mc_list_built(list);
+    shipment.orders = mc_list_built(orders_list);
     notices->shipment = shipment;
 
-    /* job.map:55: totals = { levels = 1 + sum(1 + o.lines.length for o in s.orders); }; */
+    // job.map:55: totals = { levels = 1 + sum(1 + o.lines.length for o in s.orders); };
     struct totals totals = {0};
     int64_t total = 0;
     for (size_t i = 0; i < s->orders.count; i++) {
@@ -272,7 +273,7 @@ static void output_notices(mc_stage *stage, const struct Shipment *s) {
     if (mc_failed(task, "job.map:55", "totals")) return;
 }
 
-/* job.map:38: map s */
+// job.map:38: map s
 static void map_s(mc_stage *stage, const struct Shipment *s) {
     output_notices(stage, s);
 }
@@ -285,26 +286,33 @@ static void map_s_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:36: input s from json("shipments.json") */
+    // job.map:36: input s from json("shipments.json")
     mc_flow *s = mc_flow_new(step, "s", &Shipment_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:36",
         .source = mc_json_source(task, &(mc_binding){.flow = "s", .record = &Shipment_record},
             &(mc_json_options){.path = MC_TEXT("shipments.json")}),
         .rows = s,
     });
 
-    /* job.map:38: map s */
+    // job.map:38: map s
     mc_flow *notices = mc_flow_new(step, "notices", &ShipNotice_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = s,
         .run = mc_map(&(mc_map_spec){.run = map_s_batch}),
         .outputs = (mc_flow *[]){notices, NULL},
     });
 
-    /* job.map:59: write notices to x12( "notices.edi", transaction: "856", sender: "MUGWORKS", receive ... */
-    mc_step_add(step, (mc_node) {
+    // job.map:59: write notices to x12(
+    //     "notices.edi",
+    //     transaction: "856",
+    //     sender: "MUGWORKS",
+    //     receiver: "CORNERSHOP",
+    //     control: context.control,
+    //     time: context.sent
+    //   );
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:59",
         .input = notices,
@@ -315,7 +323,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:36: the step that writes notices */
+// job.map:36: the step that writes notices
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -328,9 +336,13 @@ static void prepare_patterns(mc_task *task) {
 
 static void run_job(mc_task *task) {
     prepare_patterns(task);
+
+    // job.map:2: param control: long = 1;
     if (!mc_param_given("control")) {
         context.control = 1;
     }
+
+    // job.map:3: param sent: datetime = TalendDate.parseDate("yyyy-MM-dd HH:mm", "2024-02-12 16:30");
     if (!mc_param_given("sent")) {
         context.sent = mc_date_pattern_parse(task, date_pattern, MC_TEXT("2024-02-12 16:30"));
         if (mc_failed(task, "job.map:3", NULL)) return;
@@ -359,11 +371,9 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "it uses the option 'sender', on line 62",
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
-    .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+    .libraries = (const char *const[]){"libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)",
+        "libxxhash (BSD-2-Clause)", "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)",
+        NULL},
 };
 
 int main(int argc, char **argv) {

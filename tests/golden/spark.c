@@ -1,26 +1,27 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/csv/csv.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct readings {
     mc_text sensor;
     mc_decimal celsius;
 };
 
-/* job.map:5 */
+// job.map:5
 struct warm {
     mc_text sensor;
     mc_decimal celsius;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field readings_fields[] = {
     {"sensor", offsetof(struct readings, sensor), .type = {.kind = MC_KIND_TEXT}},
@@ -36,20 +37,20 @@ static const mc_field warm_fields[] = {
 };
 static const mc_record warm_record = {"warm", sizeof(struct warm), warm_fields, 2};
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:5: output warm where readings.celsius >= 20 */
+// job.map:5: output warm where readings.celsius >= 20
 static void output_warm(mc_stage *stage, const struct readings *readings) {
     struct warm *warm = mc_add_row(stage, 0);
 
-    /* job.map:5: readings.*; */
+    // job.map:5: readings.*;
     warm->sensor = readings->sensor;
     warm->celsius = readings->celsius;
 }
 
-/* job.map:4: map readings */
+// job.map:4: map readings
 static void map_readings(mc_stage *stage, const struct readings *readings) {
-    /* job.map:5: output warm where readings.celsius >= 20 */
+    // job.map:5: output warm where readings.celsius >= 20
     if (mc_decimal_compare(readings->celsius, mc_decimal_of(200, 1)) >= 0) {
         output_warm(stage, readings);
     }
@@ -63,9 +64,9 @@ static void map_readings_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:2: input readings from csv("readings.csv") */
+    // job.map:2: input readings from csv("readings.csv")
     mc_flow *readings = mc_flow_new(step, "readings", &readings_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:2",
         .source = mc_csv_source(task,
             &(mc_binding){.flow = "readings", .record = &readings_record, .sharded = true},
@@ -73,17 +74,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = readings,
     });
 
-    /* job.map:4: map readings */
+    // job.map:4: map readings
     mc_flow *warm = mc_flow_new(step, "warm", &warm_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = readings,
         .run = mc_map(&(mc_map_spec){.run = map_readings_batch}),
         .outputs = (mc_flow *[]){warm, NULL},
     });
 
-    /* job.map:8: write warm to csv("warm.csv"); */
-    mc_step_add(step, (mc_node) {
+    // job.map:8: write warm to csv("warm.csv");
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:8",
         .input = warm,
@@ -92,7 +93,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:2: the step that writes warm */
+// job.map:2: the step that writes warm
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -118,11 +119,9 @@ static const mc_job this_job = {
         {"warm", "csv", "\"warm.csv\"", &warm_record},
     },
     .output_count = 1,
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
     .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
+        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

@@ -1,27 +1,28 @@
-/* The job "job", compiled by mapc 0.1.0. Change the job, not this file.
-
-   Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
-   and each map and output is a function. Comments give the line of the job that the code comes from.
-   A function that fails notes the fault in `task`, and the next mc_failed names its place and stops. */
+// The job "job", compiled by mapc 0.1.0. Change the job, not this file.
+//
+// Read it from the bottom: run_job runs the steps, wire_flows connects a step's inputs, maps and outputs,
+// and each map and output is a function. Comments quote the lines of the job that the code comes from.
+// A function that fails notes the fault in `task`, and the next mc_failed names its place and stops.
+// A decimal is its digits and its scale: mc_decimal_of(250, 2) is 2.50.
 #include <mapc.h>
 #include <formats/xml/xml.h>
 
-/* ---- Rows ---- */
+// ---- Rows ----
 
-/* job.map:2 */
+// job.map:2
 struct Message {
     int32_t id;
     mc_text RetailFormula;
-    mc_list lines;
+    mc_list lines; /* of struct lines */
 };
 
-/* job.map:5 */
+// job.map:5
 struct lines {
     mc_text sku;
     int32_t quantity;
 };
 
-/* ---- The same rows, described for the formats and flows ---- */
+// ---- The same rows, described for the formats and flows ----
 
 static const mc_field lines_fields[] = {
     {"sku", offsetof(struct lines, sku), .type = {.kind = MC_KIND_TEXT}, .attribute = true},
@@ -39,31 +40,31 @@ static const mc_field Message_fields[] = {
 };
 static const mc_record Message_record = {"Message", sizeof(struct Message), Message_fields, 3};
 
-/* ---- The job ---- */
+// ---- The job ----
 
-/* job.map:11: output store: Message where messages.RetailFormula == "STORE" */
+// job.map:11: output store: Message where messages.RetailFormula == "STORE"
 static void output_store(mc_stage *stage, const struct Message *messages) {
     mc_task *task = stage->task;
     struct Message *store = mc_add_row(stage, 0);
 
-    /* job.map:12: automap; */
+    // job.map:12: automap;
     store->id = messages->id;
     store->RetailFormula = messages->RetailFormula;
 
-    /* job.map:13: lines = [l for l in messages.lines where l.quantity > 0]; */
-    mc_list_builder list = {0};
+    // job.map:13: lines = [l for l in messages.lines where l.quantity > 0];
+    mc_list_builder lines_list = {0};
     for (size_t i = 0; i < messages->lines.count; i++) {
         const struct lines *l = (const struct lines *)messages->lines.items + i;
         if (l->quantity > 0) {
-            *(struct lines *)mc_list_add(task, &list, sizeof(struct lines)) = *l;
+            *(struct lines *)mc_list_add(task, &lines_list, sizeof(struct lines)) = *l;
         }
     }
-    store->lines = mc_list_built(list);
+    store->lines = mc_list_built(lines_list);
 }
 
-/* job.map:10: map messages */
+// job.map:10: map messages
 static void map_messages(mc_stage *stage, const struct Message *messages) {
-    /* job.map:11: output store: Message where messages.RetailFormula == "STORE" */
+    // job.map:11: output store: Message where messages.RetailFormula == "STORE"
     if (mc_text_equals(messages->RetailFormula, MC_TEXT("STORE"))) {
         output_store(stage, messages);
     }
@@ -77,9 +78,9 @@ static void map_messages_batch(mc_stage *stage, mc_batch batch) {
 }
 
 static void wire_flows(mc_task *task, mc_step *step) {
-    /* job.map:8: input messages from xml("messages.xml", record: "/messages/message") */
+    // job.map:8: input messages from xml("messages.xml", record: "/messages/message")
     mc_flow *messages = mc_flow_new(step, "messages", &Message_record);
-    mc_step_read(step, (mc_reading) {
+    mc_step_read(step, (mc_reading){
         .place = "job.map:8",
         .source = mc_xml_source(task, &(mc_binding){.flow = "messages", .record = &Message_record},
             &(mc_xml_options){.path = MC_TEXT("messages.xml"),
@@ -87,17 +88,17 @@ static void wire_flows(mc_task *task, mc_step *step) {
         .rows = messages,
     });
 
-    /* job.map:10: map messages */
+    // job.map:10: map messages
     mc_flow *store = mc_flow_new(step, "store", &Message_record);
-    mc_step_add(step, (mc_node) {
+    mc_step_add(step, (mc_node){
         .kind = "map",
         .input = messages,
         .run = mc_map(&(mc_map_spec){.run = map_messages_batch}),
         .outputs = (mc_flow *[]){store, NULL},
     });
 
-    /* job.map:17: write store to xml("store.xml", root: "messages", row: "message", pretty: true); */
-    mc_step_add(step, (mc_node) {
+    // job.map:17: write store to xml("store.xml", root: "messages", row: "message", pretty: true);
+    mc_step_add(step, (mc_node){
         .kind = "write",
         .place = "job.map:17",
         .input = store,
@@ -107,7 +108,7 @@ static void wire_flows(mc_task *task, mc_step *step) {
     });
 }
 
-/* job.map:8: the step that writes store */
+// job.map:8: the step that writes store
 static void run_step(mc_task *task) {
     mc_step *step = mc_step_new(task);
     wire_flows(task, step);
@@ -134,11 +135,9 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "xml input cannot be divided, on line 8",
-    /* What the job is linked against. The linker takes only the parts that it can reach. */
-    .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libpcre2-8 (BSD-3-Clause)",
-        "libxxhash (BSD-2-Clause)", "libmd (BSD-3-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)",
-        "libz (Zlib)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+    .libraries = (const char *const[]){"libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)",
+        "libxxhash (BSD-2-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)", "libdeflate (MIT)",
+        "libc (LGPL-2.1-or-later)", NULL},
 };
 
 int main(int argc, char **argv) {

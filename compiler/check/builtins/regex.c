@@ -29,6 +29,17 @@ static const Builtin rows[] = {
      "A pattern that matches just this text.", "Pattern.quote(\"a.b\")", "\\Qa.b\\E"},
     {"Matcher.quoteReplacement(text: string): string", "mc_regex_quote_replacement", BUILTIN_FAILS,
      "A replacement that gives just this text.", "Matcher.quoteReplacement(\"$5\")", "\\$5"},
+    {"StringHandling.CHANGE(s: string, pattern: regex, replacement: string?): string", "mc_talend_change",
+     BUILTIN_FAILS, "As `replaceAll`. A null replacement leaves `s` as it is.",
+     "StringHandling.CHANGE(\"a-b\", \"(.)-(.)\", \"$2-$1\")", "b-a"},
+    {"StringHandling.CHANGE(s: string, pattern: string?, replacement: string?): string",
+     "mc_talend_change_if_given", BUILTIN_FAILS, "So does a null pattern.",
+     "StringHandling.CHANGE(\"a-b\", null, \"\")", "a-b"},
+    {"StringHandling.EREPLACE(s: string, pattern: regex, replacement: string?): string", "mc_talend_change",
+     BUILTIN_FAILS, "The same as `CHANGE`.", "StringHandling.EREPLACE(\"a.b.c\", \"\\\\.\", \"-\")", "a-b-c"},
+    {"StringHandling.EREPLACE(s: string, pattern: string?, replacement: string?): string",
+     "mc_talend_change_if_given", BUILTIN_FAILS, "The same as `CHANGE`.",
+     "StringHandling.EREPLACE(\"a.b\", null, \"\")", "a.b"},
 };
 
 const BuiltinGroup regex_builtins = {"Regular expressions", "functions/regex/regex.h", rows,

@@ -97,7 +97,8 @@ static Expr *to_list(Checker *c, Expr *value, const Type *type, const char *rece
     }
     Loop loop = loop_over(value);
     loop.item->span = value->span;
-    return collect(&loop, convert(c, loop.item, type->item, pool_printf("an item of %s", receiver)));
+    return collect(&loop, "converted",
+                   convert(c, loop.item, type->item, pool_printf("an item of %s", receiver)));
 }
 
 static Expr *to_record(Checker *c, Expr *value, const Type *type, const char *receiver) {

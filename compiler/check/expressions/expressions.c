@@ -109,7 +109,7 @@ static Expr *check_list(Checker *c, const Node *node, const Type *expected) {
 static Expr *check_list_loop(Checker *c, const Node *node, const Type *expected) {
     const Type *item = expected_item(expected);
     Loop loop = check_loop(c, node, item);
-    return collect(&loop,
+    return collect(&loop, c->at.column ? pool_printf("%s_list", c->at.column) : "list",
                    item ? convert(c, loop.item, item, "an item of this list") : check_storable(c, loop.item));
 }
 

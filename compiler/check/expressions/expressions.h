@@ -115,7 +115,7 @@ Loop check_loop(Checker *c, const Node *node, const Type *expected_item); /* a l
 Loop loop_over(Expr *list);
 void continue_while(Loop *loop, Expr *condition);
 Expr *declare_ahead(Loop *loop, const char *name, Expr *start);
-Expr *collect(Loop *loop, Expr *item);
+Expr *collect(Loop *loop, const char *name, Expr *item);
 Statement *check_loop_head(Checker *c, const Node *node, Nodes *conditions, Nodes later, Statements *body);
 
 /* reductions.c */

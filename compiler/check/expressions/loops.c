@@ -100,8 +100,8 @@ static Expr *gather(Loop *loop, const char *name, Expr *item) {
     return list;
 }
 
-Expr *collect(Loop *loop, Expr *item) {
-    Expr *list = gather(loop, "list", item);
+Expr *collect(Loop *loop, const char *name, Expr *item) {
+    Expr *list = gather(loop, name, item);
     return block_expr(loop->setup, list);
 }
 
@@ -176,9 +176,10 @@ static void check_group(Checker *c, Loop *loop, const Node *clause, Strings vari
         Expr *first = new_expr(EXPR_ITEM, record_type(entries.record), EXPRS(loop->item, int_expr(0)));
         add_projected(&fields, "key", part_of(first, "key", 0, entries.key_count, (Strings){0}));
         Loop members = loop_over(loop->item);
-        add_projected(&fields, "items",
-                      collect(&members, part_of(members.item, "item", entries.key_count,
-                                                entries.record->fields.count, items)));
+        add_projected(
+            &fields, "items",
+            collect(&members, "items",
+                    part_of(members.item, "item", entries.key_count, entries.record->fields.count, items)));
         group = add_declaration(loop->body, clause->name.text, record_expr(fields.record, fields.values));
     }
     bind(c, clause->name.text, clause->name.span, group);

@@ -1,6 +1,8 @@
 /* Arithmetic, logic, joining text, and `??`. */
 #include "check/expressions/expressions.h"
 
+#include <string.h>
+
 static const char *const operation_names[] = {
     [OP_ADD] = "add",
     [OP_SUBTRACT] = "subtract",
@@ -153,12 +155,37 @@ Expr *apply_operator(Checker *c, Operator op, Expr *left, Expr *right, Span span
     return lift_result(&lift, operate(c, op, first, second, span));
 }
 
+static bool is_conjunction(const Expr *expr) {
+    return expr->kind == EXPR_OPERATOR && strcmp(expr->text, "&&") == 0;
+}
+
+static bool demands(const Expr *condition, const Expr *test) {
+    return is_conjunction(condition)
+               ? demands(condition->operands.items[1], test) || demands(condition->operands.items[0], test)
+               : same_expr(condition, test, NULL, NULL);
+}
+
+static bool is_in_row(const Expr *path) {
+    return path->field ? is_in_row(path->operands.items[0])
+                       : path->variable && path->variable->storage == STORAGE_ROW;
+}
+
+/* In `r.a > 1 && r.a < 9` both sides test r.a for null. A row cannot change, so once will do. */
+static Expr *without_repeated_test(const Expr *left, Expr *right) {
+    const Expr *test = is_conjunction(right) ? right->operands.items[0] : NULL;
+    bool repeats =
+        test && test->kind == EXPR_PRESENT && is_in_row(test->operands.items[0]) && demands(left, test);
+    return repeats ? right->operands.items[1] : right;
+}
+
 static Expr *check_logic(Checker *c, const Node *node) {
     Expr *left = check_condition(c, node->left);
     Scope outer = c->at.scope;
     assume(c, node->left, node->op == OP_AND);
     Expr *right = check_condition(c, node->right);
     c->at.scope = outer;
+    if (node->op == OP_AND)
+        right = without_repeated_test(left, right);
     return operator_expr(simple_type(TYPE_BOOL), operator_spelling(node->op), EXPRS(left, right));
 }
 

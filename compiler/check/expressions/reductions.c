@@ -136,7 +136,7 @@ static Expr *test_items(Reduction reduction, Loop *loop) {
 static Expr *count_distinct(Loop *loop) {
     Projection entry = {.record = new_record("entry", loop->item->span)};
     add_projected(&entry, "value", loop->item);
-    Expr *entries = collect(loop, record_expr(entry.record, entry.values));
+    Expr *entries = collect(loop, "entries", record_expr(entry.record, entry.values));
     Expr *distinct =
         call_expr(entries->type, "mc_loop_distinct", BUILTIN_TASK,
                   EXPRS(entries, table_expr(EXPR_RECORD_TABLE, entries->type->item), int_expr(1)));
@@ -152,9 +152,10 @@ Expr *reduce(Checker *c, Reduction reduction, Loop loop, const Type *result, Exp
     case REDUCE_COUNT_DISTINCT:
         return count_distinct(&loop);
     case REDUCE_LIST:
-        return collect(&loop, loop.item);
+        return collect(&loop, "list", loop.item);
     case REDUCE_JOIN:
-        return call_expr(result, "mc_text_join", BUILTIN_TASK, EXPRS(collect(&loop, loop.item), separator));
+        return call_expr(result, "mc_text_join", BUILTIN_TASK,
+                         EXPRS(collect(&loop, "parts", loop.item), separator));
     case REDUCE_COUNT:
         if (!is_path(loop.item))
             add_declaration(loop.body, "item", loop.item);

@@ -46,7 +46,7 @@ Expr *check_accumulation(Checker *c, Reduction reduction, const Node *node, cons
     size_t count = reduction == REDUCE_JOIN ? 2 : 1;
     if (!expect_arguments(c, node, reduction == REDUCE_COUNT ? 0 : count, count))
         return error_expr();
-    Accumulator accumulator = {.function = "MC_COUNT_ROWS", .span = node->span};
+    Accumulator accumulator = {.function = "MC_COUNT_ROWS", .argument = -1, .span = node->span};
     const Type *type = simple_type(TYPE_LONG);
     if (node->arguments.count > 0) {
         const Node *argument = node->arguments.items[0];

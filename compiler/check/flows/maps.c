@@ -49,6 +49,13 @@ static void enter_loop(Mapper *mapper, Statement *loop) {
     mapper->in_loop = true;
 }
 
+static void check_flattening(Checker *c, Mapper *mapper, const Node *node) {
+    Statement *loop = check_loop_head(c, node, &(Nodes){0}, (Nodes){0}, mapper->body);
+    loop->span = node->span;
+    enter_loop(mapper, loop);
+    ((Binding *)find_binding(c, node->name.text))->is_input = true;
+}
+
 static void check_state(Checker *c, Mapper *mapper, const Node *node) {
     Map *map = mapper->operation->map;
     const char *name = node->name.text;
@@ -57,6 +64,7 @@ static void check_state(Checker *c, Mapper *mapper, const Node *node) {
         const char *state_name = pool_printf("%s_state", mapper->node->name.text);
         map->state = new_variable(state_name, node->span, record_type(new_record(state_name, node->span)),
                                   STORAGE_GLOBAL);
+        map->state->holds_names = true;
     }
     const Binding *earlier = find_binding(c, qualified);
     if (earlier && !earlier->constant) {
@@ -69,7 +77,10 @@ static void check_state(Checker *c, Mapper *mapper, const Node *node) {
     Context outer = c->at;
     c->at.scope = c->at.step_scope;
     c->at.operation = NULL;
-    add_assignment(&map->setup, place, check_as(c, node->value, field->type, pool_printf("'%s'", name)));
+    Statement *start =
+        add_assignment(&map->setup, place, check_as(c, node->value, field->type, pool_printf("'%s'", name)));
+    start->span = node->span;
+    start->quoted = true;
     c->at = outer;
     if (!find_binding(c, name))
         bind(c, name, node->name.span, place)->assignable = true;
@@ -133,9 +144,7 @@ static void check_map_statement(Checker *c, Mapper *mapper, Node *node) {
     } else if (node->kind == NODE_LOOKUP) {
         check_map_lookup(c, mapper, node);
     } else if (node->kind == NODE_FLATTEN) {
-        enter_loop(mapper, check_loop_head(c, node, &(Nodes){0}, (Nodes){0}, mapper->body));
-        Binding *item = (Binding *)find_binding(c, node->name.text);
-        item->is_input = true;
+        check_flattening(c, mapper, node);
     } else if (node->kind != NODE_OUTPUT) {
         check_statement(c, node, mapper->body);
     }

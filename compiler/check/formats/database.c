@@ -85,7 +85,6 @@ const Format sqlite_format = {
     .header = "formats/sqlite/sqlite.h",
     .flags = FORMAT_CONNECTION,
     .options = file_options,
-    .library = "sqlite",
 };
 
 const Format postgres_format = {
@@ -93,7 +92,6 @@ const Format postgres_format = {
     .header = "formats/postgres/postgres.h",
     .flags = FORMAT_CONNECTION,
     .options = server_options,
-    .library = "postgres",
 };
 
 const Format mysql_format = {
@@ -101,7 +99,6 @@ const Format mysql_format = {
     .header = "formats/mysql/mysql.h",
     .flags = FORMAT_CONNECTION,
     .options = server_options,
-    .library = "mysql",
 };
 
 const Format odbc_format = {
@@ -109,5 +106,4 @@ const Format odbc_format = {
     .header = "formats/odbc/odbc.h",
     .flags = FORMAT_CONNECTION,
     .options = server_options,
-    .library = "odbc",
 };

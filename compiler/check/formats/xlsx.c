@@ -30,6 +30,5 @@ const Format xlsx_format = {
     .header = "formats/xlsx/xlsx.h",
     .flags = FORMAT_SOURCE | FORMAT_TARGET | FORMAT_SHARES_FILE,
     .options = xlsx_options,
-    .library = "xlsx",
     .check_record = check_any_column,
 };

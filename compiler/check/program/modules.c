@@ -95,6 +95,7 @@ Module *load_module(Checker *c, const Source *source) {
     const char *context = c->root ? pool_printf("%s_context", job->name) : "context";
     job->context =
         new_variable(context, (Span){0}, record_type(new_record(context, (Span){0})), STORAGE_GLOBAL);
+    job->context->holds_names = true;
     if (!c->root)
         c->root = job;
     name_table_put(&c->modules, real_path(source->path), module);

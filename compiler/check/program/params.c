@@ -38,7 +38,8 @@ void check_params(Checker *c, Module *module) {
             fail_at(c, node->name.span, "there is already a param '%s'", node->name.text);
             continue;
         }
-        Param param = {.fallback_spelling = node->value ? span_text(node->value->span) : NULL};
+        Param param = {.span = node->span,
+                       .fallback_spelling = node->value ? span_text(node->value->span) : NULL};
         Field field = {.name = node->name.text, .type = param_type(c, node)};
         /* Its field is added afterwards, so a default can use only the params above it. */
         param.fallback = node->value ? check_param_value(c, node->value, &field) : NULL;
@@ -90,7 +91,10 @@ void add_param_defaults(Checker *c, Module *module, Statements *body) {
         Expr *place = field_expr(variable_expr(job->context), param.field);
         if (!param.fallback && param.field->type->nullable && named[param_index].count == 0)
             continue;
-        Statements *unset = &add_if(body, not_expr(ask("mc_param_given", param.field->name)))->body;
+        Statement *not_given = add_if(body, not_expr(ask("mc_param_given", param.field->name)));
+        not_given->span = param.span;
+        not_given->quoted = true;
+        Statements *unset = &not_given->body;
         FOR_EACH (value, named[param_index]) {
             PUSH(job->params.items[param_index].context_values, value.value);
             Statement *chosen = add_if(unset, ask("mc_context_is", value.context));

@@ -49,7 +49,9 @@ Column *give(Checker *c, Name name, Expr *value, Span span, Statements *body) {
 static void check_column(Checker *c, Name name, const Node *node, Statements *body) {
     const Column *known = name_table_get(&c->at.builder->columns_by_name, name.text);
     const Type *declared = node->kind == NODE_COLUMN ? check_type(c, node->type, name.text) : NULL;
+    c->at.column = name.text;
     Expr *value = check_expression(c, node->value, declared ? declared : known ? known->declared : NULL);
+    c->at.column = NULL;
     if (declared && known && known->declared) {
         value = convert(c, value, declared, pool_printf("column '%s'", name.text));
         if (node->annotations.count && c->at.builder->plan.schema)

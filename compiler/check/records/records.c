@@ -116,6 +116,7 @@ Built check_record_body(Checker *c, RecordPlan plan, Nodes nodes) {
     Builder builder = {.plan = plan, .outer_bindings = c->at.scope.bindings};
     Context outer = c->at;
     c->at.builder = &builder;
+    c->at.column = NULL;
     c->at.loop_depth = 0;
     if (plan.schema)
         FOR_EACH (field, plan.schema->fields)
@@ -144,8 +145,8 @@ Built check_record_body(Checker *c, RecordPlan plan, Nodes nodes) {
 
 Expr *check_record_literal(Checker *c, const Node *node, const Type *expected) {
     Record *schema = expected ? expected->record : NULL;
-    const char *name = schema ? schema->name : "record";
-    Variable *target = new_variable(schema && !schema->is_schema ? name : "record", node->span,
+    const char *name = schema ? schema->name : c->at.column ? c->at.column : "record";
+    Variable *target = new_variable(schema && schema->is_schema ? "record" : name, node->span,
                                     simple_type(TYPE_ERROR), STORAGE_LOCAL);
     Built built = check_record_body(
         c, (RecordPlan){.name = name, .span = node->span, .schema = schema, .target = target}, node->body);

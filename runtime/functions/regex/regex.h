@@ -34,4 +34,16 @@ static inline mc_list mc_regex_split(mc_task *task, mc_text text, const mc_regex
     return mc_regex_split_up_to(task, text, regex, 0);
 }
 
+static inline mc_text mc_talend_change(mc_task *task, mc_text text, const mc_regex *regex,
+                                       mc_opt_text replacement) {
+    return replacement.present ? mc_regex_replace_all(task, text, regex, replacement.value) : text;
+}
+
+static inline mc_text mc_talend_change_if_given(mc_task *task, mc_text text, mc_opt_text pattern,
+                                                mc_opt_text replacement) {
+    if (!pattern.present || !replacement.present)
+        return text;
+    return mc_regex_replace_all(task, text, mc_regex_prepare(task, pattern.value), replacement.value);
+}
+
 #endif

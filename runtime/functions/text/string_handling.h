@@ -2,7 +2,6 @@
 #ifndef MC_FUNCTIONS_TEXT_STRING_HANDLING_H
 #define MC_FUNCTIONS_TEXT_STRING_HANDLING_H
 
-#include "functions/regex/regex.h"
 #include "functions/text/strings.h"
 
 static inline int32_t mc_talend_len(mc_opt_text text) {
@@ -11,18 +10,6 @@ static inline int32_t mc_talend_len(mc_opt_text text) {
 
 static inline int32_t mc_talend_index(mc_opt_text text, mc_opt_text part) {
     return text.present && part.present ? mc_text_index_of(text.value, part.value) : -1;
-}
-
-static inline mc_text mc_talend_change(mc_task *task, mc_text text, const mc_regex *regex,
-                                       mc_opt_text replacement) {
-    return replacement.present ? mc_regex_replace_all(task, text, regex, replacement.value) : text;
-}
-
-static inline mc_text mc_talend_change_if_given(mc_task *task, mc_text text, mc_opt_text pattern,
-                                                mc_opt_text replacement) {
-    if (!pattern.present || !replacement.present)
-        return text;
-    return mc_regex_replace_all(task, text, mc_regex_prepare(task, pattern.value), replacement.value);
 }
 
 bool mc_talend_alpha(mc_opt_text text);
