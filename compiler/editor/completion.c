@@ -1,4 +1,5 @@
 /* Completion. The checker meets CURSOR_NAME where the cursor is, and lists what it would have suggested. */
+#include "base/arena.h"
 #include "editor/features.h"
 #include "editor/symbols.h"
 #include "support/json.h"
@@ -48,14 +49,14 @@ static unsigned statement_start(Tokens tokens) {
     return start;
 }
 
-static const Job *check_with_cursor(const Source *source, const char *before, const char *after) {
-    const char *text = pool_printf("%s" CURSOR_NAME "%s", before, after);
+static const Job *check_text(const Source *source, const char *text) {
     text = pool_printf("%s\n%s", text, closers_of(tokens_of(text), 0));
     return check_job(source_of_text(source->path, text, strlen(text)), &(Diagnostics){0});
 }
 
-/* A half-written statement is ended in one way after another, until the checker reaches the cursor. */
-static const Job *check_mended(Span word, const char *before, Tokens tokens) {
+/* A half-written statement is ended in one way after another, until the checker reaches the cursor. The job
+   is in the scratch arena, as is all that comes from the pool after it. */
+static const Job *check_mended(mc_arena *scratch, Span word, const char *before, Tokens tokens) {
     static const struct {
         const char *inside, *outside; /* of the brackets that are open */
     } endings[] = {
@@ -66,11 +67,13 @@ static const Job *check_mended(Span word, const char *before, Tokens tokens) {
     const Source *source = word.source;
     const char *closers = closers_of(tokens, statement_start(tokens));
     const char *rests[] = {source->text + word.end, source->text + span_line(word).end};
-    const Job *job = check_with_cursor(source, before, rests[0]);
-    for (size_t i = 0; i < 2 * (sizeof endings / sizeof endings[0]) && job->completions.count == 0; i++)
-        job = check_with_cursor(
-            source, before,
-            pool_printf("%s%s%s%s", endings[i / 2].inside, closers, endings[i / 2].outside, rests[i % 2]));
+    pool_divert(scratch);
+    const Job *job = check_text(source, pool_printf("%s%s", before, rests[0]));
+    for (size_t i = 0; i < 2 * (sizeof endings / sizeof endings[0]) && job->completions.count == 0; i++) {
+        mc_arena_reset(scratch);
+        job = check_text(source, pool_printf("%s%s%s%s%s", before, endings[i / 2].inside, closers,
+                                             endings[i / 2].outside, rests[i % 2]));
+    }
     return job;
 }
 
@@ -112,15 +115,10 @@ static void add_statement_words(json_t *items) {
         json_array_append_new(items, item_of(word, KIND_KEYWORD, NULL, NULL));
 }
 
-json_t *find_completions(Question *question) {
-    Span word = word_at(question->source, question->offset);
-    const char *before = pool_copy(word.source->text, word.start);
-    Tokens tokens = tokens_of(before);
-    const Job *job = check_mended(word, before, tokens);
-
-    /* The last token only marks the end. */
-    int previous = tokens.count > 1 ? tokens.items[tokens.count - 2].kind : ';';
-    const Token *owner = previous == '.' && tokens.count > 2 ? &tokens.items[tokens.count - 3] : NULL;
+/* The tokens are those before the cursor. */
+static json_t *items_for(const Job *job, Tokens tokens) {
+    int previous = tokens.count > 0 ? tokens.items[tokens.count - 1].kind : ';';
+    const Token *owner = previous == '.' && tokens.count > 1 ? &tokens.items[tokens.count - 2] : NULL;
     const Reference *owner_is = owner ? reference_at(job, job->source, owner->span.end) : NULL;
     json_t *items = json_array();
     NameTable seen = {0};
@@ -132,5 +130,20 @@ json_t *find_completions(Question *question) {
                                                   owner_is ? owner_is->type : NULL));
     if (IS_ONE_OF(previous, ';', '{', '}'))
         add_statement_words(items);
+    return items;
+}
+
+json_t *find_completions(Question *question) {
+    Span word = word_at(question->source, question->offset);
+    const char *before = pool_printf("%.*s" CURSOR_NAME, (int)word.start, word.source->text);
+    Tokens tokens = tokens_of(before);
+    size_t cursor = token_at(tokens, word.start);
+    if (cursor + 1 >= tokens.count) /* a comment or a text has swallowed it */
+        return json_array();
+    tokens.count = cursor;
+    mc_arena scratch = {0};
+    json_t *items = items_for(check_mended(&scratch, word, before, tokens), tokens);
+    pool_divert(NULL);
+    mc_arena_free(&scratch);
     return items;
 }

@@ -4,7 +4,7 @@
 #include "editor/features.h"
 #include "editor/places.h"
 #include "editor/protocol.h"
-#include "support/pool.h"
+#include "support/text.h"
 #include <string.h>
 
 static const struct {
@@ -69,8 +69,7 @@ static void take_notice(FILE *out, const char *method, const json_t *params) {
                                    : json_object_get(params, "textDocument");
     json_t *text = json_object_get(newest, "text");
     bool closes = strcmp(method, "textDocument/didClose") == 0;
-    bool changes_text =
-        strcmp(method, "textDocument/didOpen") == 0 || strcmp(method, "textDocument/didChange") == 0;
+    bool changes_text = has_word("textDocument/didOpen textDocument/didChange", method);
     if (closes || (changes_text && json_is_string(text))) {
         set_buffer(uri_in(params), closes ? NULL : text);
         publish_problems(out, uri_in(params));

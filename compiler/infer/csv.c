@@ -18,7 +18,7 @@ typedef struct CsvSample {
     mc_csv_options options;
     mc_csv_dialect dialect;
     SampleTable table;
-    VECTOR(Cell) cells;
+
 } CsvSample;
 
 /* How well a separator cuts the head into a table. */
@@ -127,11 +127,13 @@ static void add_record(CsvSample *self, mc_task *task, mc_csv_record record, mc_
         for (mc_take_line(&rest, true); rest.size; row.last_line++)
             mc_take_line(&rest, true);
     }
-    self->cells.count = 0;
-    for (size_t field = 0; field < record.field_count && field <= MAX_INFERRED_FIELDS; field++)
-        PUSH(self->cells, (Cell){mc_csv_field(record, &task->arena, field, &(bool){false}), AS_ANYTHING});
-    row.cells = self->cells.items;
-    row.count = self->cells.count;
+    row.count = record.field_count > MAX_INFERRED_FIELDS ? MAX_INFERRED_FIELDS + 1 : record.field_count;
+    Cell *cells = mc_arena_allocate(&task->arena, row.count * sizeof *cells);
+    for (size_t i = 0; i < row.count; i++) {
+        cells[i].text = mc_csv_field(record, &task->arena, i, &(bool){false});
+        cells[i].allowed = AS_ANYTHING;
+    }
+    row.cells = cells;
     add_table_row(&self->table, row);
     mc_arena_release(&task->arena, mark);
 }

@@ -106,13 +106,9 @@ static void propose_patterns(Evidence *evidence, mc_text text) {
     evidence->patterns[1] = pattern_of(pool_printf("MM%cdd%cyyyy%s", mark, mark, clock_pattern(text)));
 }
 
-static unsigned pattern_readings(const Evidence *evidence, mc_text text) {
-    unsigned readings = 0;
-    for (unsigned i = 0; i < 2; i++)
-        if (evidence->patterns[i] &&
-            !mc_date_pattern_read(evidence->patterns[i], &mc_english_names, text, &(mc_moment){0}))
-            readings |= (unsigned)AS_PATTERN << i;
-    return readings;
+static bool fits_pattern_of(const Evidence *evidence, unsigned index, mc_text text) {
+    return evidence->patterns[index] &&
+           !mc_date_pattern_read(evidence->patterns[index], &mc_english_names, text, &(mc_moment){0});
 }
 
 bool observe(Evidence *evidence, mc_text text, unsigned allowed) {
@@ -128,8 +124,11 @@ bool observe(Evidence *evidence, mc_text text, unsigned allowed) {
         found |= number_readings(evidence, bare, allowed);
     if (open & AS_COMPACT_DATE && is_compact_date(bare))
         found |= AS_COMPACT_DATE;
-    if (open & AS_TIME)
-        found |= time_readings(bare) | pattern_readings(evidence, bare);
+    if (open & (AS_DATE | AS_DATETIME | AS_ZONED_TIME))
+        found |= time_readings(bare);
+    for (unsigned i = 0; i < 2; i++)
+        if (open & AS_PATTERN << i && fits_pattern_of(evidence, i, bare))
+            found |= AS_PATTERN << i;
     evidence->readings = open & found;
     return true;
 }

@@ -52,15 +52,15 @@ static uint64_t value_count(const SampleNode *node) {
 /* As <orders> that holds only <order>, though the sample may have just one. */
 static bool is_item_by_name(const SampleTree *tree, const SampleNode *node) {
     const SampleNode *parent = node->parent;
-    size_t size = strlen(node->label), elements = 0;
-    if (!tree->is_xml || !parent->label || node->namespace_uri)
+    size_t size = strlen(node->label);
+    if (!tree->is_xml || !parent->label || node->namespace_uri ||
+        strncasecmp(parent->label, node->label, size) != 0 ||
+        (strcmp(parent->label + size, "s") != 0 && strcasecmp(parent->label + size, "list") != 0))
         return false;
     FOR_EACH (sibling, parent->children)
-        elements += !sibling->namespace_uri;
-    bool is_plural =
-        strncasecmp(parent->label, node->label, size) == 0 &&
-        (strcmp(parent->label + size, "s") == 0 || strcasecmp(parent->label + size, "list") == 0);
-    return elements == 1 && is_plural;
+        if (sibling != node && !sibling->namespace_uri)
+            return false;
+    return true;
 }
 
 static int list_count(const SampleTree *tree, const SampleNode *node) {

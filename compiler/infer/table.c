@@ -82,24 +82,34 @@ static void settle(SampleTable *table) {
         observe_row(table, table->head.items[i]);
 }
 
-void add_table_row(SampleTable *table, TableRow row) {
-    if (filled_count(row) == 0) {
-        table->widest_empty = row.count > table->widest_empty ? row.count : table->widest_empty;
-    } else if (table->is_settled) {
-        observe_row(table, row);
-    } else {
-        Cell *cells = pool_allocate(row.count * sizeof *cells);
-        size_t size = row.count * sizeof *cells;
-        for (size_t i = 0; i < row.count; size += row.cells[i++].text.size)
-            cells[i] = (Cell){
-                {pool_copy(row.cells[i].text.size ? row.cells[i].text.data : "", row.cells[i].text.size),
-                 row.cells[i].text.size},
-                row.cells[i].allowed};
-        row.cells = cells;
-        PUSH(table->head, row);
-        if (table->head.count == HEAD_ROWS || size * table->head.count > MAX_HEAD_SIZE)
-            settle(table);
+static void keep_in_head(SampleTable *table, TableRow row) {
+    size_t size = row.count * sizeof(Cell);
+    Cell *cells = pool_allocate(size);
+    for (size_t i = 0; i < row.count; i++) {
+        cells[i] = row.cells[i];
+        cells[i].text.data = pool_copy(cells[i].text.data, cells[i].text.size);
+        size += cells[i].text.size;
     }
+    row.cells = cells;
+    PUSH(table->head, row);
+    if (table->head.count == HEAD_ROWS || size * table->head.count > MAX_HEAD_SIZE)
+        settle(table);
+}
+
+static bool is_empty(TableRow row) {
+    for (size_t i = 0; i < row.count; i++)
+        if (is_filled(row.cells[i]))
+            return false;
+    return true;
+}
+
+void add_table_row(SampleTable *table, TableRow row) {
+    if (is_empty(row))
+        table->widest_empty = row.count > table->widest_empty ? row.count : table->widest_empty;
+    else if (table->is_settled)
+        observe_row(table, row);
+    else
+        keep_in_head(table, row);
 }
 
 /* Empty if the header has none that a job can name. */

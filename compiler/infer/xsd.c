@@ -13,6 +13,7 @@ typedef struct XsdSample {
     int depth;
     size_t visits;
     bool has_twins;
+    NameTable positions; /* of the fields in their schemas */
 } XsdSample;
 
 /* What the groups around an element make of it. */
@@ -50,25 +51,28 @@ static bool has_annotation(const StarterField *field, const char *annotation) {
     return field->annotations.count && strcmp(field->annotations.items[0], annotation) == 0;
 }
 
+static const char *field_key(const StarterSchema *schema, const StarterField *field, bool is_attribute) {
+    return pool_printf("%p %d %d %s", (const void *)schema, field->keeps_label, is_attribute, field->label);
+}
+
 /* An element that is declared twice, or in two branches of a choice, is one field. */
 static void add_to_schema(XsdSample *self, StarterSchema *schema, StarterField field) {
     bool is_attribute = has_annotation(&field, "@attribute");
-    for (size_t i = 0; i < schema->fields.count; i++) {
-        StarterField *other = &schema->fields.items[i];
-        if (strcmp(other->label, field.label) != 0 || other->keeps_label != field.keeps_label)
-            continue;
-        self->has_twins |= has_annotation(other, "@attribute") != is_attribute;
-        if (has_annotation(other, "@attribute") != is_attribute)
-            continue;
-        if (other->schema != field.schema && field.keeps_label)
-            other->note = "The XSD declares this element with several types; this is the first.";
-        if (!is_attribute && field.keeps_label && !other->lists) {
-            other->lists = 1;
-            other->nullable = 2;
-        }
+    self->has_twins |= name_table_get(&self->positions, field_key(schema, &field, !is_attribute)) != NULL;
+    size_t *position = name_table_get(&self->positions, field_key(schema, &field, is_attribute));
+    if (!position) {
+        *(position = NEW(size_t)) = schema->fields.count;
+        name_table_put(&self->positions, field_key(schema, &field, is_attribute), position);
+        PUSH(schema->fields, field);
         return;
     }
-    PUSH(schema->fields, field);
+    StarterField *first = &schema->fields.items[*position];
+    if (first->schema != field.schema && field.keeps_label)
+        first->note = "The XSD declares this element with several types; this is the first.";
+    if (!is_attribute && field.keeps_label && !first->lists) {
+        first->lists = 1;
+        first->nullable = 1U << first->lists;
+    }
 }
 
 static void add_text(XsdSample *self, StarterSchema *schema, const XsdNode *derivation) {
@@ -91,10 +95,9 @@ static void add_children(XsdSample *self, StarterSchema *schema, const XsdNode *
 
 /* A document may name one of these with xsi:type, and then has its fields too. */
 static void note_extensions(XsdSample *self, StarterSchema *schema, const XsdNode *type) {
-    FOR_EACH (node, self->set.all)
-        if (is_kind(node, "extension") && node->parent->parent &&
-            xsd_attribute(node->parent->parent, "name") && xsd_attribute(node, "base") &&
-            strcmp(xsd_local_name(xsd_attribute(node, "base")), name_of(type)) == 0)
+    XsdNodes users = xsd_users(&self->set, "base", name_of(type));
+    FOR_EACH (node, users)
+        if (is_kind(node, "extension") && node->parent->parent && xsd_attribute(node->parent->parent, "name"))
             PUSH(schema->notes, pool_printf("%s extends this type with fields that are not read here.",
                                             as_literal(name_of(node->parent->parent))));
 }
@@ -140,14 +143,10 @@ static StarterField element_field(XsdSample *self, const XsdNode *declaration, O
 
 static void add_element(XsdSample *self, StarterSchema *schema, const XsdNode *declaration,
                         Occurrence occurrence) {
-    XsdNodes substitutes = {0};
-    FOR_EACH (document, self->set.documents)
-        for (size_t i = 0; !declaration->parent->parent && i < document->children.count; i++) {
-            XsdNode *node = document->children.items[i];
-            const char *head = xsd_attribute(node, "substitutionGroup");
-            if (head && xsd_find(&self->set, node, "element", head) == declaration)
-                PUSH(substitutes, node);
-        }
+    XsdNodes users = xsd_users(&self->set, "substitutionGroup", name_of(declaration)), substitutes = {0};
+    FOR_EACH (node, users)
+        if (xsd_find(&self->set, node, "element", xsd_attribute(node, "substitutionGroup")) == declaration)
+            PUSH(substitutes, node);
     occurrence.is_optional |= substitutes.count > 0;
     if (!is_set(declaration, "abstract"))
         add_to_schema(self, schema, element_field(self, declaration, occurrence));
@@ -184,9 +183,9 @@ static void add_derivation(XsdSample *self, StarterSchema *schema, XsdNode *node
     } else if (is_simple || is_kind(node, "extension")) {
         add_children(self, schema, base, (Occurrence){0});
     } else {
-        StarterSchema inherited = {0};
-        add_children(self, &inherited, base, (Occurrence){0});
-        FOR_EACH (field, inherited.fields)
+        StarterSchema *inherited = NEW(StarterSchema);
+        add_children(self, inherited, base, (Occurrence){0});
+        FOR_EACH (field, inherited->fields)
             if (has_annotation(&field, "@attribute"))
                 add_to_schema(self, schema, field);
     }
@@ -215,9 +214,9 @@ static void add_content(XsdSample *self, StarterSchema *schema, XsdNode *node, O
 }
 
 static bool is_referred_to(const XsdSample *self, const XsdNode *element) {
-    FOR_EACH (node, self->set.all)
-        if (is_kind(node, "element") && xsd_attribute(node, "ref") &&
-            strcmp(xsd_local_name(xsd_attribute(node, "ref")), name_of(element)) == 0)
+    XsdNodes users = xsd_users(&self->set, "ref", name_of(element));
+    FOR_EACH (node, users)
+        if (is_kind(node, "element"))
             return true;
     return xsd_attribute(element, "substitutionGroup") != NULL;
 }

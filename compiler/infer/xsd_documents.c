@@ -54,10 +54,26 @@ XsdNode *xsd_find(const XsdSet *set, const XsdNode *node, const char *kind, cons
                                    : name_table_get(&set->globals, global_key(kind, node->target, name));
 }
 
+XsdNodes xsd_users(const XsdSet *set, const char *attribute, const char *name) {
+    const XsdNodes *users = name_table_get(&set->users, global_key(attribute, "", name));
+    return users ? *users : (XsdNodes){0};
+}
+
+static void note_uses(XsdSet *set, XsdNode *node) {
+    FOR_EACH (attribute, node->attributes.names) {
+        if (!has_word("ref base substitutionGroup", attribute))
+            continue;
+        const char *key = global_key(attribute, "", xsd_local_name(xsd_attribute(node, attribute)));
+        if (!name_table_get(&set->users, key))
+            name_table_put(&set->users, key, NEW(XsdNodes));
+        PUSH(*(XsdNodes *)name_table_get(&set->users, key), node);
+    }
+}
+
 static void start_element(void *user, const char *name, const char **attributes) {
     XsdReading *self = user;
     XsdNode *node = NEW(XsdNode);
-    if (++self->depth > MC_TREE_DEPTH_LIMIT || self->set->all.count == MAX_DECLARATIONS)
+    if (++self->depth > MC_TREE_DEPTH_LIMIT || self->set->node_count++ == MAX_DECLARATIONS)
         refuse_sample(self->set->sample,
                       "the schema has more than %d elements or %d levels, which are the limits",
                       MAX_DECLARATIONS, MC_TREE_DEPTH_LIMIT);
@@ -75,7 +91,8 @@ static void start_element(void *user, const char *name, const char **attributes)
     if (self->depth == 2 && xsd_attribute(node, "name"))
         name_table_put(&self->set->globals, global_key(node->kind, node->target, xsd_attribute(node, "name")),
                        node);
-    PUSH(self->set->all, self->open = node);
+    note_uses(self->set, node);
+    self->open = node;
 }
 
 static void end_element(void *user, const char *name) {

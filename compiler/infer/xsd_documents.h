@@ -22,8 +22,8 @@ typedef VECTOR(XsdNode *) XsdNodes;
 typedef struct XsdSet {
     const Sample *sample;
     XsdNodes documents; /* the sample's first */
-    XsdNodes all;
-    NameTable globals, paths;
+    size_t node_count;
+    NameTable globals, users, paths;
     Strings unread; /* the locations that are not local files */
 } XsdSet;
 
@@ -38,5 +38,8 @@ const char *xsd_namespace(const XsdNode *node, const char *name);
 
 /* The global declaration of that kind which a name in one of the node's attributes means, or NULL. */
 XsdNode *xsd_find(const XsdSet *set, const XsdNode *node, const char *kind, const char *name);
+
+/* The nodes whose `ref`, `base` or `substitutionGroup` has that local name. */
+XsdNodes xsd_users(const XsdSet *set, const char *attribute, const char *name);
 
 #endif

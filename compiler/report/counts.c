@@ -5,11 +5,11 @@
 #include "job/statistics.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 #include <string.h>
 
-static bool names(const json_t *entry, const char *key, const char *name) {
-    const char *text = json_string_value(json_object_get(entry, key));
-    return text && strcmp(text, name) == 0;
+static bool is_entry_for(const json_t *entry, const Box *box) {
+    return same_text(json_string_value(json_object_get(entry, "flow")), box->name);
 }
 
 /* The statistics list a flow's readers and writers in the order of the job. Those of the same name in
@@ -25,7 +25,7 @@ static json_t *endpoint_count(const Lineage *lineage, const json_t *statistics, 
     }
     const json_t *entries = json_object_get(statistics, writes ? "outputs" : "inputs");
     for (size_t i = 0; i < json_array_size(entries); i++)
-        if (names(json_array_get(entries, i), "flow", box->name) && twins-- == 0)
+        if (is_entry_for(json_array_get(entries, i), box) && twins-- == 0)
             return json_object_get(json_array_get(entries, i), panel->kind == PANEL_REJECTS ? "rejected"
                                                                : writes                     ? "written"
                                                                                             : "rows");
@@ -38,7 +38,7 @@ static json_t *output_count(const json_t *statistics, const Panel *panel) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         json_t *found = json_object_get(json_object_get(entry, "outputs"), panel->name);
-        if (found && (!count || names(entry, "flow", panel->box->name)))
+        if (found && (!count || is_entry_for(entry, panel->box)))
             count = found;
     }
     return count;

@@ -1,8 +1,12 @@
 /* Traces a whole job, and answers what lies behind a value. */
-#include "report/shown.h"
-#include "report/tracer.h"
+
+#include "report/tracer/tracer.h"
 
 #include <stdlib.h>
+
+const char *dataset_key(Dataset dataset) {
+    return pool_printf("%s\n%s", dataset.space, dataset.name);
+}
 
 bool is_leaf_column(const Cell *cell) {
     return cell->kind == CELL_COLUMN && cell->trace->parts.count == 0;

@@ -93,6 +93,7 @@ typedef enum Reach {
 Origins origins_of(Lineage *lineage, const Trace *trace, Reach reach);   /* in the order of the job */
 Formulas formulas_of(Lineage *lineage, const Trace *trace, Reach reach); /* the nearest first */
 
+const char *dataset_key(Dataset dataset); /* a name for it, to put in a table */
 bool is_target(const Box *box);
 bool is_leaf_column(const Cell *cell);
 const char *name_of_use(Use use);

@@ -1,5 +1,4 @@
-/* Lineage as the job, inputs and outputs of an OpenLineage event, with a column lineage facet on each output.
- */
+/* The job, inputs and outputs of an OpenLineage event, with a column lineage facet on each output. */
 #include "report/report.h"
 #include "report/shown.h"
 
@@ -32,8 +31,8 @@ static void add_input_fields(Lineage *lineage, json_t *fields, NameTable *known,
         const Box *box = origin.cell->panel->box;
         if (!box->endpoint)
             continue;
-        const char *key = pool_printf("%p\n%s\n%s\n%s", (void *)fields, box->dataset.space, box->dataset.name,
-                                      origin.cell->external_path);
+        const char *key =
+            pool_printf("%p\n%s\n%s", (void *)fields, dataset_key(box->dataset), origin.cell->external_path);
         json_t *transformations = name_table_get(known, key);
         if (!transformations) {
             transformations = json_array();
@@ -50,7 +49,7 @@ static void add_input_fields(Lineage *lineage, json_t *fields, NameTable *known,
 }
 
 static json_t *facet_for(json_t *outputs, NameTable *known, Dataset dataset) {
-    const char *key = pool_printf("%s\n%s", dataset.space, dataset.name);
+    const char *key = dataset_key(dataset);
     json_t *facet = name_table_get(known, key);
     if (facet)
         return facet;

@@ -22,6 +22,15 @@ static json_t *links_json(Lineage *lineage, const Cell *cell) {
     return links;
 }
 
+static const char *type_label(const Cell *cell) {
+    const Type *type = cell->type;
+    if (type->secret && cell->panel->kind == PANEL_PARAMS)
+        return "secret";
+    if (is_scalar(type))
+        return type_name(type);
+    return pool_printf("%s%s", type->kind == TYPE_LIST ? "list" : "record", type->nullable ? "?" : "");
+}
+
 static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
     Formulas formulas = formulas_of(lineage, cell->trace, REACH_CELLS);
     size_t written = 0;
@@ -47,13 +56,7 @@ static void describe_column(Lineage *lineage, const Cell *cell, json_t *json) {
         json_object_set_new(json, "state", json_true());
     if (cell->is_unused)
         json_object_set_new(json, "unused", json_true());
-    const Type *type = cell->type;
-    const char *shape = type->kind == TYPE_LIST ? "list" : "record";
-    json_object_set_new(json, "type",
-                        shown_json(type->secret && cell->panel->kind == PANEL_PARAMS ? "secret"
-                                   : is_scalar(type)
-                                       ? type_name(type)
-                                       : pool_printf("%s%s", shape, type->nullable ? "?" : "")));
+    json_object_set_new(json, "type", shown_json(type_label(cell)));
 }
 
 static json_t *panel_json(Lineage *lineage, const Panel *panel) {

@@ -23,20 +23,22 @@ static size_t url_prefix(const char *text, size_t *password_size) {
     return 4 + user;
 }
 
+/* With the braces or quotes around it. */
+static size_t setting_value_size(const char *value) {
+    if (*value != '{' && *value != '\'')
+        return strcspn(value, ";&\" \n");
+    const char *ends = *value == '{' ? "}\"\n" : "'\"\n";
+    size_t size = 1 + strcspn(value + 1, ends);
+    return size + (value[size] == *ends);
+}
+
 static size_t setting_prefix(const char *text, size_t *password_size) {
-    static const char *const keys[] = {"password=", "passwd=", "pwd="};
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        size_t size = strlen(keys[i]);
-        if (strncasecmp(text, keys[i], size) == 0) {
-            const char *value = text + size;
-            bool is_wrapped = *value == '{' || *value == '\'';
-            *password_size = is_wrapped + strcspn(value + is_wrapped, !is_wrapped     ? ";&\" \n"
-                                                                      : *value == '{' ? "}\"\n"
-                                                                                      : "'\"\n");
-            *password_size += is_wrapped && (value[*password_size] == '}' || value[*password_size] == '\'');
-            return size;
+    Strings keys = TEXTS("password=", "passwd=", "pwd=");
+    FOR_EACH (key, keys)
+        if (strncasecmp(text, key, strlen(key)) == 0) {
+            *password_size = setting_value_size(text + strlen(key));
+            return strlen(key);
         }
-    }
     return 0;
 }
 

@@ -1,7 +1,7 @@
 /* What statements do to traces: branches merge, and loops let assignments add up. */
 #include "plan/walk.h"
 #include "report/shown.h"
-#include "report/tracer.h"
+#include "report/tracer/tracer.h"
 
 #include "support/text.h"
 #include <string.h>

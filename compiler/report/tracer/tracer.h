@@ -1,6 +1,6 @@
 /* Follows checked code as it would run, with traces in place of values. */
-#ifndef MAPC_REPORT_TRACER_H
-#define MAPC_REPORT_TRACER_H
+#ifndef MAPC_REPORT_TRACER_TRACER_H
+#define MAPC_REPORT_TRACER_TRACER_H
 
 #include "report/lineage.h"
 
@@ -95,16 +95,24 @@ void trace_statements(Tracer *t, Statements statements);
 
 /* operations.c */
 void trace_step(Tracer *t, const Step *step);
+
+/* endpoints.c */
+void trace_read(Tracer *t, const Operation *read);
+void trace_write(Tracer *t, const Operation *write, const Step *step, Trace *conditions);
+
+/* streams.c */
+Stream *add_stream(Tracer *t, Box *box, const Flow *flow);
 Stream *stream_of(Tracer *t, const Flow *flow);
+Trace *taken_row(Tracer *t, Box *box, PanelKind kind, const char *name, const Flow *flow);
 Trace *joined_row(Tracer *t, const Statement *statement);
 
 /* panels.c */
 Box *add_box(Tracer *t, const char *kind, const char *name, Span span);
 Panel *add_panel(Tracer *t, Box *box, PanelKind kind, const char *name);
+Panel *last_panel(const Box *box);
 Panel *panel_of(Tracer *t, Box *box, PanelKind kind, const char *name); /* added if there is none */
 Cell *add_cell(Tracer *t, Panel *panel, CellKind kind, const char *name, Span span, Trace *trace);
 void add_column_cells(Tracer *t, Panel *panel, const Field *field, Trace *trace);
 Trace *add_row_cells(Tracer *t, Panel *panel, const Type *type, Trace *row);
-Dataset dataset_of(const Job *job, const Endpoint *endpoint);
 
 #endif

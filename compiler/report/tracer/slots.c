@@ -1,5 +1,5 @@
 /* Variables, and what an assignment does to their traces. */
-#include "report/tracer.h"
+#include "report/tracer/tracer.h"
 
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* Gives traces the names and places under which they are shown. */
-#include "report/shown.h"
-#include "report/tracer.h"
 
-#include <string.h>
+#include "report/tracer/tracer.h"
 
 Box *add_box(Tracer *t, const char *kind, const char *name, Span span) {
     Box *box = NEW(Box);
@@ -16,6 +14,10 @@ Panel *add_panel(Tracer *t, Box *box, PanelKind kind, const char *name) {
     *panel = (Panel){.kind = kind, .number = t->lineage->panel_count++, .name = name, .box = box};
     PUSH(box->panels, panel);
     return panel;
+}
+
+Panel *last_panel(const Box *box) {
+    return box->panels.items[box->panels.count - 1];
 }
 
 Panel *panel_of(Tracer *t, Box *box, PanelKind kind, const char *name) {
@@ -80,22 +82,4 @@ Trace *add_row_cells(Tracer *t, Panel *panel, const Type *type, Trace *row) {
         FOR_EACH (part, row->parts)
             link_all_parts(part, row, USE_CONDITION);
     return row;
-}
-
-static const char *spelling_of(const Expr *value) {
-    return value->kind == EXPR_LITERAL ? value->text : shown_span(value->span);
-}
-
-/* A server's address may be a secret, so a database goes by the name of its connection. */
-Dataset dataset_of(const Job *job, const Endpoint *endpoint) {
-    const Expr *path = option_named(endpoint, "path"), *table = option_named(endpoint, "name");
-    const Expr *connection = option_named(endpoint, "connection");
-    const char *own_name = pool_printf("%s.%s", job->name, endpoint->flow);
-    if (connection)
-        return (Dataset){connection->connection->name, table ? spelling_of(table) : own_name, table != NULL};
-    if (!path)
-        return (Dataset){"inmemory://", own_name, false};
-    const char *name =
-        path->kind == EXPR_LITERAL && !endpoint->path_of_row ? path->text : endpoint->path_spelling;
-    return (Dataset){"file", name, strcmp(name, "-") != 0};
 }

@@ -1,5 +1,5 @@
 /* The trace of an expression. */
-#include "report/tracer.h"
+#include "report/tracer/tracer.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The trace of a call, of the job's own functions and of the runtime's. */
-#include "report/tracer.h"
+#include "report/tracer/tracer.h"
 
 #include "support/text.h"
 #include <stdlib.h>
@@ -111,7 +111,7 @@ static Trace *use_global_map(Tracer *t, const Expr *call) {
     Trace *value = call->operands.count > 1 ? trace_expr(t, call->operands.items[1]) : NULL;
     add_link(result, chosen_by, USE_CONDITION);
     add_link(result, global_entry(t, "global", key, false), USE_COMPUTE);
-    if (strcmp(call->text, "mc_global_put") != 0 && strcmp(call->text, "mc_global_remove") != 0) {
+    if (!has_word("mc_global_put mc_global_remove", call->text)) {
         add_link(result, value, USE_COMPUTE);
         return result;
     }
