@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "base/settings.h"
 #include "io/coding/compression.h"
+#include "io/coding/decoding.h"
 #include "io/coding/encoding.h"
 #include "io/files/output.h"
 #include "io/path.h"
+#include "io/pattern.h"
 #include "io/progress.h"
 #include "io/system.h"
 #include "values/text.h"
@@ -202,7 +204,7 @@ static bool open_descriptor(open_file *self, const char *path) {
     if (self->descriptor < 0 || fstat(self->descriptor, &status) != 0)
         return false;
     bool seekable = S_ISREG(status.st_mode) && status.st_size > 0 && status.st_blocks > 0 &&
-                    lseek(self->descriptor, 0, SEEK_CUR) == 0;
+                    (self->descriptor != STDIN_FILENO || lseek(STDIN_FILENO, 0, SEEK_CUR) == 0);
     self->stored_size = seekable ? status.st_size : -1;
     self->modified = status.st_mtim;
     if (!seekable)
@@ -223,6 +225,8 @@ static void stack_readers(open_file *self) {
         self->top = (compression == MC_GZIP ? mc_gzip_reader : mc_zstd_reader)(self->top, self->file.path);
     if (self->input->encoding)
         self->top = mc_decoding_reader(self->top, self->file.origin, self->input->encoding);
+    if (self->input->encoding && mc_decodes_in_parts(self->input->encoding))
+        self->file.parted = self->top;
     self->file.size = self->top == &self->stored ? self->stored_size : -1;
 }
 
@@ -232,7 +236,8 @@ mc_input_file *mc_input_next_file(mc_input *input, mc_task *task) {
     size_t index = input->opened++;
     const char *path = input->paths.items[index];
     open_file *self = &input->files[index];
-    self->file = (mc_input_file){path, mc_origin_register(path), -1, index, input->paths.count};
+    self->file = (mc_input_file){
+        .path = path, .origin = mc_origin_register(path), .index = index, .count = input->paths.count};
     self->stored = (mc_reader){read_stored, leave_stored};
     self->input = input;
     if (!open_descriptor(self, input->stored_at ? input->stored_at : path)) {

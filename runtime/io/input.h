@@ -20,6 +20,7 @@ typedef struct mc_input_file {
     mc_origin origin;    /* line 0 */
     int64_t size;        /* when mc_input_read_at may be used, else -1: a pipe, compressed or transcoded */
     size_t index, count; /* among the input's files */
+    struct mc_reader *parted; /* for mc_take_part, if the file's encoding allows that */
 } mc_input_file;
 
 /* Opens the next file in name order. NULL after the last, or on a fault. */

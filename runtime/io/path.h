@@ -19,14 +19,4 @@ char *mc_path_existing_folder(const char *path);
 /* With a NUL at the end, in the task's arena. An empty path or a NUL inside is a fault, which gives NULL. */
 const char *mc_path_of_text(mc_task *task, mc_text path);
 
-typedef struct mc_paths {
-    char **items;
-    size_t count;
-} mc_paths;
-
-/* The files that match, in name order and without folders. A file of just that name is the only match. */
-mc_paths mc_paths_matching(mc_task *task, const char *pattern);
-bool mc_path_is_pattern(const char *path);
-void mc_paths_free(mc_paths *paths);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/settings.h"
+#include "io/coding/encoding.h"
 #include "io/path.h"
 #include "io/standard_output.h"
 #include "io/targets/writer.h"

@@ -7,6 +7,7 @@
 #include "io/files/spares.h"
 #include "io/files/staging.h"
 #include "io/path.h"
+#include "io/pattern.h"
 #include "io/system.h"
 #include "values/text.h"
 #include <errno.h>

@@ -167,13 +167,21 @@ static bool decode(chunk_source *self, mc_stage *stage, mc_piece *piece) {
     return going;
 }
 
+static uint64_t line_ends_in(const mc_buffer *bytes) {
+    uint64_t count = 0;
+    for (mc_text rest = {bytes->data, bytes->size}; rest.size > 0;) {
+        mc_take_line(&rest, true);
+        count += mc_is_line_end(rest.data[-1]);
+    }
+    return count;
+}
+
 /* With a limit the turn lasts to the end, because each chunk must know how many records came before it. */
 static void read_chunk(mc_source *source, mc_stage *stage) {
     chunk_source *self = (chunk_source *)source;
     worker *local = stage->local;
     mc_task *task = stage->task;
-    if (!local->cut_failed)
-        mc_chunk_fill(&local->chunk, task);
+    bool has_bad_byte = !local->cut_failed && !mc_chunk_fill(&local->chunk, task);
     size_t start = local->cut_failed || task->failed ? 0 : scan_body(self->decoder, local);
     if (task->failed || !mc_enter_source_turn(stage) || self->allowance == 0)
         return;
@@ -183,16 +191,19 @@ static void read_chunk(mc_source *source, mc_stage *stage) {
         return;
     }
     join(self, local, start);
-    mc_origin rest = self->origin;
+    mc_origin rest = self->origin + (has_bad_byte ? line_ends_in(&self->carry) : 0);
     bool too_long = self->carry.size > MC_RECORD_LIMIT, unclosed = local->chunk.last && self->carry.size > 0;
-    if (!self->options.limit.present && !too_long)
+    if (!self->options.limit.present && !too_long && !has_bad_byte)
         mc_leave_source_turn(stage);
 
     if (!local->chunk.foreign && !(decode(self, stage, &local->seam) && decode(self, stage, &local->body)))
         return;
     if (self->allowance == 0)
         return;
-    if (unclosed) {
+    if (has_bad_byte) {
+        mc_refuse_part(&local->chunk.undecoded, task);
+        mc_fault_from(task, rest);
+    } else if (unclosed) {
         mc_stop(task, MC_BAD_DATA,
                 "a quote in this row never closes; if quotes are plain text, add quote: \"\"");
         mc_fault_from(task, rest);

@@ -31,12 +31,6 @@ static size_t at_least_a_chunk(size_t size) {
     return size > mc_current_settings.chunk_size ? size : mc_current_settings.chunk_size;
 }
 
-static void drop_front(mc_buffer *bytes, size_t size) {
-    bytes->size -= size;
-    if (size)
-        memmove(bytes->data, bytes->data + size, bytes->size);
-}
-
 /* Appends up to `size` bytes, and no more than the file had when it was opened. */
 static void read_raw(mc_cutter *cutter, mc_task *task, mc_buffer *bytes, size_t size) {
     mc_input_file *input = cutter->file->input;
@@ -60,7 +54,7 @@ static void read_more(mc_cutter *cutter, mc_task *task, mc_buffer *bytes, size_t
     read_raw(cutter, task, held, size > held->size ? size : held->size);
     size_t free = mc_last_lines_start(text_of(held), cutter->footer);
     mc_buffer_append(bytes, held->data, free);
-    drop_front(held, free);
+    mc_buffer_drop_front(held, free);
     if (held->size > MC_RECORD_LIMIT) {
         mc_stop(task, MC_BAD_DATA, "the footer is longer than the limit of %d MiB", MC_RECORD_LIMIT >> 20);
         mc_fault_from(task, cutter->file->input->origin);
@@ -77,7 +71,7 @@ static void drop_mark(mc_cutter *cutter, mc_task *task, mc_buffer *bytes) {
         read_more(cutter, task, bytes, mc_current_settings.chunk_size);
     while (bytes->size < mc_container_head_size(text_of(bytes)) && !cutter->ended && !task->failed);
     if (starts_with(bytes, utf8_mark))
-        drop_front(bytes, strlen(utf8_mark));
+        mc_buffer_drop_front(bytes, strlen(utf8_mark));
     else if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
         mc_stop(task, MC_BAD_DATA, "the file is UTF-16, not UTF-8; add encoding: \"UTF-16\"");
         mc_fault_from(task, cutter->file->origin);
@@ -89,7 +83,7 @@ static void drop_mark(mc_cutter *cutter, mc_task *task, mc_buffer *bytes) {
 static void drop_lines(mc_cut_file *file, mc_buffer *bytes, mc_text *lines, uint64_t *count) {
     for (; *count > 0 && lines->size > 0; --*count, file->origin++)
         mc_take_line(lines, true);
-    drop_front(bytes, (size_t)(lines->data - bytes->data));
+    mc_buffer_drop_front(bytes, (size_t)(lines->data - bytes->data));
     lines->data = bytes->data;
 }
 
@@ -163,7 +157,7 @@ static void cut_by_offset(mc_cutter *cutter, mc_chunk *chunk) {
 
 bool mc_cut_chunk(mc_cutter *cutter, mc_task *task, mc_chunk *chunk) {
     let_go(&chunk->file);
-    chunk->bytes.size = chunk->unread = 0;
+    chunk->bytes.size = chunk->unread = chunk->undecoded.bytes.size = 0;
     chunk->first = !cutter->file;
     if (chunk->first && !open_file(cutter, task))
         return false;
@@ -175,6 +169,9 @@ bool mc_cut_chunk(mc_cutter *cutter, mc_task *task, mc_chunk *chunk) {
     chunk->offset = cutter->offset - (int64_t)(chunk->bytes.size + cutter->held.size);
     if (sized && cutter->footer == 0)
         cut_by_offset(cutter, chunk);
+    else if (!chunk->first && cutter->file->input->parted && cutter->footer == 0)
+        cutter->ended = !mc_take_part(cutter->file->input->parted, task, mc_current_settings.chunk_size,
+                                      &chunk->bytes, &chunk->undecoded);
     else if (!chunk->first)
         read_more(cutter, task, &chunk->bytes, mc_current_settings.chunk_size);
 
@@ -195,13 +192,17 @@ void mc_cutter_close(mc_cutter *cutter) {
     mc_buffer_free(&cutter->held);
 }
 
-void mc_chunk_fill(mc_chunk *chunk, mc_task *task) {
+bool mc_chunk_fill(mc_chunk *chunk, mc_task *task) {
     char *room = mc_buffer_room(&chunk->bytes, chunk->unread + MC_PIECE_SLACK);
     if (chunk->unread)
         chunk->bytes.size = mc_input_read_at(chunk->file->input, task, room, chunk->unread, chunk->offset);
+    bool is_whole = mc_decode_part(&chunk->undecoded, &chunk->bytes);
+    chunk->last &= is_whole;
+    return is_whole;
 }
 
 void mc_chunk_free(mc_chunk *chunk) {
     let_go(&chunk->file);
     mc_buffer_free(&chunk->bytes);
+    mc_buffer_free(&chunk->undecoded.bytes);
 }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "formats/table/chunks.h"
+#include "io/coding/decoding.h"
 #include "io/input.h"
 
 /* A file, shared by the cutter and the chunks that come from it. */
@@ -19,9 +20,10 @@ typedef struct mc_chunk {
     mc_cut_file *file;
     mc_buffer bytes;
     int64_t offset;
-    size_t unread;    /* so many bytes from `offset` are left for mc_chunk_fill to read */
-    bool first, last; /* of its file */
-    bool foreign;     /* the records that end in it belong to another shard */
+    size_t unread;          /* so many bytes from `offset` are left for mc_chunk_fill to read */
+    mc_undecoded undecoded; /* or these for it to decode */
+    bool first, last;       /* of its file */
+    bool foreign;           /* the records that end in it belong to another shard */
 } mc_chunk;
 
 typedef struct mc_cutter {
@@ -41,7 +43,8 @@ typedef struct mc_cutter {
 bool mc_cut_chunk(mc_cutter *cutter, mc_task *task, mc_chunk *chunk);
 void mc_cutter_close(mc_cutter *cutter);
 
-void mc_chunk_fill(mc_chunk *chunk, mc_task *task); /* in parallel */
+/* In parallel. False if the chunk ends early, at a byte that mc_refuse_part will report. */
+bool mc_chunk_fill(mc_chunk *chunk, mc_task *task);
 void mc_chunk_free(mc_chunk *chunk);
 
 void mc_refuse_long_record(mc_task *task, mc_origin origin);

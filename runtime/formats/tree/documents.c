@@ -1,6 +1,7 @@
 #include "formats/tree/documents.h"
 
 #include "base/memory.h"
+#include "io/coding/decoding.h"
 #include "io/coding/encoding.h"
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define MC_IO_TARGETS_WRITER_H
 
 #include "io/coding/compression.h"
-#include "io/coding/encoding.h"
+#include "io/coding/transcoder.h"
 #include "io/files/output.h"
 #include "io/target.h"
 
