@@ -99,6 +99,8 @@ typedef struct Checker {
     NameTable builtins; /* of Overloads, by name */
     struct Rules *rules;
     Record *reject_record, *error_record, *file_record;
+    NameTable keys_put;     /* the literal keys of globalMap.put */
+    Nodes keys_got;         /* and of globalMap.get */
     Exprs addresses;        /* literals that start as a database's address does */
     bool has_server;        /* a connection that takes a password */
     bool rehearsing;        /* for a test or a preview, which act on nothing outside */

@@ -172,13 +172,22 @@ static Expr *check_plain_call(Checker *c, const Node *node, const Type *expected
     return intrinsic ? intrinsic : call_builtin(c, node, "", name, NULL);
 }
 
+static void note_global_key(Checker *c, const Node *call) {
+    Node *key = call->arguments.count > 0 ? call->arguments.items[0] : NULL;
+    if (!key || key->kind != NODE_STRING || !is_named(call->left, "globalMap"))
+        return;
+    if (strcmp(call->name.text, "put") == 0)
+        name_table_put(&c->keys_put, key->text, key);
+    else if (strcmp(call->name.text, "get") == 0)
+        PUSH(c->keys_got, key);
+}
+
 /* A pasted expression would get null for a key such as tFileList_1_CURRENT_FILE. */
-static void warn_of_component_variable(Checker *c, const Node *call) {
-    const Node *key = call->arguments.count > 0 ? call->arguments.items[0] : NULL;
-    if (key && key->kind == NODE_STRING && is_named(call->left, "globalMap") &&
-        strcmp(call->name.text, "get") == 0 && fnmatch("t[A-Z]*_[0-9]*_[A-Z]*", key->text, 0) == 0)
-        report_warning(c->diagnostics, key->span,
-                       "mapc has no components, so this is null unless the job itself puts it in globalMap");
+void warn_of_component_variables(Checker *c) {
+    FOR_EACH (key, c->keys_got)
+        if (fnmatch("t[A-Z]*_[0-9]*_[A-Z]*", key->text, 0) == 0 && !name_table_get(&c->keys_put, key->text))
+            report_warning(c->diagnostics, key->span,
+                           "this is always null: mapc has no components, and the job does not put this key");
 }
 
 Expr *check_call(Checker *c, const Node *node, const Type *expected) {
@@ -186,7 +195,7 @@ Expr *check_call(Checker *c, const Node *node, const Type *expected) {
         return check_plain_call(c, node, expected);
     const char *owner = static_owner(c, node->left);
     if (owner) {
-        warn_of_component_variable(c, node);
+        note_global_key(c, node);
         Expr *intrinsic = check_intrinsic(c, pool_printf("%s.%s", owner, node->name.text), node);
         return intrinsic ? intrinsic
                          : call_builtin(c, node, pool_printf("%s.", owner), node->name.text, NULL);

@@ -95,6 +95,7 @@ const Type *type_of_spelling(const char *spelling);
 
 /* calls.c */
 Expr *check_call(Checker *c, const Node *node, const Type *expected);
+void warn_of_component_variables(Checker *c); /* once the whole job is checked */
 Expr *check_construction(Checker *c, const Node *node);
 Expr *check_constant(Checker *c, const char *owner, const Node *node);
 bool expect_arguments(Checker *c, const Node *call, size_t least, size_t most);

@@ -24,12 +24,12 @@ static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
 
 /* Either slip gives every row the same match, which looks like a result. */
 static void warn_of_missing_key(Checker *c, const Node *node, const char *name) {
-    if (node->has_arguments)
+    if (node->has_arguments || node->mode == MATCH_ALL)
         return;
     if (node->condition && !mentions(node->condition, name))
         report_warning(c->diagnostics, node->condition->span,
                        "this names no column of '%s', so it cannot tell its rows apart", name);
-    else if (!node->condition && node->value && node->mode != MATCH_ALL)
+    else if (!node->condition && node->value)
         report_warning(c->diagnostics, node->value->span,
                        "'where' only tests the row that was chosen already; to join by this, write 'on'");
 }

@@ -188,6 +188,7 @@ Module *check_root(Checker *c, const Source *source) {
     finish_rules(c);
     check_wiring(c);
     check_noted_addresses(c);
+    warn_of_component_variables(c);
     return module;
 }
 
