@@ -62,9 +62,9 @@ static void copy_with_headers(Standalone *standalone, const char *from, const ch
     copy_headers_of(standalone, read_whole_file(from).data, from, to);
 }
 
-/* An AVX2 file is empty on other CPUs, so it goes with its twin. */
+/* An AVX file is empty on other CPUs, so it goes with its twin. */
 static bool is_linked(const char *map, const char *source) {
-    const char *suffix = strstr(source, "_avx2.c");
+    const char *suffix = strstr(source, "_avx");
     if (suffix)
         source = pool_printf("%.*s_base.c", (int)(suffix - source), source);
     return strstr(map, pool_printf("/runtime/%s.o)", source)) != NULL;

@@ -4,6 +4,9 @@
 
 #define MC_SIMD
 #define MC_SIMD_NAME(name) name##_base
+#define MC_SIMD_WIDTH 16
+
+#include "base/simd_types.h"
 
 #if defined(__x86_64__)
 #include "base/simd_sse2.h"

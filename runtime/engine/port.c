@@ -15,11 +15,6 @@ void mc_port_grow(mc_port *port, size_t more) {
     port->capacity = capacity;
 }
 
-void mc_mark_outputs(mc_stage *stage) {
-    for (size_t i = 0; i < stage->output_count; i++)
-        stage->outputs[i]->mark = stage->outputs[i]->count;
-}
-
 void mc_undo_outputs(mc_stage *stage) {
     for (size_t i = 0; i < stage->output_count; i++)
         stage->outputs[i]->count = stage->outputs[i]->mark;

@@ -76,7 +76,11 @@ static inline bool mc_next_row(mc_stage *stage, mc_batch batch, size_t index) {
 }
 
 /* For an `errors` output: mc_undo_outputs takes back every row that was added since the mark. */
-void mc_mark_outputs(mc_stage *stage);
+static inline void mc_mark_outputs(mc_stage *stage) {
+    for (size_t i = 0; i < stage->output_count; i++)
+        stage->outputs[i]->mark = stage->outputs[i]->count;
+}
+
 void mc_undo_outputs(mc_stage *stage);
 
 /* For an operator that can make many rows of one. When enough rows wait, or the arena has grown large, this

@@ -26,8 +26,10 @@ static inline bool mc_is_leap_year(int year) {
     return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 }
 
+enum { MC_DAYS_PAST_28 = 0x3BBEECC }; /* two bits for each month */
+
 static inline int mc_days_in_common_month(int month) {
-    return 28 + (0x3BBEECC >> 2 * month & 3);
+    return 28 + (MC_DAYS_PAST_28 >> 2 * month & 3);
 }
 
 static inline int mc_days_in_month(int year, int month) {

@@ -71,10 +71,11 @@ __attribute__((cold)) static bool refuse(mc_task *task, const mc_column *column,
     return false;
 }
 
+const char mc_bool_words[MC_BOOL_WORDS][8] = {"false", "true", "0", "1", "n", "y", "no", "yes", "f", "t"};
+
 static bool parse_bool(mc_task *task, const mc_column *column, mc_text text, bool *value) {
-    static const char *const words[] = {"false", "true", "0", "1", "n", "y", "no", "yes", "f", "t"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (mc_text_is_word(text, words[i])) {
+    for (size_t i = 0; i < MC_BOOL_WORDS; i++)
+        if (mc_text_is_word(text, mc_bool_words[i])) {
             *value = i % 2;
             return true;
         }

@@ -20,6 +20,10 @@ typedef struct mc_column {
     const void *fallback; /* a slot */
 } mc_column;
 
+/* How a bool may be spelt, in any case: false and true by turns. */
+enum { MC_BOOL_WORDS = 10 };
+extern const char mc_bool_words[MC_BOOL_WORDS][8];
+
 /* What it allocates lives in `arena`. */
 mc_column mc_column_prepare(mc_task *task, mc_arena *arena, const mc_field *field, const mc_type *type,
                             mc_number_style style);

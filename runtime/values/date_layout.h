@@ -25,6 +25,8 @@ typedef struct mc_date_layout {
     int8_t at[MC_LAYOUT_FIELDS]; /* -1 for a field that is absent */
 } mc_date_layout;
 
+extern const mc_date_layout mc_iso_date, mc_iso_datetime, mc_iso_datetime_with_t;
+
 static inline uint64_t mc_layout_faults(const mc_date_layout *layout, const char *data, size_t at) {
     uint64_t digits = mc_load_word(data + at) ^ mc_load_word(layout->text + at);
     return mc_digits_faults(digits) | (digits & mc_load_word(layout->marks + at));

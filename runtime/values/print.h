@@ -55,9 +55,6 @@ static inline char *mc_print_decimal(char *out, mc_decimal value) {
 char *mc_print_double(char *out, double value);
 char *mc_print_float(char *out, float value);
 
-/* Side by side. This is faster than one at a time, since the steps for different values overlap. */
-void mc_print_doubles(const double *values, size_t count, char *out, mc_text *texts);
-
 static inline char *mc_print_bool(char *out, bool value) {
     mc_store_word(out, value ? mc_load_word("true\0\0\0") : mc_load_word("false\0\0"));
     return out + 5 - value;

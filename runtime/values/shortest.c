@@ -142,23 +142,6 @@ char *mc_print_double(char *out, double value) {
                            : print_not_finite(out, value);
 }
 
-void mc_print_doubles(const double *values, size_t count, char *out, mc_text *texts) {
-    enum { STRIDE = 32 };
-    for (size_t start = 0; start < count; start += STRIDE) {
-        mc_shortest numbers[STRIDE];
-        size_t size = count - start < STRIDE ? count - start : STRIDE;
-        for (size_t i = 0; i < size; i++)
-            numbers[i] = padded(of_double(isfinite(values[start + i]) ? values[start + i] : 0));
-        for (size_t i = 0; i < size; i++) {
-            double value = values[start + i];
-            char *end = MC_LIKELY(isfinite(value)) ? print_finite(out, signbit(value), numbers[i])
-                                                   : print_not_finite(out, value);
-            texts[start + i] = (mc_text){out, (size_t)(end - out)};
-            out = end;
-        }
-    }
-}
-
 char *mc_print_float(char *out, float value) {
     return isfinite(value) ? print_finite(out, signbit(value), padded(of_float(value)))
                            : print_not_finite(out, value);

@@ -1,6 +1,6 @@
 #include "base/simd.h"
 
-#if MC_SIMD_HAS_AVX2
+#if MC_SIMD_IS_X86
 #include "base/simd_avx2.h"
 
 #include "values/utf8_blocks.h"

@@ -2,14 +2,15 @@
 #ifndef MC_VALUES_UTF8_BLOCKS_H
 #define MC_VALUES_UTF8_BLOCKS_H
 
+#include "base/simd.h"
 #include <stddef.h>
 
 enum { MC_UTF8_LOOK_BACK = 3, MC_UTF8_LEAST_FOR_BLOCKS = MC_UTF8_LOOK_BACK + 64 };
 
 /* Checks the bytes from MC_UTF8_LOOK_BACK on, and gives how many were passed before a block with a fault.
    That may end inside a character. */
-size_t mc_utf8_pass_blocks_base(const char *data, size_t size);
-size_t mc_utf8_pass_blocks_avx2(const char *data, size_t size);
+typedef size_t mc_utf8_passer(const char *data, size_t size);
+MC_SIMD_DECLARE(mc_utf8_passer, mc_utf8_pass_blocks);
 
 #ifdef MC_SIMD_NAME
 MC_SIMD static inline bool block_is_valid(const char *data) {

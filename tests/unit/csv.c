@@ -15,8 +15,7 @@ static size_t below(size_t limit) {
 }
 
 static void fail(const char *what, mc_text bytes, transcript *expected, transcript *found) {
-    printf("%s, with AVX2 %s, on\n%.*s\n", what, getenv("MAPC_SIMD") ? "off" : "allowed", (int)bytes.size,
-           bytes.data);
+    printf("%s, in vector build %d, on\n%.*s\n", what, mc_simd_in_use, (int)bytes.size, bytes.data);
     for (transcript *each = expected; each; each = each == expected ? found : NULL)
         printf("---%s\nrejects%s\nstopped at %ld\n", mc_buffer_string(&each->rows),
                mc_buffer_string(&each->rejects), each->stopped_at);
@@ -247,15 +246,14 @@ static void reader_agrees_with_machine(void) {
 }
 
 int main(int count, char **arguments) {
-    for (long round = count > 1 ? strtol(arguments[1], NULL, 10) : 600; round > 0; round--) {
-        reader_agrees_with_libcsv();
-        libcsv_reads_what_is_written();
-        reader_agrees_with_machine();
-        reader_agrees_with_machine();
+    for (int level = (int)mc_simd_in_use; level >= 0; level--) {
+        mc_simd_in_use = (mc_simd_level)level;
+        for (long round = count > 1 ? strtol(arguments[1], NULL, 10) : 500; round > 0; round--) {
+            reader_agrees_with_libcsv();
+            libcsv_reads_what_is_written();
+            reader_agrees_with_machine();
+            reader_agrees_with_machine();
+        }
     }
-    if (!MC_SIMD_HAS_AVX2 || getenv("MAPC_SIMD"))
-        return 0;
-    setenv("MAPC_SIMD", "sse2", 1);
-    execv(arguments[0], arguments);
-    return 1;
+    return 0;
 }

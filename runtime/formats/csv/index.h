@@ -3,16 +3,20 @@
 #define MC_FORMATS_CSV_INDEX_H
 
 #include "base/buffer.h"
+#include "base/simd.h"
 #include "formats/csv/dialect.h"
 #include "formats/table/chunks.h"
 #include "values/column.h"
+
+/* An empty row is made of fillers, which line ends are too. */
+enum { MC_CSV_FILLER = 1, MC_CSV_LINE_END = 2 };
 
 /* What one file's header settles. */
 typedef struct mc_csv_layout {
     mc_csv_dialect dialect;
     size_t field_count;
-    bool filler[256];  /* the bytes of which an empty row is made */
-    uint32_t fields[]; /* for each of the table's columns, its place in a record */
+    uint8_t roles[256]; /* of each byte */
+    uint32_t fields[];  /* for each of the table's columns, its place in a record */
 } mc_csv_layout;
 
 /* Some bytes of a block of 64, with the count of such bytes before it, so that any range is counted at once.
@@ -52,8 +56,6 @@ typedef struct mc_csv_strip {
 typedef struct mc_csv_scanner {
     /* As mc_decoder's `scan`. */
     void (*scan)(mc_csv_index *index, const mc_csv_dialect *dialect, mc_piece *piece);
-    /* Stores values instead of cells, if each field is a plain number or date with one byte after it. */
-    bool (*read_numbers)(const mc_csv_index *index, const mc_csv_strip *strip, const mc_column *column);
     /* Gives the strip's cells, if no blanks stand outside their quotes. */
     void (*slice)(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip);
     /* A part of the piece without its drops. */
@@ -63,6 +65,6 @@ typedef struct mc_csv_scanner {
                        mc_origin *origins);
 } mc_csv_scanner;
 
-extern const mc_csv_scanner mc_csv_scanner_base, mc_csv_scanner_avx2;
+MC_SIMD_DECLARE(const mc_csv_scanner, mc_csv_scanner);
 
 #endif

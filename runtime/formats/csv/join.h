@@ -5,8 +5,6 @@
 #include "base/simd_overread.h"
 #include "formats/csv/writer.h"
 
-#define MC_JOIN_INLINE MC_SIMD static inline __attribute__((always_inline))
-
 /* A cell up to this size is copied without a loop. */
 enum { MC_JOIN_SHORT = 32 };
 
@@ -15,34 +13,36 @@ typedef struct mc_csv_specials {
     mc_vector separator, quote, escape;
 } mc_csv_specials;
 
-MC_JOIN_INLINE mc_csv_specials mc_csv_specials_of(const mc_csv_dialect *dialect) {
+MC_SIMD_INLINE mc_csv_specials mc_csv_specials_of(const mc_csv_dialect *dialect) {
     mc_vector zero = {0};
     return (mc_csv_specials){zero + (uint8_t)dialect->separator[0],
                              zero + (uint8_t)(dialect->quote == MC_CSV_NONE ? '\n' : dialect->quote),
                              zero + (uint8_t)(dialect->escape == MC_CSV_NONE ? '\n' : dialect->escape)};
 }
 
-MC_JOIN_INLINE mc_vector mc_csv_mark_specials(mc_csv_specials specials, const char *data) {
+MC_SIMD_INLINE mc_vector mc_csv_mark_specials(mc_csv_specials specials, const char *data) {
     mc_vector bytes = mc_vector_load(data);
     return (mc_vector)((bytes == specials.separator) | (bytes == specials.quote) |
                        (bytes == specials.escape) | (bytes == '\n') | (bytes == '\r'));
 }
 
-/* Among MC_JOIN_SHORT bytes. */
-MC_JOIN_INLINE uint64_t mc_csv_find_specials(mc_csv_specials specials, const char *data) {
+/* Among MC_JOIN_SHORT bytes, or a vector's if that is more. */
+MC_SIMD_INLINE uint64_t mc_csv_find_specials(mc_csv_specials specials, const char *data) {
     uint64_t found = 0;
     for (size_t at = 0; at < MC_JOIN_SHORT; at += MC_VECTOR_SIZE)
         found |= mc_vector_mask(mc_csv_mark_specials(specials, data + at)) << at;
     return found;
 }
 
-MC_JOIN_INLINE void mc_csv_copy_short(char *out, const char *data) {
-    for (size_t at = 0; at < MC_JOIN_SHORT; at += MC_VECTOR_SIZE)
-        mc_vector_store(out + at, mc_vector_load(data + at));
+MC_SIMD_INLINE void mc_csv_copy_short(char *out, const char *data) {
+    typedef char piece __attribute__((
+        vector_size(MC_SIMD_WIDTH < MC_JOIN_SHORT ? MC_SIMD_WIDTH : MC_JOIN_SHORT), aligned(1), may_alias));
+    for (size_t at = 0; at < MC_JOIN_SHORT; at += sizeof(piece))
+        *(piece *)(out + at) = *(const piece *)(data + at);
 }
 
 /* Zeroes a vector after the text. */
-MC_JOIN_INLINE size_t mc_csv_count_specials(mc_csv_specials specials, char *text, const char *end) {
+MC_SIMD_INLINE size_t mc_csv_count_specials(mc_csv_specials specials, char *text, const char *end) {
     mc_vector_store(text + (end - text), (mc_vector){0});
     size_t count = 0;
     while (text < end) {
@@ -83,19 +83,19 @@ MC_SIMD static char *mc_csv_join_bare(mc_task *task, const mc_csv_writer *writer
 }
 
 /* Copies the text, unless it meets a special byte. */
-MC_JOIN_INLINE bool mc_csv_copy_ordinary(mc_csv_specials specials, mc_text text, char *out) {
+MC_SIMD_INLINE bool mc_csv_copy_ordinary(mc_csv_specials specials, mc_text text, char *out) {
     for (size_t at = 0;; at += MC_JOIN_SHORT) {
         uint64_t found = mc_csv_find_specials(specials, text.data + at);
         mc_csv_copy_short(out + at, text.data + at);
         if (text.size - at <= MC_JOIN_SHORT)
             return (found & ((UINT64_C(1) << (text.size - at)) - 1)) == 0;
-        if (found)
+        if ((uint32_t)found)
             return false;
     }
 }
 
 /* Copies a block, and again from each quote in it, one byte further on. */
-MC_JOIN_INLINE char *mc_csv_write_quoted(char quote, mc_text text, char *out) {
+MC_SIMD_INLINE char *mc_csv_write_quoted(char quote, mc_text text, char *out) {
     *out++ = quote;
     for (size_t at = 0; at < text.size; at += MC_BLOCK_SIZE) {
         size_t size = text.size - at < MC_BLOCK_SIZE ? text.size - at : MC_BLOCK_SIZE;

@@ -26,10 +26,11 @@ static mc_csv_layout *new_layout(const mc_tabular *table, mc_csv_dialect dialect
     layout->field_count = header ? header->name_count : table->column_count;
     for (size_t i = 0; i < table->column_count; i++)
         layout->fields[i] = header ? header->fields[i] : (uint32_t)i;
-    for (const char *blank = " \t\r\n\x1A"; *blank; blank++) /* 0x1A ends a DOS file */
-        layout->filler[(unsigned char)*blank] = true;
+    for (const char *blank = " \t\x1A"; *blank; blank++) /* 0x1A ends a DOS file */
+        layout->roles[(unsigned char)*blank] = MC_CSV_FILLER;
     for (size_t i = 0; i < dialect.separator_size; i++)
-        layout->filler[(unsigned char)dialect.separator[i]] = true;
+        layout->roles[(unsigned char)dialect.separator[i]] = MC_CSV_FILLER;
+    layout->roles['\r'] = layout->roles['\n'] = MC_CSV_FILLER | MC_CSV_LINE_END;
     return layout;
 }
 

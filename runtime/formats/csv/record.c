@@ -48,7 +48,7 @@ mc_text mc_csv_raw(mc_csv_record record) {
 bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record) {
     mc_text raw = mc_csv_raw(record);
     for (size_t i = 0; i < raw.size; i++)
-        if (!layout->filler[(unsigned char)raw.data[i]])
+        if (!layout->roles[(unsigned char)raw.data[i]])
             return false;
     for (size_t field = 0; layout->dialect.separator_size > 1 && field < record.field_count; field++)
         if (!mc_is_blank(span(record, field, field)))

@@ -3,9 +3,7 @@
 #define MC_FORMATS_CSV_SCAN_H
 
 #include "formats/csv/index.h"
-#include "formats/table/line_count.h"
-
-#define MC_CSV_INLINE MC_SIMD static inline __attribute__((always_inline))
+#include "formats/table/line_ends.h"
 
 /* A stretch is turned into masks first and into entries afterwards, so that the CPU need not wait for either.
  */
@@ -27,50 +25,37 @@ typedef struct mc_csv_scan {
     uint64_t separator_cover, separator_end; /* of a separator that began in the block before */
 } mc_csv_scan;
 
-MC_CSV_INLINE uint64_t mc_csv_count(uint64_t bits) {
+MC_SIMD_INLINE uint64_t mc_csv_count(uint64_t bits) {
     return (uint64_t)__builtin_popcountll(bits);
 }
 
-MC_CSV_INLINE uint64_t mc_csv_count_before(mc_csv_bits bits, size_t offset) {
+MC_SIMD_INLINE uint64_t mc_csv_count_before(mc_csv_bits bits, size_t offset) {
     return bits.before + mc_csv_count(bits.bits & ((UINT64_C(1) << offset % MC_BLOCK_SIZE) - 1));
 }
 
 /* Writes at least the usual number of entries, so that the loop's end is predictable. The surplus is junk. */
-MC_CSV_INLINE void mc_csv_list_ends(mc_csv_scan *scan, uint64_t ends) {
+MC_SIMD_INLINE void mc_csv_list_ends(mc_csv_scan *scan, uint64_t ends) {
     size_t count = mc_csv_count(ends);
-    uint32_t *out = scan->end, *stop = out + (count > scan->usual ? count : scan->usual);
+    mc_list_bits(ends, (uint32_t)scan->at, scan->end, count > scan->usual ? count : scan->usual);
     scan->end += count;
     scan->most = count > scan->most ? count : scan->most;
-    do {
-        _Pragma("GCC unroll 4") for (int i = 0; i < 4; i++) {
-            out[i] = (uint32_t)scan->at + mc_lowest_bit(ends);
-            __asm__("" ::: "memory"); /* gathering the four into a vector would be slower */
-            ends &= ends - 1;
-        }
-        out += 4;
-    } while (out < stop);
 }
 
-/* For blocks without a quote or a CR, up to the first that has one. */
-MC_CSV_INLINE bool mc_csv_scan_bare(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_utf8_check *check,
-                                    size_t stop) {
-    char separator = dialect->separator[0],
-         quote = dialect->quote == MC_CSV_NONE ? '\r' : (char)dialect->quote;
-    uint64_t ends[MC_CSV_STRETCH_BLOCKS], *last = ends;
+/* For blocks without a quote, up to the first that has one. */
+MC_SIMD_INLINE bool mc_csv_scan_bare(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_utf8_check *check,
+                                     size_t stop) {
+    char separator = dialect->separator[0], quote = (char)dialect->quote;
+    uint64_t ends[MC_CSV_STRETCH_BLOCKS], *last = ends, quotable = -(uint64_t)(dialect->quote != MC_CSV_NONE);
     for (const char *data = scan->data + scan->at; data < scan->data + stop; data += MC_BLOCK_SIZE) {
         mc_block block = mc_block_load(data);
-        mc_vector rare = {0}, all = {0};
-        MC_FOR_EACH_VECTOR (i) {
-            rare |= mc_vector_equals(block.part[i], quote) | mc_vector_equals(block.part[i], '\r');
-            all |= block.part[i];
-        }
-        if (__builtin_expect(mc_vector_mask(rare) != 0, 0))
+        if (__builtin_expect((mc_block_equals(block, quote) & quotable) != 0, 0))
             break;
-        uint64_t feeds = mc_block_equals(block, '\n');
-        scan->records += mc_csv_count(feeds);
-        /* The top bit stands for the block's last byte, and for any that is as far into its vector. */
-        mc_utf8_add(check, data, mc_vector_mask(all) << (64 - MC_VECTOR_SIZE));
-        *last++ = feeds | mc_block_equals(block, separator);
+        uint64_t returns = mc_block_equals(block, '\r');
+        uint64_t lines = mc_block_line_ends(data, mc_block_equals(block, '\n'), returns);
+        scan->records += mc_csv_count(lines);
+        scan->any_returns |= returns;
+        mc_utf8_add(check, data, mc_block_high(block));
+        *last++ = lines | mc_block_equals(block, separator);
     }
     for (const uint64_t *each = ends; each < last; each++, scan->at += MC_BLOCK_SIZE)
         mc_csv_list_ends(scan, *each);
@@ -78,15 +63,15 @@ MC_CSV_INLINE bool mc_csv_scan_bare(mc_csv_scan *scan, const mc_csv_dialect *dia
 }
 
 /* Moves each of `starts` to the first byte from there on that is not blank. */
-MC_CSV_INLINE uint64_t mc_csv_skip_blanks(uint64_t starts, uint64_t blanks, uint64_t *carry) {
+MC_SIMD_INLINE uint64_t mc_csv_skip_blanks(uint64_t starts, uint64_t blanks, uint64_t *carry) {
     uint64_t sum;
     *carry = __builtin_add_overflow(blanks, starts & blanks, &sum);
     return (sum | starts) & ~blanks;
 }
 
 /* Gives the bytes that an escape makes plain text, and adds those escapes to `drops`. */
-MC_CSV_INLINE uint64_t mc_csv_find_escaped(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_block block,
-                                           uint64_t *drops) {
+MC_SIMD_INLINE uint64_t mc_csv_find_escaped(mc_csv_scan *scan, const mc_csv_dialect *dialect, mc_block block,
+                                            uint64_t *drops) {
     uint64_t escaped = scan->escaped, escapes = mc_block_equals(block, (char)dialect->escape) & ~escaped;
     for (; escapes; escapes &= (escapes - 1) & ~escaped) {
         unsigned bit = mc_lowest_bit(escapes);
@@ -103,8 +88,8 @@ MC_CSV_INLINE uint64_t mc_csv_find_escaped(mc_csv_scan *scan, const mc_csv_diale
 
 /* For a separator of several bytes: narrows `starts` to the separators, from the left, and gives their ends.
  */
-MC_CSV_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_dialect *dialect,
-                                               uint64_t *starts) {
+MC_SIMD_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_dialect *dialect,
+                                                uint64_t *starts) {
     size_t size = dialect->separator_size;
     uint64_t open = *starts & ~scan->separator_cover, cover = (UINT64_C(1) << size) - 1, found = 0;
     for (size_t i = 1; i < size; i++)
@@ -120,8 +105,8 @@ MC_CSV_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_d
 
 /* Gives the bytes inside quotes, with each opening quote. A quote opens only at one of `starts` or straight
    after a closing quote, and any other that would open is taken out of `quotes`, since it is plain text. */
-MC_CSV_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t parity,
-                                          uint64_t *quotes) {
+MC_SIMD_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t parity,
+                                           uint64_t *quotes) {
     for (uint64_t inside = parity ^ scan->inside;;) {
 
         uint64_t stray = *quotes & inside & ~(starts | *quotes << 1 | scan->after_closing);
@@ -139,8 +124,8 @@ MC_SIMD static __attribute__((noinline)) void mc_csv_list_flaws(mc_csv_index *in
 }
 
 /* `simple` is a constant: the dialect has a separator of one byte and no escape, and is not loose. */
-MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, const mc_csv_dialect *dialect,
-                                     mc_csv_masks masks, bool simple) {
+MC_SIMD_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, const mc_csv_dialect *dialect,
+                                      mc_csv_masks masks, bool simple) {
     mc_block block = mc_block_load(scan->data + scan->at);
     uint64_t quotes = masks.quotes, separator_starts = masks.separators, lines = masks.lines,
              returns = masks.returns;
@@ -181,8 +166,8 @@ MC_CSV_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, con
     mc_csv_list_ends(scan, ends & ~inside);
 }
 
-MC_CSV_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialect *dialect,
-                                           mc_utf8_check *check) {
+MC_SIMD_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialect *dialect,
+                                            mc_utf8_check *check) {
     mc_block block = mc_block_load(data);
     mc_utf8_add(check, data, mc_block_high(block));
     uint64_t returns = mc_block_equals(block, '\r');
@@ -195,8 +180,8 @@ MC_CSV_INLINE mc_csv_masks mc_csv_classify(const char *data, const mc_csv_dialec
                           .returns = returns};
 }
 
-MC_CSV_INLINE void mc_csv_scan_blocks(mc_csv_scan *scan, mc_csv_index *index, mc_csv_dialect dialect,
-                                      mc_utf8_check *check, size_t stop, bool simple) {
+MC_SIMD_INLINE void mc_csv_scan_blocks(mc_csv_scan *scan, mc_csv_index *index, mc_csv_dialect dialect,
+                                       mc_utf8_check *check, size_t stop, bool simple) {
     mc_csv_masks masks[MC_CSV_STRETCH_BLOCKS], *last = masks;
     for (size_t at = scan->at; at < stop; at += MC_BLOCK_SIZE)
         *last++ = mc_csv_classify(scan->data + at, &dialect, check);
@@ -205,7 +190,7 @@ MC_CSV_INLINE void mc_csv_scan_blocks(mc_csv_scan *scan, mc_csv_index *index, mc
 }
 
 /* Gives where the stretch stops. */
-MC_CSV_INLINE size_t mc_csv_begin_stretch(mc_csv_scan *scan, mc_csv_index *index, size_t size) {
+MC_SIMD_INLINE size_t mc_csv_begin_stretch(mc_csv_scan *scan, mc_csv_index *index, size_t size) {
     mc_buffer *ends = &index->end_buffer;
     size_t added = ((size_t)((char *)scan->end - ends->data) - ends->size) / sizeof(uint32_t);
     size_t generous = added / MC_CSV_STRETCH_BLOCKS + 6;
@@ -217,7 +202,7 @@ MC_CSV_INLINE size_t mc_csv_begin_stretch(mc_csv_scan *scan, mc_csv_index *index
 }
 
 /* Leaves out a last record whose quote is still open. */
-MC_CSV_INLINE void mc_csv_finish_index(const mc_csv_scan *scan, mc_csv_index *index, mc_piece *piece) {
+MC_SIMD_INLINE void mc_csv_finish_index(const mc_csv_scan *scan, mc_csv_index *index, mc_piece *piece) {
     const uint32_t *ends = index->ends = (const uint32_t *)index->end_buffer.data + 1, *end = scan->end;
     while (end > ends && !mc_is_line_end(scan->data[end[-1]]))
         end--;

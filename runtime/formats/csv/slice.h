@@ -2,20 +2,21 @@
 #ifndef MC_FORMATS_CSV_SLICE_H
 #define MC_FORMATS_CSV_SLICE_H
 
-#include "formats/csv/numbers.h"
+#include "formats/csv/scan.h"
+#include "values/digits.h"
 
-MC_CSV_INLINE const mc_csv_block *mc_csv_block_at(const mc_csv_index *index, size_t offset) {
+MC_SIMD_INLINE const mc_csv_block *mc_csv_block_at(const mc_csv_index *index, size_t offset) {
     return (const mc_csv_block *)index->blocks.data + offset / MC_BLOCK_SIZE;
 }
 
-MC_CSV_INLINE bool mc_csv_has_drops(const mc_csv_index *index, size_t start, size_t end) {
+MC_SIMD_INLINE bool mc_csv_has_drops(const mc_csv_index *index, size_t start, size_t end) {
     return mc_csv_count_before(mc_csv_block_at(index, start)->drops, start) !=
            mc_csv_count_before(mc_csv_block_at(index, end)->drops, end);
 }
 
 /* Copies a block's worth from the start, and again after each drop, one byte further back. */
-MC_CSV_INLINE mc_text mc_csv_copy_without_drops(const mc_csv_index *index, mc_arena *arena, size_t at,
-                                                size_t end) {
+MC_SIMD_INLINE mc_text mc_csv_copy_without_drops(const mc_csv_index *index, mc_arena *arena, size_t at,
+                                                 size_t end) {
     char *start = mc_arena_room(arena, end - at), *out = start;
     for (const char *data = index->data; at < end;) {
         size_t size = MC_BLOCK_SIZE - at % MC_BLOCK_SIZE;
@@ -37,8 +38,8 @@ MC_SIMD static mc_text mc_csv_unescape(const mc_csv_index *index, mc_arena *aren
 }
 
 /* The cells that need it are sorted out first, so that no branch depends on each. */
-MC_CSV_INLINE void mc_csv_unescape_strip(const mc_csv_index *index, mc_arena *arena,
-                                         const mc_csv_strip *strip) {
+MC_SIMD_INLINE void mc_csv_unescape_strip(const mc_csv_index *index, mc_arena *arena,
+                                          const mc_csv_strip *strip) {
     mc_text *marked[MC_BATCH_ROWS];
     size_t count = 0;
     const uint32_t *end = strip->end;
@@ -53,12 +54,12 @@ MC_CSV_INLINE void mc_csv_unescape_strip(const mc_csv_index *index, mc_arena *ar
 }
 
 /* `quotes` and `returns` are constants that say what the fields may have around them. */
-MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip strip, bool quotes,
-                                    bool returns) {
+MC_SIMD_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip strip, bool quotes,
+                                     bool returns) {
     const char *data = index->data;
     size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
     int quote = index->dialect.quote;
-    MC_CSV_FOR_EACH_SLOT (row, strip.cells, strip) {
+    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.cells += strip.stride) {
         size_t start = (uint32_t)(strip.end[-1] + 1);
         mc_text cell = {data + start, strip.end[0] - rest_of_separator - start};
         if (returns)
@@ -74,12 +75,35 @@ MC_CSV_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip stri
     }
 }
 
+/* For cells that lie side by side and have no quotes: the ends around each are copied as one word, and
+   vectors do the rest. `returns` is a constant. */
+MC_SIMD_INLINE void mc_csv_cut_bare_cells(const mc_csv_index *index, mc_csv_strip strip, bool returns) {
+    const char *data = index->data;
+    size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
+    uint64_t bounds[MC_BATCH_ROWS];
+    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.end += strip.field_count) {
+        uint64_t both = mc_load_word((const char *)(strip.end - 1));
+        bounds[row] =
+            mc_single(returns ? both - ((uint64_t)(data[(ptrdiff_t)strip.end[0] - 1] == '\r') << 32) : both);
+    }
+    for (size_t row = 0; row < strip.count; row++) {
+        uint64_t start = (bounds[row] + 1) & UINT32_MAX;
+        mc_store_word(strip.cells + row * sizeof(mc_text), (uintptr_t)data + start);
+        mc_store_word(strip.cells + row * sizeof(mc_text) + offsetof(mc_text, size),
+                      (bounds[row] >> 32) - rest_of_separator - start);
+    }
+}
+
 MC_SIMD static void mc_csv_slice(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip) {
     bool returns = strip->last && index->has_cr;
     if (index->has_quotes && returns)
         mc_csv_cut_strip(index, *strip, true, true);
     else if (index->has_quotes)
         mc_csv_cut_strip(index, *strip, true, false);
+    else if (returns && strip->stride == sizeof(mc_text))
+        mc_csv_cut_bare_cells(index, *strip, true);
+    else if (strip->stride == sizeof(mc_text))
+        mc_csv_cut_bare_cells(index, *strip, false);
     else if (returns)
         mc_csv_cut_strip(index, *strip, false, true);
     else
@@ -96,7 +120,7 @@ MC_SIMD static void mc_csv_add_breaks(const mc_csv_index *index, const uint32_t 
     }
 }
 
-const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_read_numbers, mc_csv_slice,
-                                                     mc_csv_unescape, mc_csv_add_breaks};
+const mc_csv_scanner MC_SIMD_NAME(mc_csv_scanner) = {mc_csv_scan_piece, mc_csv_slice, mc_csv_unescape,
+                                                     mc_csv_add_breaks};
 
 #endif

@@ -25,8 +25,8 @@ typedef struct cursor {
     const uint32_t *ends; /* of the next record */
     size_t record;        /* its number in the piece */
     bool regular;         /* all records have the header's field count */
+    bool filled;          /* and none starts as an empty row would */
     size_t trouble;       /* the offset of the next broken character or text after a closing quote */
-    uint64_t not_plain;   /* a bit for each field, in turn, that `read_numbers` has given up on */
 } cursor;
 
 static bool read_head(mc_decoder *decoder, mc_task *task, mc_head *head) {
@@ -38,15 +38,22 @@ static void scan(mc_piece *piece) {
 }
 
 /* With the right number of fields in all, a line end in each right place leaves none for a wrong place. */
-static bool is_regular(const mc_csv_index *index, size_t field_count) {
-    if (index->end_count != index->record_count * field_count)
-        return false;
-    bool regular = true;
-    for (size_t i = field_count - 1; i < index->end_count; i += field_count) {
-        char byte = index->data[index->ends[i]];
-        regular &= (byte == '\n') | (byte == '\r');
+static void survey_records(cursor *at) {
+    const mc_csv_index *index = at->index;
+    const unsigned char *data = (const unsigned char *)index->data;
+    const uint8_t *roles = at->layout->roles;
+    size_t field_count = at->layout->field_count;
+    if (index->end_count != index->record_count * field_count || index->record_count == 0)
+        return;
+    unsigned all_ends = MC_CSV_LINE_END, any_starts = roles[*data];
+    const uint32_t *last = index->ends + index->end_count - 1;
+    _Pragma("GCC unroll 4") for (const uint32_t *end = index->ends + field_count - 1; end < last;
+                                 end += field_count) {
+        all_ends &= roles[data[*end]];
+        any_starts |= roles[data[(size_t)*end + 1]];
     }
-    return regular;
+    at->regular = all_ends != 0;
+    at->filled = at->regular && !any_starts;
 }
 
 static void find_trouble(cursor *at) {
@@ -56,27 +63,34 @@ static void find_trouble(cursor *at) {
         at->piece->valid_utf8 ? end : start + mc_utf8_valid_size(at->piece->data + start, end - start);
 }
 
-/* Cuts the batch down to the records from here on that have all their fields and nothing odd. */
-static void measure_run(const cursor *at, mc_tabular_batch *batch) {
+/* How many records from here on have all their fields and nothing odd. */
+static size_t measure_run(const cursor *at, size_t most) {
+    if (at->filled && at->trouble == at->piece->size)
+        return most;
     const unsigned char *data = (const unsigned char *)at->index->data;
-    const bool *filler = at->layout->filler, regular = at->regular;
-    size_t field_count = at->layout->field_count, most = batch->count, trouble = at->trouble, count = 0;
-    mc_origin origin = at->piece->origin + at->record, *origins = batch->origins;
+    const uint8_t *roles = at->layout->roles;
+    const bool regular = at->regular;
+    size_t field_count = at->layout->field_count, trouble = at->trouble, count = 0;
     for (const uint32_t *ends = at->ends; count < most; count++, ends += field_count) {
         if (!regular && mc_csv_record_at(at->index, ends).field_count != field_count)
             break;
         size_t start = (uint32_t)(ends[-1] + 1), end = ends[field_count - 1];
         if (end >= trouble || end == start)
             break;
-        if (__builtin_expect(filler[data[start]] & filler[data[start + 1]] & filler[data[end - 1]], 0) ||
+        if (__builtin_expect(roles[data[start]] & roles[data[start + 1]] & roles[data[end - 1]], 0) ||
             end == start + 1)
             if (mc_csv_is_empty(at->layout, (mc_csv_record){at->index, ends, field_count}))
                 break;
-        origins[count] = origin + count;
     }
-    batch->count = count;
+    return count;
+}
+
+static void number_run(const cursor *at, size_t count, mc_origin *origins) {
+    mc_origin first = at->piece->origin + at->record;
+    for (size_t row = 0; row < count; row++)
+        origins[row] = first + row;
     if (at->index->has_breaks)
-        at->scanner->add_breaks(at->index, at->ends, field_count, count, origins);
+        at->scanner->add_breaks(at->index, at->ends, at->layout->field_count, count, origins);
 }
 
 static mc_csv_record record_of_run(const cursor *at, size_t row) {
@@ -86,28 +100,6 @@ static mc_csv_record record_of_run(const cursor *at, size_t row) {
 
 static mc_text raw_of_run(const void *context, size_t row) {
     return mc_csv_raw(record_of_run(context, row));
-}
-
-static bool read_numbers(cursor *at, const mc_column *column, size_t field, const mc_csv_strip *strip) {
-    uint64_t bit = UINT64_C(1) << field % 64;
-    const mc_number_style *style = &column->style;
-    enum { FEWEST_ROWS = 8 }; /* that pay for the vectors */
-    if (column->type->kind == MC_KIND_TEXT || strip->count < FEWEST_ROWS || (at->not_plain & bit) ||
-        (column->pattern && at->layout->dialect.escape != MC_CSV_NONE) || style->decimal.size ||
-        style->thousands.size || (strip->last ? at->index->has_cr : at->layout->dialect.separator_size > 1) ||
-        (at->table->null.size && (column->type->nullable || column->fallback)))
-        return false;
-    if (!at->scanner->read_numbers(at->index, strip, column)) {
-        at->not_plain |=
-            at->record > 0 ? bit : 0; /* the piece's first bytes have nothing before them to load */
-        return false;
-    }
-    if (column->type->nullable) {
-        char *present = strip->cells + mc_slot_size(&(mc_type){.kind = column->type->kind});
-        for (size_t row = 0; row < strip->count; row++)
-            *(bool *)(present + row * strip->stride) = true;
-    }
-    return true;
 }
 
 static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip,
@@ -130,7 +122,7 @@ static void take_cells(const cursor *at, const mc_column *column, size_t field, 
         cells[row] = mc_tabular_cell(table, column, cells[row], false);
 }
 
-static void read_column(cursor *at, mc_tabular_batch *batch, const mc_column *column, size_t field) {
+static void read_column(const cursor *at, mc_tabular_batch *batch, const mc_column *column, size_t field) {
     const mc_csv_dialect *dialect = &at->layout->dialect;
     mc_csv_strip strip = {
         .end = at->ends + field,
@@ -143,8 +135,7 @@ static void read_column(cursor *at, mc_tabular_batch *batch, const mc_column *co
         .cells = batch->rows + column->field->offset,
         .stride = at->table->record->size,
     };
-    if (read_numbers(at, column, field, &strip))
-        return;
+
     if (!dialect->loose && !at->table->trim && mc_column_is_plain_text(column)) {
         at->scanner->slice(at->index, &batch->task->arena, &strip);
         return;
@@ -155,8 +146,10 @@ static void read_column(cursor *at, mc_tabular_batch *batch, const mc_column *co
 }
 
 static bool read_run(cursor *at, mc_tabular_batch *batch) {
+    number_run(at, batch->count, batch->origins);
     for (size_t i = 0; i < at->table->column_count; i++)
-        read_column(at, batch, &at->table->columns[i], at->layout->fields[i]);
+        if (!mc_column_is_ignored(&at->table->columns[i]))
+            read_column(at, batch, &at->table->columns[i], at->layout->fields[i]);
     bool going = mc_batch_end(batch, at->stage, at->binding, raw_of_run, at);
     at->ends += batch->count * at->layout->field_count;
     at->record += batch->count;
@@ -199,13 +192,13 @@ static bool decode(mc_decoder *decoder, mc_stage *stage, mc_piece *piece) {
                  .index = index,
                  .piece = piece,
                  .ends = index->ends};
-    at.regular = is_regular(index, at.layout->field_count);
+    survey_records(&at);
     find_trouble(&at);
     while (at.record < index->record_count && piece->allowance > 0) {
         uint64_t left = index->record_count - at.record;
         mc_tabular_batch batch;
         mc_batch_begin(&batch, stage, at.table, left < piece->allowance ? left : piece->allowance);
-        measure_run(&at, &batch);
+        batch.count = measure_run(&at, batch.count);
         if (!(batch.count ? read_run(&at, &batch) : read_odd_record(&at)) || !mc_deliver_when_due(stage))
             return false;
     }

@@ -2,6 +2,7 @@
 #ifndef MC_FORMATS_CSV_WRITER_H
 #define MC_FORMATS_CSV_WRITER_H
 
+#include "base/simd.h"
 #include "formats/csv/dialect.h"
 #include "formats/table/cells.h"
 
@@ -26,7 +27,7 @@ typedef struct mc_csv_joiner {
     char *(*join)(mc_task *task, const mc_csv_writer *writer, mc_cells *cells, char *out, bool *any_special);
 } mc_csv_joiner;
 
-extern const mc_csv_joiner mc_csv_joiner_base, mc_csv_joiner_avx2;
+MC_SIMD_DECLARE(const mc_csv_joiner, mc_csv_joiner);
 
 /* A cell that holds a special byte, in a dialect other than the usual. NULL at a row error. */
 char *mc_csv_write_exactly(mc_task *task, const mc_csv_writer *writer, size_t column, mc_text cell,

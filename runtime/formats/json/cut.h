@@ -2,6 +2,7 @@
 #ifndef MC_FORMATS_JSON_CUT_H
 #define MC_FORMATS_JSON_CUT_H
 
+#include "base/simd.h"
 #include "values/value.h"
 
 /* Zeroed at the start of an item. */
@@ -15,7 +16,7 @@ typedef struct mc_json_cut {
 } mc_json_cut;
 
 /* Goes on in text that has grown since the last call. Zeros must follow the text. */
-void mc_json_find_cut_base(mc_json_cut *cut, mc_text text);
-void mc_json_find_cut_avx2(mc_json_cut *cut, mc_text text);
+typedef void mc_json_cut_finder(mc_json_cut *cut, mc_text text);
+MC_SIMD_DECLARE(mc_json_cut_finder, mc_json_find_cut);
 
 #endif

@@ -52,7 +52,7 @@ MC_SIMD static inline void scan_block(mc_json_cut *cut, const char *data) {
     cut->size = commas ? after_last : cut->size;
 }
 
-MC_SIMD static inline void find_cut(mc_json_cut *cut, mc_text text) {
+MC_SIMD void MC_SIMD_NAME(mc_json_find_cut)(mc_json_cut *cut, mc_text text) {
     mc_json_cut state = *cut;
     for (; !state.closed && text.size - state.scanned >= MC_BLOCK_SIZE; state.scanned += MC_BLOCK_SIZE)
         scan_block(&state, text.data + state.scanned);

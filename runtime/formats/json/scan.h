@@ -32,7 +32,7 @@ static inline const char *mc_json_plain_end(const char *at) {
     for (;; at += MC_VECTOR_SIZE) {
         mc_vector bytes = mc_vector_load(at);
         /* With one bit flipped, the quote is the next value after the control characters. */
-        mc_vector low = mc_vector_equals(mc_vector_subtract_to_zero(bytes ^ 2, ' '), 0);
+        mc_vector low = mc_vector_equals(mc_vector_excess(bytes ^ 2, ' '), 0);
         uint64_t found = mc_vector_mask(low | mc_vector_equals(bytes, '\\'));
         if (MC_LIKELY(found))
             return at + __builtin_ctzll(found);

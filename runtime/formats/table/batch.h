@@ -24,6 +24,11 @@ static inline bool mc_column_is_plain_text(const mc_column *column) {
     return type->kind == MC_KIND_TEXT && !type->nullable && !type->length && !column->fallback;
 }
 
+/* Whether any cell will do, and nothing reads it. */
+static inline bool mc_column_is_ignored(const mc_column *column) {
+    return column->field->unused && column->type->kind == MC_KIND_TEXT && !column->type->length;
+}
+
 /* One cell for each row. 32 bytes after each must be readable. */
 void mc_batch_parse_column(mc_tabular_batch *batch, const mc_column *column, const mc_text *cells);
 

@@ -1,76 +1,19 @@
 #include "formats/table/cells.h"
 
-#include "base/simd.h"
-#include "formats/table/strip.h"
+#include "formats/table/strips/strip.h"
 #include "values/print.h"
 #include "values/text.h"
 
-#define SPECIALISED static inline __attribute__((always_inline))
-
-/* Nulls are sorted out first, so that no branch depends on them. `size` is that of the value. */
-SPECIALISED char *print_values(mc_kind kind, size_t size, bool nullable, mc_strip column, char *out) {
-    if (!nullable) {
-        for (size_t row = 0; row < column.count; row++) {
-            char *end = mc_print_kind(out, kind, column.slots + row * column.row_size);
-            column.cells[row * column.cell_stride] = (mc_text){out, (size_t)(end - out)};
-            out = end;
-        }
-        return out;
-    }
-    uint16_t filled[MC_BATCH_ROWS] = {0};
-    size_t filled_count = 0;
+/* For a strip that the vectors have left. Null is printed as its zero. */
+static size_t print_plainly(mc_arena *arena, mc_kind kind, mc_strip column) {
+    char *start = mc_arena_room(arena, column.count * MC_PRINT_ROOM), *out = start;
     for (size_t row = 0; row < column.count; row++) {
-        column.cells[row * column.cell_stride] = (mc_text){0};
-        filled[filled_count] = (uint16_t)row;
-        filled_count += *(const bool *)(column.slots + row * column.row_size + size);
-    }
-    for (size_t i = 0; i < filled_count; i++) {
-        char *end = mc_print_kind(out, kind, column.slots + filled[i] * column.row_size);
-        column.cells[filled[i] * column.cell_stride] = (mc_text){out, (size_t)(end - out)};
+        char *end = mc_print_kind(out, kind, column.slots + row * column.row_size);
+        column.cells[row * column.cell_stride] = (mc_text){out, (size_t)(end - out)};
         out = end;
     }
-    return out;
-}
-
-static char *print_doubles(bool nullable, mc_strip column, char *out) {
-    uint16_t filled[MC_BATCH_ROWS];
-    double values[MC_BATCH_ROWS];
-    mc_text texts[MC_BATCH_ROWS];
-    size_t count = 0;
-    for (size_t row = 0; row < column.count; row++) {
-        const mc_opt_double *slot = (const mc_opt_double *)(column.slots + row * column.row_size);
-        column.cells[row * column.cell_stride] = (mc_text){0};
-        filled[count] = (uint16_t)row;
-        values[count] = *(const double *)slot;
-        count += !nullable || slot->present;
-    }
-    if (count == 0)
-        return out;
-    mc_print_doubles(values, count, out, texts);
-    for (size_t i = 0; i < count; i++)
-        column.cells[filled[i] * column.cell_stride] = texts[i];
-    return (char *)texts[count - 1].data + texts[count - 1].size;
-}
-
-static char *print_plainly(const mc_type *type, mc_strip column, char *out) {
-    switch (type->kind) {
-    case MC_KIND_BOOL:
-        return print_values(MC_KIND_BOOL, sizeof(bool), type->nullable, column, out);
-    case MC_KIND_INT:
-        return print_values(MC_KIND_INT, sizeof(int32_t), type->nullable, column, out);
-    case MC_KIND_LONG:
-        return print_values(MC_KIND_LONG, sizeof(int64_t), type->nullable, column, out);
-    case MC_KIND_FLOAT:
-        return print_values(MC_KIND_FLOAT, sizeof(float), type->nullable, column, out);
-    case MC_KIND_DOUBLE:
-        return print_doubles(type->nullable, column, out);
-    case MC_KIND_DECIMAL:
-        return print_values(MC_KIND_DECIMAL, sizeof(mc_decimal), type->nullable, column, out);
-    case MC_KIND_DATE:
-        return print_values(MC_KIND_DATE, sizeof(mc_date), type->nullable, column, out);
-    default:
-        return print_values(MC_KIND_DATETIME, sizeof(mc_datetime), type->nullable, column, out);
-    }
+    mc_arena_claim(arena, (size_t)(out - start));
+    return (size_t)(out - start);
 }
 
 static size_t list_texts(bool nullable, mc_strip column, mc_cells *cells) {
@@ -94,14 +37,9 @@ static size_t list_texts(bool nullable, mc_strip column, mc_cells *cells) {
 static void clear_nulls(mc_strip column, size_t value_size) {
     for (size_t row = 0; row < column.count; row++) {
         mc_text *cell = &column.cells[row * column.cell_stride];
-        const mc_text *choices[] = {&(mc_text){0}, cell};
-        *cell = *choices[*(const bool *)(column.slots + row * column.row_size + value_size)];
+        size_t present = *(const bool *)(column.slots + row * column.row_size + value_size);
+        *cell = (mc_text){(const char *)((uintptr_t)cell->data & -present), cell->size & -present};
     }
-}
-
-static void replace_points(char *start, size_t size, char mark) {
-    for (size_t i = 0; i < size; i++)
-        start[i] = start[i] == '.' ? mark : start[i];
 }
 
 /* Lowers `count` at a fault, which replaces one that a later row had. */
@@ -125,23 +63,13 @@ static size_t print_column(mc_task *task, const mc_column *column, mc_strip *row
     const mc_type *type = column->type;
     if (type->kind == MC_KIND_TEXT)
         return list_texts(type->nullable, *rows, cells);
-    bool is_number = type->kind >= MC_KIND_INT && type->kind <= MC_KIND_DECIMAL;
-    if (column->field->format ||
-        (is_number && (column->style.thousands.size || column->style.decimal.size > 1)))
+    size_t size = MC_SIMD_CHOOSE(mc_print_strip)(&task->arena, column, rows);
+    if (size == 0 && (column->pattern || column->style.thousands.size || column->style.decimal.size))
         return print_in_full(task, column, rows);
-    size_t size = column->style.decimal.size && type->kind == MC_KIND_DECIMAL
-                      ? 0
-                      : MC_SIMD_CHOOSE(mc_print_numbers)(&task->arena, type->kind, *rows);
-    if (size > 0) {
-        if (type->nullable)
-            clear_nulls(*rows, mc_slot_size(&(mc_type){.kind = type->kind}));
-        return size;
-    }
-    char *start = mc_arena_room(&task->arena, rows->count * MC_PRINT_ROOM);
-    size = (size_t)(print_plainly(type, *rows, start) - start);
-    if (is_number && column->style.decimal.size)
-        replace_points(start, size, column->style.decimal.data[0]);
-    mc_arena_claim(&task->arena, size);
+    if (size == 0)
+        size = print_plainly(&task->arena, type->kind, *rows);
+    if (type->nullable)
+        clear_nulls(*rows, mc_value_sizes[type->kind]);
     return size;
 }
 
@@ -155,7 +83,7 @@ static mc_cells print_cells(mc_task *task, const mc_tabular *table, const void *
                           mc_arena_allocate(&task->arena, count * table->column_count * sizeof(mc_text))};
     mc_strip column = {.row_size = table->record->size, .count = count, .cell_stride = table->column_count};
     for (size_t i = 0; i < table->column_count; i++) {
-        column.slots = (const char *)rows + table->columns[i].field->offset;
+        column.slots = (char *)rows + table->columns[i].field->offset;
         column.cells = cells.texts + i;
         size_t size = print_column(task, &table->columns[i], &column, &cells);
         cells.size += size;

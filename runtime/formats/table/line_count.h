@@ -4,12 +4,7 @@
 
 #include "formats/table/line_ends.h"
 
-/* One bit for each line end in the block at `data`: the LF of a CRLF, and any other LF or CR. */
-MC_SIMD static inline uint64_t mc_block_line_ends(const char *data, uint64_t feeds, uint64_t returns) {
-    return feeds | (returns & ~(feeds >> 1 | (uint64_t)(data[MC_BLOCK_SIZE] == '\n') << 63));
-}
-
-MC_SIMD static inline void mc_count_lines(mc_piece *piece) {
+MC_SIMD void MC_SIMD_NAME(mc_scan_lines)(mc_piece *piece) {
     uint64_t lines = 0, any_returns = 0;
     mc_utf8_check check;
     mc_utf8_begin(&check, piece->data);

@@ -2,6 +2,7 @@
 #ifndef MC_FORMATS_TABLE_LINE_ENDS_H
 #define MC_FORMATS_TABLE_LINE_ENDS_H
 
+#include "base/simd.h"
 #include "formats/table/chunks.h"
 
 static inline bool mc_is_line_end(char byte) {
@@ -18,7 +19,14 @@ size_t mc_last_lines_start(mc_text text, uint64_t count);
 /* An LF, unless the `newline` option says otherwise. A bad option fails the task. */
 mc_text mc_newline_option(mc_task *task, mc_opt_text option);
 
-void mc_scan_lines_base(mc_piece *piece);
-void mc_scan_lines_avx2(mc_piece *piece);
+typedef void mc_line_scanner(mc_piece *piece);
+MC_SIMD_DECLARE(mc_line_scanner, mc_scan_lines);
+
+#ifdef MC_SIMD_NAME
+/* One bit for each line end in the block at `data`: the LF of a CRLF, and any other LF or CR. */
+MC_SIMD static inline uint64_t mc_block_line_ends(const char *data, uint64_t feeds, uint64_t returns) {
+    return feeds | (returns & ~mc_block_equals(mc_block_load(data + 1), '\n'));
+}
+#endif
 
 #endif

@@ -1,3 +1,0 @@
-#include "base/simd_base.h"
-
-#include "formats/table/numbers.h"

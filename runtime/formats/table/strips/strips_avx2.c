@@ -1,0 +1,8 @@
+#include "base/simd.h"
+
+#if MC_SIMD_IS_X86
+#include "base/simd_avx2.h"
+
+#include "formats/table/strips/print.h"
+#include "formats/table/strips/read.h"
+#endif
