@@ -42,6 +42,16 @@ static void check_unchanged(const mc_output *self, mc_task *task) {
                 self->name);
 }
 
+/* The disk then works on all files at once, and one entry in its journal serves many of them. */
+static void start_writeback(mc_task *task, mc_output *outputs) {
+    for (mc_output *self = outputs; self && !task->failed; self = self->next) {
+        if (awaits_commit(self) && mc_draft_wake(self, task)) {
+            sync_file_range(self->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+            mc_output_rest(self, task);
+        }
+    }
+}
+
 /* The oldest of many files syncs them all, since its descriptor hears of each error since it was opened. */
 static void sync_files(mc_task *task, mc_output *outputs) {
     size_t count = 0;
@@ -50,6 +60,8 @@ static void sync_files(mc_task *task, mc_output *outputs) {
         count += awaits_commit(self);
         device = awaits_commit(self) ? self->device : device;
     }
+    if (count > 1 && count <= MOST_SYNCED_SINGLY)
+        start_writeback(task, outputs);
     mc_output *oldest = NULL;
     for (mc_output *self = outputs; self && !task->failed; self = self->next) {
         if (!awaits_commit(self))
