@@ -74,7 +74,7 @@ static Component *next_action(Components members) {
     return NULL;
 }
 
-static void publish_counts(Import *im, Component *c) {
+static void publish_variables(Import *im, Component *c) {
     bool counts_input = c->inputs.count > 0 && (c->type->flags & KEEPS_ROWS || c->outputs.count == 0);
     const Link *counted = counts_input ? c->inputs.items[0] : c->mapping ? NULL : main_output(c);
     const struct {
@@ -93,6 +93,8 @@ static void publish_counts(Import *im, Component *c) {
         if (counts[i].link && counts[i].link->rows && is_wanted(im, counts[i].variable))
             publish_own(im, counts[i].variable,
                         pool_printf("((int) count(r for r in %s))", counts[i].link->rows->name));
+    if (is_database_component(c) && *setting(c, "QUERY") && is_wanted(im, "QUERY"))
+        publish_own(im, "QUERY", unmarked(java_operand(im, setting(c, "QUERY"))));
 }
 
 static void check_member(Import *im, Component *c, const Component *start) {
@@ -134,6 +136,6 @@ void convert_members(Import *im, Components members, const Component *start) {
     im->stale = (Strings){0};
     FOR_EACH (c, members) {
         check_member(im, c, start);
-        publish_counts(im, c);
+        publish_variables(im, c);
     }
 }

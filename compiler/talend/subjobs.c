@@ -40,14 +40,28 @@ void follow_iterations(Import *im, Component *c) {
     im->component = c;
 }
 
-static void follow_component_triggers(Import *im, Component *c) {
+/* After its loop, the link from an input still holds the last row. */
+static const char *condition_after(Import *im, Components members, const char *java) {
+    const Alias *outer = im->aliases;
+    FOR_EACH (c, members)
+        FOR_EACH (link, c->outputs)
+            if (link->rows && link->kind == LINK_MAIN && c->type->flags & GIVES_ROWS &&
+                link == main_output(c) && !listed_by(c))
+                add_alias(im, link->label, pool_printf("last(r for r in %s)", link->rows->name))->blanks =
+                    link_columns(link);
+    const char *condition = java_value(im, java);
+    im->aliases = outer;
+    return condition;
+}
+
+static void follow_component_triggers(Import *im, Components members, Component *c) {
     FOR_EACH (link, c->effects) {
         if (link->kind == LINK_COMPONENT_OK)
             run_subjob(im, link->target);
         if (link->kind != LINK_IF)
             continue;
         im->component = c;
-        const char *condition = java_value(im, link->condition), *remarks = take_remarks(im);
+        const char *condition = condition_after(im, members, link->condition), *remarks = take_remarks(im);
         enter_block(im);
         run_subjob(im, link->target);
         add_to_block(im, pool_printf("\n%sif (%s) {\n%s}\n", remarks, condition, leave_block(im)));
@@ -133,7 +147,7 @@ void run_subjob(Import *im, Component *start) {
         convert_guarded(im, ending, start);
     report_meters(im, members);
     FOR_EACH (c, ending)
-        follow_component_triggers(im, c);
+        follow_component_triggers(im, members, c);
     FOR_EACH (c, ending)
         follow(im, c, LINK_SUBJOB_OK);
     im->aliases = im->loop_depth > 0 ? outer : im->aliases;

@@ -156,8 +156,7 @@ proc import_case {name script args} {
     if {[dict get $imported status] != 0} {
         lappend faults [dict get $imported stderr]
     } else {
-        lappend faults {*}[lrange [list [harness::faults_of [list $::mapc run $folder/job.map --] \
-            [dict remove $options -project -job]]] 0 end]
+        lappend faults [harness::faults_of [list $::mapc run $folder/job.map --] [dict remove $options -project -job]]
     }
     set report [string trim [join $faults \n]]
     tcltest::test $name "" -body [list string cat [expr {$report eq "" ? "" : "$report\n$text"}]] -result ""

@@ -143,29 +143,54 @@ void convert_java_row(Import *im, Component *c) {
     say_row_code(im, c, row_code(im, c, setting(c, "CODE"), input_of(c)->name), "");
 }
 
-/* The variables of its start code live across rows. */
-void convert_java_flex(Import *im, Component *c) {
-    Strings start = split_text(code_of(im, setting(c, "CODE_START")), "\n"), states = {0}, actions = {0},
-            copies = {0};
-    FOR_EACH (line, start) {
-        if (has_prefix(line, "var ") && strchr(line, ':'))
-            PUSH(states, pool_printf("state %s\n", line + strlen("var ")));
-        else if (*line)
-            PUSH(actions, line);
-    }
-    if (actions.count > 0)
-        say_before(im, "%s", join_strings(actions, "\n"));
-    const char *main = row_code(im, c, setting(c, "CODE_MAIN"), input_of(c)->name);
-    Columns columns =
-        is_on(c, "DATA_AUTO_PROPAGATE") && main_output(c) ? link_columns(main_output(c)) : (Columns){0};
+typedef struct Flex {
+    Strings before, states, each_row, after;
+} Flex;
+
+/* A variable of the start code lives across rows. The end code gets its last value through globalMap. */
+static void add_flex_variable(Import *im, Flex *flex, const Node *variable, const char *end_code) {
+    const char *name = as_name(variable->name.text), *type = span_text(variable->type->span);
+    const char *key = as_literal(pool_printf("%s.%s", im->component->name, variable->name.text));
+    PUSH(flex->states, pool_printf("state %s: %s = %s;\n", name, type, name));
+    add_alias(im, variable->name.text, pool_printf("Var.%s", name));
+    if (!strstr(end_code, name))
+        return;
+    PUSH(flex->before, pool_printf("globalMap.put(%s, %s);\n", key, name));
+    PUSH(flex->each_row, pool_printf("globalMap.put(%s, Var.%s);\n", key, name));
+    PUSH(flex->after, pool_printf("%s = ((%s) globalMap.get(%s))%s;\n", name, replaced(type, "?", ""), key,
+                                  has_suffix(type, "?") ? "" : "!"));
+}
+
+static const char *propagation(Component *c) {
+    bool propagates = is_on(c, "DATA_AUTO_PROPAGATE") && !is_on(c, "Version_V2_0") && main_output(c);
+    Columns columns = propagates ? link_columns(main_output(c)) : (Columns){0};
+    Strings copies = {0};
     FOR_EACH (column, columns)
         if (column_named(input_of(c)->columns, column.name))
             PUSH(copies, pool_printf("output_row.%s = %s;\n", as_column(column.name),
                                      column_in(input_of(c), column.name)));
-    say_row_code(im, c, pool_printf("%s%s", join_strings(copies, ""), main), join_strings(states, ""));
-    const char *end = code_of(im, setting(c, "CODE_END"));
+    return join_strings(copies, "");
+}
+
+void convert_java_flex(Import *im, Component *c) {
+    const char *start = java_opening(im, setting(c, "CODE_START")),
+               *end = code_of(im, setting(c, "CODE_END"));
+    Flex flex = {0};
+    Nodes nodes = parsed(start);
+    FOR_EACH (node, nodes)
+        if (node->kind == NODE_VAR && node->type)
+            add_flex_variable(im, &flex, node, end);
+    if (*start)
+        say_before(im, "%s", trimmed(pool_printf("%s%s", start, join_strings(flex.before, ""))));
+    const char *main = row_code(im, c, setting(c, "CODE_MAIN"), input_of(c)->name), *copies = propagation(c);
+    bool copies_last = is_on(c, "Version_V3_2");
+    say_row_code(im, c,
+                 join_strings(TEXTS(copies_last ? main : copies, copies_last ? copies : main,
+                                    join_strings(flex.each_row, "")),
+                              ""),
+                 join_strings(flex.states, ""));
     if (*end)
-        say_after(im, "%s", end);
+        say_after(im, "%s%s", join_strings(flex.after, ""), end);
 }
 
 /* Params change only between steps, so this code runs in a loop over the finished flow. */

@@ -87,14 +87,6 @@ void convert_replace(Import *im, Component *c) {
     say_map(im, input_of(c), join_strings(lines, ""), main_output(c), values);
 }
 
-static const char *or_zero(Column column, const char *value) {
-    return column.nullable ? value : pool_printf("(%s) ?? %s", value, blank_of(column));
-}
-
-static const char *parsed_unless_empty(Import *im, Column column, const char *text) {
-    return or_zero(column, pool_printf("%s == \"\" ? null : %s", text, from_text(im, column, text)));
-}
-
 static const char *with_type(Import *im, Component *c, const Column *from, Column to) {
     const char *value = column_in(input_of(c), from->name);
     bool empty_is_null = is_on(c, "EMPTYTONULL") && same_text(from->type, "string");

@@ -12,7 +12,7 @@
 #include "talend/subjobs.h"
 
 /* mapper/, join.c */
-Converter convert_mapper, convert_join;
+Converter convert_mapper, convert_join, convert_interval_match;
 
 const char *reload_parameters(Import *im, const Link *link); /* NULL unless its lookup has arguments */
 const Rows *looked_up_rows(Import *im, const Link *link);    /* as a left outer lookup gives them */
@@ -33,8 +33,8 @@ const char *trimming(Columns columns, TableRows choices);
 void say_write(Import *im, const Rows *rows, const char *format, Strings options);
 
 /* text_files.c, log.c, excel.c, json.c, xml_input.c, xml_output.c */
-Converter convert_delimited_input, convert_line_input, convert_positional_input, convert_delimited_output,
-    convert_log;
+Converter convert_delimited_input, convert_line_input, convert_regex_input, convert_positional_input;
+Converter convert_delimited_output, convert_log;
 Converter convert_positional_output, convert_excel_input, convert_excel_output;
 Columns as_written_cells(Import *im, Component *c);
 Converter convert_json_input, convert_json_output, convert_json_extraction;
@@ -42,12 +42,12 @@ Converter convert_advanced_xml_output, convert_xml_input, convert_xml_output, co
 const char *with_tree_columns(const Import *im, const char *java);
 Values document_values(Import *im, const Element *table, const Element *document, const Link *link);
 
-/* flows.c, stores.c, aggregates.c, columns.c, given_rows.c */
+/* flows.c, stores.c, aggregates.c, columns.c, compliance.c, given_rows.c */
 Converter convert_filter, convert_sort, convert_unique, convert_sample, convert_replicate, convert_unite;
 Converter convert_store, convert_recall;
 Converter convert_aggregate, convert_denormalize;
 Converter convert_column_filter, convert_normalize, convert_replace, convert_types, convert_field_extraction;
-Converter convert_regex_extraction;
+Converter convert_regex_extraction, convert_compliance_check;
 Converter convert_fixed_rows, convert_generator, convert_split;
 const char *union_of(Import *im, Link *link, RowsList inputs); /* the statement */
 void say_union(Import *im, Link *link, RowsList inputs);       /* unless there is only one */

@@ -24,9 +24,11 @@ static const ComponentType types[] = {
      "LINK_STYLE TEMPORARY_DATA_DIRECTORY ROWS_BUFFER_SIZE LKUP_PARALLELIZE LEVENSHTEIN "
      "JACCARD ENABLE_AUTO_CONVERT_TYPE KEEP_ORDER_FOR_DOCUMENT CHANGE_HASH_AND_EQUALS_FOR_BIGDECIMAL", NULL},
     {"tJoin", convert_join, TAKES_ROWS | JOINS, "LOOKUP_COLS USE_LOOKUP_COLS", NULL},
+    {"tIntervalMatch", convert_interval_match, TAKES_ROWS | JOINS, "", NULL},
 
     {"tFileInputDelimited", convert_delimited_input, GIVES_ROWS, OF_FILES "SPLITRECORD DECODE_COLS", NULL},
     {"tFileInputFullRow", convert_line_input, GIVES_ROWS, OF_FILES, NULL},
+    {"tFileInputRegex", convert_regex_input, GIVES_ROWS, OF_FILES "REGEX_HELP", NULL},
     {"tFileInputPositional", convert_positional_input, GIVES_ROWS, OF_FILES "FORMATS PROCESS_LONG_ROW", NULL},
     {"tFileOutputPositional", convert_positional_output, PASSES, OF_FILES, NULL},
     {"tFileOutputDelimited", convert_delimited_output, PASSES,
@@ -85,6 +87,8 @@ static const ComponentType types[] = {
     {"tNormalize", convert_normalize, TAKES_ROWS, "", NULL},
     {"tSplitRow", convert_split, TAKES_ROWS, "", NULL},
     {"tReplace", convert_replace, TAKES_ROWS, "SIMPLEMODE_OLDLABLE", NULL},
+    {"tSchemaComplianceCheck", convert_compliance_check, TAKES_ROWS,
+     "CUSTOMER CHECKCOLS *EMPTY* IGNORE_TIMEZONE", NULL},
     {"tConvertType", convert_types, TAKES_ROWS, "EMPTYTONULL", NULL},
     {"tExtractRegexFields", convert_regex_extraction, TAKES_ROWS, "REGEX_HELP DIE_ON_ERROR", NULL},
     {"tExtractDelimitedFields", convert_field_extraction, TAKES_ROWS, OF_FILES, NULL},

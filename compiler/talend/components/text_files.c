@@ -135,6 +135,31 @@ void convert_line_input(Import *im, Component *c) {
               call_of("lines", reading_options(im, c)));
 }
 
+/* Talend passes over a line without a match, even if it is to die on errors. */
+void convert_regex_input(Import *im, Component *c) {
+    Link *link = main_output(c), lines = {.label = pool_printf("%s_lines", link->label)};
+    Column line = plain_column("line", "String");
+    remark_on_reading(im, c, (Columns){0});
+    read_from(im, &lines, as_read_text(im, (Columns){&line, 1, 0}), call_of("lines", reading_options(im, c)));
+    const char *text = column_in(lines.rows, line.name),
+               *regex = java_concatenation(im, TEXTS(setting(c, "REGEX")), false);
+    Strings statements = {0};
+    PUSH(statements, pool_printf("where %s.find(%s);\n", text, regex));
+    Values values = blank_values(wanted_columns(im, link));
+    FOR_EACH (value, values) {
+        Column column = value.column;
+        column.type = type_for_column(column);
+        if (*column.fallback)
+            refuse_code(im, "an empty group is to give the column's default", column.name);
+        PUSH(statements, pool_printf("var group%zu = %s.extract(%s, %zu)!;\n", value_index + 1, text, regex,
+                                     value_index + 1));
+        values.items[value_index].text =
+            parsed_unless_empty(im, column, pool_printf("Var.group%zu", value_index + 1));
+    }
+    remark(im, "lines without a match are not printed");
+    say_map(im, lines.rows, join_strings(statements, ""), link, values);
+}
+
 void convert_positional_input(Import *im, Component *c) {
     enum { REST_OF_LINE = 10000 };
     Columns columns = as_read_text(im, link_columns(main_output(c)));

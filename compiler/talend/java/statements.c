@@ -125,17 +125,22 @@ const char *next_statement(JavaReader *r) {
 
 const char *java_body(Import *im, TokenRange range) {
     JavaReader r = {.im = im, .at = range.first, .end = range.end};
-    const Alias *outer = im->aliases;
     Strings lines = {0};
     while (r.at < r.end)
         PUSH(lines, next_statement(&r));
-    im->aliases = outer;
     if (!r.failed && !r.continues && !r.breaks)
         return join_strings(lines, "");
     refuse_code(im, "this Java uses statements or classes that mapc does not have", original_text(range));
     return "";
 }
 
-const char *java_statements(Import *im, const char *java) {
+const char *java_opening(Import *im, const char *java) {
     return java_body(im, scan_java(java));
+}
+
+const char *java_statements(Import *im, const char *java) {
+    const Alias *outer = im->aliases;
+    const char *statements = java_opening(im, java);
+    im->aliases = outer;
+    return statements;
 }

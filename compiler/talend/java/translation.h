@@ -51,7 +51,7 @@ const char *object_call(Import *im, const Node *call);
 const char *object_change(Import *im, const Node *call); /* a statement */
 
 /* statements.c */
-const char *java_body(Import *im, TokenRange range);
+const char *java_body(Import *im, TokenRange range); /* as java_opening */
 
 /* routines.c: the function for a method of a user routine; NULL if the project has no such method. */
 const char *routine_function(Import *im, const char *owner, const char *method, size_t argument_count);

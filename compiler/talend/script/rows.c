@@ -88,6 +88,14 @@ const char *from_text(Import *im, Column column, const char *text) {
     return same_text(column.java_type, "Character") ? pool_printf("StringHandling.LEFT(%s, 1)", text) : text;
 }
 
+const char *or_zero(Column column, const char *value) {
+    return column.nullable ? value : pool_printf("(%s) ?? %s", value, blank_of(column));
+}
+
+const char *parsed_unless_empty(Import *im, Column column, const char *text) {
+    return or_zero(column, pool_printf("%s == \"\" ? null : %s", text, from_text(im, column, text)));
+}
+
 const char *as_written(Column column, const char *value) {
     if (column.format)
         return pool_printf("%s.format(%s)", value, column.format);

@@ -30,6 +30,8 @@ Columns as_read_text(Import *im, Columns columns);
 const char *blank_of(Column column);                      /* its value in a new row of Talend's */
 const char *date_format(Import *im, const char *pattern); /* a literal, with any slip mended */
 const char *from_text(Import *im, Column column, const char *text);
+const char *parsed_unless_empty(Import *im, Column column, const char *text);
+const char *or_zero(Column column, const char *value); /* in place of null, if the column cannot hold that */
 const char *as_written(Column column, const char *value); /* the text that a file gets; null for null */
 const char *constant_of(Import *im, Column column, const char *text);
 
