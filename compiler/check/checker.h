@@ -99,15 +99,17 @@ typedef struct Checker {
     NameTable builtins; /* of Overloads, by name */
     struct Rules *rules;
     Record *reject_record, *error_record, *file_record;
-    NameTable keys_put;     /* the literal keys of globalMap.put */
-    Nodes keys_got;         /* and of globalMap.get */
-    Exprs addresses;        /* literals that start as a database's address does */
-    bool has_server;        /* a connection that takes a password */
-    bool rehearsing;        /* for a test or a preview, which act on nothing outside */
-    size_t test_number;     /* from 1; 0 for none */
-    const Node *test;       /* that is being run */
-    int depth;              /* of declarations and conversions that wait for one another */
-    size_t conversion_size; /* the fields that the conversion of a record has come to so far */
+    NameTable keys_put;       /* the literal keys of globalMap.put */
+    Nodes keys_got;           /* and of globalMap.get */
+    Exprs addresses;          /* literals that start as a database's address does */
+    bool has_server;          /* a connection that takes a password */
+    bool rehearsing;          /* for a test or a preview, which act on nothing outside */
+    size_t test_number;       /* from 1; 0 for none */
+    const Node *test;         /* that is being run */
+    int depth;                /* of declarations and conversions that wait for one another */
+    size_t effect_count;      /* of the calls with effects that have been checked so far */
+    NameTable secret_holders; /* see secrets.c */
+    size_t conversion_size;   /* the fields that the conversion of a record has come to so far */
 } Checker;
 
 /* scope.c */

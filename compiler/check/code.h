@@ -38,6 +38,7 @@ typedef struct Function {
     Variables parameters;
     const Type *result; /* NULL for none */
     Statements body;
+    bool has_effects;        /* as Expr */
     const char *extern_file; /* of an extern function, which has no body */
 
     const char *c_name; /* set by the emitter */
@@ -90,6 +91,7 @@ struct Expr {
     struct Endpoint *endpoint;
     struct Connection *connection;
     bool is_character; /* a literal in single quotes */
+    bool has_effects;  /* on what rows share, such as a sequence */
     bool is_written;   /* a cast that the job spells out, so a double stays one beside a decimal */
     bool is_count;     /* a long that may go in an int without a cast */
 };

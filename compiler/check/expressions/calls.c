@@ -2,6 +2,7 @@
 #include "check/expressions/expressions.h"
 #include "check/program/program.h"
 
+#include "support/text.h"
 #include <fnmatch.h>
 #include <string.h>
 
@@ -72,7 +73,7 @@ static Expr *pass_argument(Checker *c, Lift *lift, Expr *argument, Parameter par
 }
 
 static Expr *call_signature(Checker *c, const Signature *signature, Exprs arguments, const char *name) {
-    Lift lift = {0};
+    Lift lift = {.setup = keep_written_order(arguments)};
     Exprs passed = {0}, rest = {0};
     size_t fixed = signature->parameters.count - signature->variadic;
     FOR_EACH (argument, arguments) {
@@ -90,6 +91,9 @@ static Expr *call_signature(Checker *c, const Signature *signature, Exprs argume
         PUSH(passed, new_expr(EXPR_LIST, list_type(parameter_at(signature, fixed).type), rest));
     Expr *call = call_expr(signature->result, signature->builtin->c_name, signature->builtin->flags, passed);
     call->header = signature->header;
+    c->effect_count += (call->flags & BUILTIN_ORDERED) != 0;
+    if (has_prefix(signature->builtin->signature, "globalMap."))
+        follow_secrets_in_global_map(c, call, arguments);
     return lift_result(&lift, call);
 }
 

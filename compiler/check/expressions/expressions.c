@@ -126,7 +126,9 @@ Expr *item_of(Checker *c, Expr *list, Expr *index, Span span) {
 
 static Expr *check_index(Checker *c, const Node *node) {
     Expr *list = check_expression(c, node->left, NULL);
-    return item_of(c, list, check_expression(c, node->right, NULL), node->span);
+    Exprs operands = EXPRS(list, check_expression(c, node->right, NULL));
+    Statements setup = keep_written_order(operands);
+    return block_expr(setup, item_of(c, operands.items[0], operands.items[1], node->span));
 }
 
 static Expr *check_assertion(Checker *c, const Node *node, const Type *expected) {
@@ -196,6 +198,7 @@ static Expr *dispatch(Checker *c, const Node *node, const Type *expected) {
 }
 
 Expr *check_expression(Checker *c, const Node *node, const Type *expected) {
+    size_t earlier_effects = c->effect_count;
     Expr *value = dispatch(c, node, expected);
     if (value->type->nullable && known_present(c, node)) {
         Lift lift = {0};
@@ -204,6 +207,7 @@ Expr *check_expression(Checker *c, const Node *node, const Type *expected) {
     }
     value = retyped(value, value->type);
     value->span = node->span;
+    value->has_effects = c->effect_count > earlier_effects;
     PUSH(c->root->typings, (Typing){node, value->type});
     return value;
 }

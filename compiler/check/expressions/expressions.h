@@ -27,6 +27,7 @@ typedef struct Lift {
     Expr *present; /* NULL while no operand can be null */
 } Lift;
 
+Statements keep_written_order(Exprs operands); /* replaces some by the variables that it declares */
 Expr *lift_operand(Lift *lift, Expr *operand);
 Expr *lift_result(Lift *lift, Expr *result);
 Expr *lift_or(Lift *lift, Expr *result, Expr *fallback);

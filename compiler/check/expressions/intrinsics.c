@@ -27,9 +27,15 @@ static Expr *check_value_of(Checker *c, const Node *call) {
     return text_or_null(c, argument(c, call, 0));
 }
 
+/* Compares it with the call's last argument. */
+static Expr *equal_to(Checker *c, Expr *left, const Node *call) {
+    Exprs sides = EXPRS(left, argument(c, call, call->arguments.count - 1));
+    Statements setup = keep_written_order(sides);
+    return block_expr(setup, compare(c, OP_EQUAL, sides.items[0], sides.items[1], call->span));
+}
+
 static Expr *check_objects_equals(Checker *c, const Node *call) {
-    Expr *left = argument(c, call, 0);
-    return compare(c, OP_EQUAL, left, argument(c, call, 1), call->span);
+    return equal_to(c, argument(c, call, 0), call);
 }
 
 static Expr *check_is_valid(Checker *c, const Node *call) {
@@ -115,7 +121,7 @@ static Expr *check_list_method(Checker *c, Expr *list, const Node *node) {
 
 Expr *check_intrinsic_method(Checker *c, Expr *receiver, const Node *node) {
     if (calls(node, "equals", 1))
-        return compare(c, OP_EQUAL, receiver, argument(c, node, 0), node->span);
+        return equal_to(c, receiver, node);
     if (calls(node, "toString", 0))
         return text_or_null(c, receiver);
     return receiver->type->kind == TYPE_LIST ? check_list_method(c, receiver, node) : NULL;

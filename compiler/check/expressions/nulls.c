@@ -16,6 +16,18 @@ static bool is_null_unless(const Expr *expr) {
     return chosen->kind == EXPR_SOME || is_path(chosen) || is_null_unless(chosen);
 }
 
+/* An operand that may be null is computed ahead of the operation, so earlier effects must come ahead too. */
+Statements keep_written_order(Exprs operands) {
+    Statements setup = {0};
+    size_t last = 0;
+    FOR_EACH (operand, operands)
+        last = operand->has_effects && operand->type->nullable ? operand_index : last;
+    for (size_t i = 0; i < last; i++)
+        if (operands.items[i]->has_effects)
+            operands.items[i] = add_declaration(&setup, "operand", operands.items[i]);
+    return setup;
+}
+
 Expr *lift_operand(Lift *lift, Expr *operand) {
     if (!operand->type->nullable)
         return operand;

@@ -208,7 +208,9 @@ Expr *check_binary(Checker *c, const Node *node, const Type *expected) {
     if (node->op == OP_COALESCE)
         return check_coalescing(c, node, expected);
     Expr *left = check_expression(c, node->left, NULL);
-    Expr *right = check_expression(c, node->right, NULL);
-    return node->op == OP_IN ? check_membership(c, left, right, node->span)
-                             : apply_operator(c, node->op, left, right, node->span);
+    Exprs sides = EXPRS(left, check_expression(c, node->right, NULL));
+    Statements setup = keep_written_order(sides);
+    return block_expr(setup, node->op == OP_IN
+                                 ? check_membership(c, sides.items[0], sides.items[1], node->span)
+                                 : apply_operator(c, node->op, sides.items[0], sides.items[1], node->span));
 }

@@ -1,6 +1,7 @@
 /* The graph of a step: names its flows, and checks each declaration when its flow is first needed. */
 #include "check/flows/flows.h"
 #include "check/expressions/expressions.h"
+#include "check/program/program.h"
 #include "check/records/records.h"
 
 #include "support/text.h"
@@ -104,6 +105,7 @@ static void check_reloaded_input(Checker *c, const Node *node, const Type *type)
     Reload *reload = add_output(c, operation, node->name, type)->reload = NEW(Reload);
     Node parameters = {.kind = NODE_RECORD_TYPE, .span = node->name.span, .items = node->items};
     const Type *arguments = check_type(c, &parameters, pool_printf("%s_arguments", node->name.text));
+    mark_noted_fields(c, arguments->record);
     reload->arguments = new_variable("arguments", node->span, arguments, STORAGE_ROW);
     bind(c, NULL, node->span, variable_expr(reload->arguments));
     reload->endpoint = check_endpoint(c, node->value, FORMAT_SOURCE, node->name.text, type);

@@ -1,6 +1,7 @@
 /* A map's `lookup` line. */
 #include "check/expressions/expressions.h"
 #include "check/flows/flows.h"
+#include "check/program/program.h"
 
 static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
     Flow *flow = lookup->join.table->flow;
@@ -17,9 +18,12 @@ static void check_reload(Checker *c, const Node *node, Lookup *lookup) {
     const Record *parameters = reload->arguments->type->record;
     if (!expect_arguments(c, node, parameters->fields.count, parameters->fields.count))
         return;
-    FOR_EACH (parameter, parameters->fields)
-        PUSH(lookup->reload_arguments, check_as(c, node->arguments.items[parameter_index], parameter->type,
-                                                pool_printf("parameter '%s'", parameter->name)));
+    FOR_EACH (parameter, parameters->fields) {
+        Expr *argument = check_as(c, node->arguments.items[parameter_index], parameter->type,
+                                  pool_printf("parameter '%s'", parameter->name));
+        note_if_secret(c, parameter->span, argument);
+        PUSH(lookup->reload_arguments, argument);
+    }
 }
 
 /* Either slip gives every row the same match, which looks like a result. */

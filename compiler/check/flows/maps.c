@@ -71,14 +71,15 @@ static void check_state(Checker *c, Mapper *mapper, const Node *node) {
         fail_at(c, node->name.span, "there is already a variable '%s'", name);
         return;
     }
-    Field *field =
-        add_field(map->state->type->record, name, node->name.span, check_type(c, node->type, name));
+    Field *field = add_field(map->state->type->record, name, node->name.span,
+                             secret_if_noted(c, node->name.span, check_type(c, node->type, name)));
     Expr *place = field_expr(variable_expr(map->state), field);
     Context outer = c->at;
     c->at.scope = c->at.step_scope;
     c->at.operation = NULL;
     Statement *start =
         add_assignment(&map->setup, place, check_as(c, node->value, field->type, pool_printf("'%s'", name)));
+    note_if_secret(c, node->name.span, start->value);
     start->span = node->span;
     start->quoted = true;
     c->at = outer;
@@ -316,7 +317,11 @@ static void check_error_outputs(Checker *c, Mapper *mapper) {
             bind(c, all->name, all->span, NULL)->refusal =
                 "an 'errors' output sees only the main row, error.message and error.code";
     Expr *error = call_expr(record_type(c->error_record), "mc_row_error", BUILTIN_TASK, (Exprs){0});
-    bind(c, "error", outputs.items[0]->span, add_declaration(&handler, "error", error));
+    bool is_read = false; /* else the message is not put together */
+    FOR_EACH (node, outputs)
+        is_read |= mentions(node, "error");
+    bind(c, "error", outputs.items[0]->span,
+         add_declaration(is_read ? &handler : &(Statements){0}, "error", error));
     FOR_EACH (node, outputs)
         check_output(c, mapper, node, &handler, NULL);
     add_section(&mapper->operation->map->on_error, pool_printf("errors_of_%s", mapper->node->name.text),

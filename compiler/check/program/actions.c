@@ -21,6 +21,7 @@ static Expr *shown_text(Checker *c, Expr *value) {
 Expr *print_expr(Checker *c, Expr *value) {
     Expr *call = action("mc_action_print", EXPRS(shown_text(c, value)));
     call->flags |= BUILTIN_ORDERED;
+    c->effect_count++;
     return call;
 }
 

@@ -41,17 +41,18 @@ Function *check_function(Checker *c, Declaration *declaration) {
                       .place = PLACE_FUNCTION,
                       .scope = outer.module->globals,
                       .function = function};
-    function->result = check_type(c, node->type, node->name.text);
+    function->result = secret_if_noted(c, node->span, check_type(c, node->type, node->name.text));
     FOR_EACH (item, node->items) {
         FOR_EACH (earlier, function->parameters)
             if (strcmp(earlier->name, item->name.text) == 0)
                 fail_at(c, item->name.span, "there is already a parameter '%s'", earlier->name);
-        const Type *type = check_type(c, item->type, item->name.text);
+        const Type *type = secret_if_noted(c, item->name.span, check_type(c, item->type, item->name.text));
         Variable *parameter = new_variable(item->name.text, item->name.span, type, STORAGE_LOCAL);
         PUSH(function->parameters, parameter);
         bind(c, parameter->name, parameter->span, variable_expr(parameter))->assignable = true;
     }
     declaration->progress = PROGRESS_STARTED;
+    size_t earlier_effects = c->effect_count;
     if (node->kind == NODE_EXTERN) {
         check_extern(c, node, function);
     } else if (enter_nested(c, node->name.span)) {
@@ -59,6 +60,7 @@ Function *check_function(Checker *c, Declaration *declaration) {
             fail_at(c, node->name.span, "'%s' can reach its end without a 'return'", function->name);
         c->depth--;
     }
+    function->has_effects = function->extern_file || c->effect_count > earlier_effects;
     declaration->progress = PROGRESS_DONE;
     c->at = outer;
     return function;
@@ -85,8 +87,11 @@ Expr *check_invocation(Checker *c, Declaration *declaration, const Node *node) {
         PUSH(arguments, check_as(c, node->arguments.items[parameter_index], parameter->type,
                                  pool_printf("parameter '%s'", parameter->name)));
     Expr *call = invoke_expr(function, arguments);
-    FOR_EACH (argument, arguments)
+    c->effect_count += function->has_effects || declaration->progress == PROGRESS_STARTED;
+    FOR_EACH (argument, arguments) {
         call->type = secret_if(call->type, holds_secret(argument->type) && call->type->kind != TYPE_BOOL);
+        note_if_secret(c, function->parameters.items[argument_index]->span, argument);
+    }
     if (function->extern_file && call->type->length)
         return convert(c, retyped(call, without_limits(call->type)), call->type, "the result");
     return declaration->progress == PROGRESS_STARTED && !is_error(call) ? count_depth(call) : call;

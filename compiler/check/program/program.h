@@ -33,6 +33,12 @@ Module *check_root(Checker *c, const Source *source);
 Checker *new_checker(Diagnostics *diagnostics);
 const char *path_beside(const Source *source, const char *path);
 
+/* secrets.c */
+void note_if_secret(Checker *c, Span declaration, const Expr *value);
+const Type *secret_if_noted(const Checker *c, Span declaration, const Type *type);
+void mark_noted_fields(const Checker *c, const Record *record);
+void follow_secrets_in_global_map(Checker *c, Expr *call, Exprs arguments);
+
 /* rehearsals.c */
 void check_tests(Checker *c, Module *module);
 const Node *test_value_of_param(const Checker *c, const char *name); /* NULL if the test gives none */

@@ -19,7 +19,8 @@ Variable *check_variable(Checker *c, const Node *node, Statements *body, bool as
     const Type *type = node->type ? check_type(c, node->type, name) : NULL;
     Expr *given = check_expression(c, node->value, type);
     Expr *value = type ? convert(c, given, type, pool_printf("'%s'", name)) : check_storable(c, given);
-    type = type || !assignable ? value->type : without_limits(value->type);
+    type =
+        secret_if_noted(c, node->name.span, type || !assignable ? value->type : without_limits(value->type));
 
     Statement *statement = add_statement(body, STATEMENT_DECLARE, node->span);
     bool outlives_function = c->at.place == PLACE_ACTIONS && !c->at.builder;
@@ -64,15 +65,12 @@ static Expr *check_target(Checker *c, const Node *target) {
     return place;
 }
 
-/* A variable that receives a secret is one from there on. */
-static void pass_on_secret(Checker *c, const Node *node, Expr *target, const Expr *value) {
-    if (!holds_secret(value->type) || is_error(target))
+static void note_assigned_secret(Checker *c, const Node *node, const Expr *target, const Expr *value) {
+    if (is_error(target))
         return;
-    Expr *bound = assigned_binding(c, node->left)->value;
-    if (target->field && !target->operands.items[0]->type->record->is_schema)
-        target->field->type = secret_if(target->field->type, true);
-    if (!target->field || bound->variable != c->at.module->job->context)
-        bound->type = secret_if(bound->type, true);
+    const Binding *binding = assigned_binding(c, node->left);
+    bool is_param = target->field && binding->value->variable == c->at.module->job->context;
+    note_if_secret(c, is_param ? target->field->span : binding->span, value);
 }
 
 void check_assignment(Checker *c, const Node *node, Statements *body) {
@@ -88,7 +86,7 @@ void check_assignment(Checker *c, const Node *node, Statements *body) {
     statement->span = node->span;
     statement->column = c->at.place == PLACE_FLOWS ? name : NULL;
     statement->quoted = true;
-    pass_on_secret(c, node, target, value);
+    note_assigned_secret(c, node, target, value);
     forget(c, node->left);
     if (!value->type->nullable)
         assume_present(c, node->left);
@@ -156,7 +154,12 @@ static void check_return(Checker *c, const Node *node, Statements *body) {
     statement->value =
         check_as(c, node->value, function->result, pool_printf("the result of '%s'", function->name));
     statement->quoted = true;
-    function->result = secret_if(function->result, holds_secret(statement->value->type));
+    /* What comes from an argument is a secret only at the calls that pass one. */
+    FOR_EACH (parameter, function->parameters)
+        if (parameter->type->secret && !mentions(node->value, "context"))
+            return;
+    note_if_secret(c, function->span, statement->value);
+    function->result = secret_if_noted(c, function->span, function->result);
 }
 
 static bool check_call_statement(Checker *c, const Node *node, Statements *body) {
