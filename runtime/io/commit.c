@@ -122,3 +122,7 @@ void mc_commit_end(mc_task *task) {
     release_all();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
+
+void mc_commit_abandon(void) {
+    mc_commit_end(&(mc_task){.failed = true});
+}

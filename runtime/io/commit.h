@@ -20,6 +20,7 @@ void mc_commit_enlist(mc_pending *pending); /* safe on any thread */
    at this or any inner end. */
 void mc_commit_begin(void);
 void mc_commit_end(mc_task *task);
+void mc_commit_abandon(void); /* an end as if after a fault */
 
 bool mc_commit_is_open(void); /* inside a step or a transaction */
 

@@ -6,6 +6,7 @@
 #include "io/coding/decoding.h"
 #include "io/coding/encoding.h"
 #include "io/files/output.h"
+#include "io/files/version.h"
 #include "io/path.h"
 #include "io/pattern.h"
 #include "io/progress.h"
@@ -26,7 +27,7 @@ typedef struct open_file {
     mc_input *input;
     int descriptor;
     int64_t stored_size; /* -1 unless it can be read at any offset */
-    struct timespec modified;
+    mc_version version;
     int64_t position;
     char magic[MC_MAGIC_SIZE];
     size_t magic_size;
@@ -105,7 +106,7 @@ mc_input *mc_input_open_as(mc_task *task, const char *stored_at, const char *pat
 }
 
 static void close_file(open_file *self) {
-    if (self->top && self->top != &self->stored)
+    if (self->top)
         self->top->destroy(self->top);
     self->top = NULL;
     if (self->descriptor > STDIN_FILENO)
@@ -143,8 +144,7 @@ static const char *change_of(const open_file *self) {
         return NULL;
     if (now.st_size != self->stored_size)
         return now.st_size < self->stored_size ? "shrunk" : "grown";
-    bool same = now.st_mtim.tv_sec == self->modified.tv_sec && now.st_mtim.tv_nsec == self->modified.tv_nsec;
-    return same ? NULL : "changed";
+    return mc_is_same_version(mc_version_of(&now), self->version) ? NULL : "changed";
 }
 
 static size_t read_stored_at(open_file *self, mc_task *task, char *buffer, size_t size, int64_t offset) {
@@ -206,7 +206,7 @@ static bool open_descriptor(open_file *self, const char *path) {
     bool seekable = S_ISREG(status.st_mode) && status.st_size > 0 && status.st_blocks > 0 &&
                     (self->descriptor != STDIN_FILENO || lseek(STDIN_FILENO, 0, SEEK_CUR) == 0);
     self->stored_size = seekable ? status.st_size : -1;
-    self->modified = status.st_mtim;
+    self->version = mc_version_of(&status);
     if (!seekable)
         mc_widen_pipe(self->descriptor);
     ssize_t count = mc_read_fully(self->descriptor, self->magic, MC_MAGIC_SIZE, seekable ? 0 : -1);

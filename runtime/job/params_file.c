@@ -3,6 +3,7 @@
 #include "job/params.h"
 
 #include "base/buffer.h"
+#include "io/coding/encoding.h"
 #include "io/input.h"
 #include "io/path.h"
 #include "io/path_index.h"
@@ -177,12 +178,11 @@ static mc_buffer read_whole(mc_task *task, const char *path) {
 }
 
 void mc_params_read_file(mc_task *task, const char *path) {
-    static const char mark[] = "\xef\xbb\xbf";
     mc_buffer text = read_whole(task, path);
     const char *start = mc_buffer_string(&text);
     scanner self = {
         .task = task,
-        .at = start + (strncmp(start, mark, strlen(mark)) == 0 ? strlen(mark) : 0),
+        .at = start + mc_utf8_mark_size(start, text.size),
         .end = start + text.size,
         .line = mc_origin_register(path) + 1,
         .escapes = mc_path_has_extension(path, ".properties"),

@@ -105,7 +105,7 @@ static change finish(draft *self, size_t rows) {
                    .rows = rows};
     char *kinds = mc_arena_zeroed(&load->memory, made.count + 1);
     for (size_t i = 0; i < made.count; i++)
-        kinds[i] = (char)('a' + load->columns[made.places[i] % load->column_count].type.kind);
+        kinds[i] = (char)(MC_DB_FIRST_KIND + load->columns[made.places[i] % load->column_count].type.kind);
     made.kinds = kinds;
     mc_buffer_free(&self->places);
     return made;

@@ -1,21 +1,13 @@
 #include "formats/database/connection.h"
 
-#include "base/memory.h"
 #include "base/settings.h"
-#include "formats/database/address.h"
 #include "formats/database/cursor.h"
 #include "formats/database/session.h"
 #include "formats/database/sql.h"
 #include "formats/database/stand_in.h"
 #include "formats/database/statement.h"
-#include "values/text.h"
 
-enum { MOST_IDLE_STATEMENTS = 32, MOST_IDLE_CONNECTIONS = 64 };
-
-static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
-static mc_connection *connections; /* newest first */
-
-/* Statements */
+enum { MOST_IDLE_STATEMENTS = 32 };
 
 static void release_from(mc_db_statement **place) {
     for (mc_db_statement *statement; (statement = *place);) {
@@ -36,7 +28,7 @@ mc_db_statement *mc_db_borrow(mc_connection *connection, mc_task *task, const ch
     release_from(place);
     mc_db_statement *statement = mc_db_prepare(connection->session, task, sql, kinds);
     if (task->failed)
-        statement->kinds = "unusable";
+        statement->kinds = "unusable"; /* so that nobody borrows it again */
     return statement;
 }
 
@@ -56,13 +48,15 @@ static mc_db_statement *unfinished_statement(const mc_connection *connection) {
     return statement;
 }
 
-/* The transaction */
+void mc_db_disconnect(mc_connection *connection) {
+    mc_db_close_session(connection->session);
+    release_from(&connection->idle);
+}
 
 static void prepare_commit(mc_pending *pending, mc_task *task) {
     mc_connection *connection = (mc_connection *)pending;
-    const mc_db_session *session = connection->session;
-    if (mc_db_enter(connection, task) && session->driver->last_check)
-        connection->session->driver->run(connection->session, task, session->driver->last_check);
+    if (mc_db_enter(connection, task))
+        mc_db_run_on(connection->session, task, connection->session->driver->last_check);
     mc_db_make_fatal(connection, task);
     mc_db_leave(connection);
 }
@@ -133,10 +127,8 @@ void mc_db_close_if_lost(mc_connection *connection, const mc_task *task) {
     session->driver->begin(session, &probe);
     session->driver->run(session, &probe, session->dialect->mark);
     session->driver->end(session, &probe, false);
-    if (probe.failed) {
-        mc_db_close_session(session);
-        release_from(&connection->idle);
-    }
+    if (probe.failed)
+        mc_db_disconnect(connection);
     mc_task_free(&probe);
 }
 
@@ -169,9 +161,7 @@ void mc_db_run(mc_connection *connection, mc_task *task, const char *script) {
 }
 
 void mc_db_mark(mc_connection *connection, mc_task *task) {
-    mc_db_session *session = connection->session;
-    if (!task->failed)
-        session->driver->run(session, task, session->dialect->mark);
+    mc_db_run_on(connection->session, task, connection->session->dialect->mark);
 }
 
 void mc_db_settle(mc_connection *connection, mc_task *task) {
@@ -179,8 +169,7 @@ void mc_db_settle(mc_connection *connection, mc_task *task) {
     mc_task own = {0};
     if (task->failed)
         session->driver->run(session, &own, session->dialect->undo);
-    if (!own.failed && session->dialect->keep)
-        session->driver->run(session, &own, session->dialect->keep);
+    mc_db_run_on(session, &own, session->dialect->keep);
     connection->spoiled |= own.failed;
     if (own.failed) {
         mc_fault_adopt(task, &own.fault);
@@ -196,90 +185,4 @@ void mc_db_make_fatal(const mc_connection *connection, mc_task *task) {
     mc_db_fail(connection->session, task, MC_DB_BAD_SQL, row_error.message);
     mc_fault_at(task, row_error.place, row_error.column);
     mc_fault_from(task, row_error.origin);
-}
-
-/* The list of connections */
-
-static void free_connection(mc_connection *connection) {
-    mc_db_close_session(connection->session);
-    release_from(&connection->idle);
-    mc_free(connection->session);
-    mc_arena_free(&connection->settings);
-    pthread_mutex_destroy(&connection->lock);
-    mc_free(connection);
-}
-
-void mc_connections_close(void) {
-    for (mc_connection *connection; (connection = connections);) {
-        connections = connection->next;
-        free_connection(connection);
-    }
-}
-
-/* An empty option is like none. */
-static bool is_setting(const char *setting, mc_opt_text given) {
-    return given.value.size ? setting && mc_text_equals(mc_text_of(setting), given.value) : !setting;
-}
-
-static bool is_for(const mc_db_session *session, const mc_db_driver *driver,
-                   const mc_server_options *options) {
-    return session->driver == driver && is_setting(session->url, mc_some_text(options->url)) &&
-           is_setting(session->user, options->user) && is_setting(session->password, options->password);
-}
-
-static const char *own_setting(mc_connection *connection, mc_opt_text given) {
-    char *setting = given.value.size ? mc_arena_zeroed(&connection->settings, given.value.size + 1) : NULL;
-    if (setting)
-        mc_text_copy(setting, given.value);
-    return setting;
-}
-
-static mc_connection *new_connection(const mc_db_driver *driver, const mc_server_options *options) {
-    mc_connection *connection = mc_allocate(sizeof *connection);
-    pthread_mutex_init(&connection->lock, NULL);
-    connection->session =
-        mc_db_new_session((mc_db_session){.driver = driver,
-                                          .url = own_setting(connection, mc_some_text(options->url)),
-                                          .user = own_setting(connection, options->user),
-                                          .password = own_setting(connection, options->password)});
-    mc_text in_url = mc_db_password_in(connection->session->url);
-    mc_register_secret(in_url.data, in_url.size);
-    mc_register_secret(options->password.value.data, options->password.value.size);
-    return connection;
-}
-
-/* A loop over many databases must not use up the descriptors. */
-static void close_the_oldest(void) {
-    size_t idle = 0;
-    for (mc_connection *connection = connections; connection; connection = connection->next) {
-        if (pthread_mutex_trylock(&connection->lock) != 0)
-            continue;
-        if (!connection->in_transaction && ++idle > MOST_IDLE_CONNECTIONS) {
-            mc_db_close_session(connection->session);
-            release_from(&connection->idle);
-        }
-        mc_db_leave(connection);
-    }
-}
-
-mc_connection *mc_db_connection(mc_task *task, const mc_db_driver *driver, const mc_server_options *options) {
-    if (options->url.size == 0 || memchr(options->url.data, '\0', options->url.size)) {
-        mc_stop(task, MC_BAD_DATA, "the address of a database is empty, or holds the character U+0000");
-        return NULL;
-    }
-    pthread_mutex_lock(&list_lock);
-    mc_connection **place = &connections;
-    while (*place && !is_for((*place)->session, driver, options))
-        place = &(*place)->next;
-    mc_connection *connection = *place;
-    if (connection) {
-        *place = connection->next;
-    } else {
-        close_the_oldest();
-        connection = new_connection(driver, options);
-    }
-    connection->next = connections;
-    connections = connection;
-    pthread_mutex_unlock(&list_lock);
-    return connection;
 }

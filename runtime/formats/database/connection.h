@@ -43,7 +43,8 @@ void mc_db_leave(mc_connection *connection);
 mc_db_statement *mc_db_borrow(mc_connection *connection, mc_task *task, const char *sql, const char *kinds);
 void mc_db_give_back(mc_connection *connection, mc_db_statement *statement);
 
-/* After a failure outside a transaction. The next use then opens a new session. */
+/* Outside a transaction, the second after a failure. The next use opens a new session. */
+void mc_db_disconnect(mc_connection *connection);
 void mc_db_close_if_lost(mc_connection *connection, const mc_task *task);
 
 void mc_db_run(mc_connection *connection, mc_task *task, const char *script);

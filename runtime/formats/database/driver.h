@@ -26,10 +26,12 @@ typedef struct mc_db_session {
                   mc_any *value);
 } mc_db_session;
 
+enum { MC_DB_FIRST_KIND = 'a' };
+
 typedef struct mc_db_statement {
     mc_db_session *session;
     const char *sql;
-    const char *kinds; /* a letter for each argument's kind, the same at each start */
+    const char *kinds; /* for each argument, MC_DB_FIRST_KIND plus its kind; the same at each start */
     size_t argument_count;
     mc_arena memory;
     struct mc_db_statement *next;
@@ -116,8 +118,8 @@ void mc_db_fail(const mc_db_session *session, mc_task *task, mc_db_cause cause, 
 void mc_db_fail_to_connect(const mc_db_session *session, mc_task *task, const char *message)
     __attribute__((cold));
 
-/* Fails unless the statement has an argument for each `?`. */
-bool mc_db_expect_arguments(const mc_db_statement *statement, mc_task *task, size_t marks);
+/* Fails unless there is an argument for each `?`. */
+bool mc_db_expect_arguments(mc_task *task, size_t given, size_t marks);
 
 /* Gives the statement so many zeroed columns. */
 void mc_db_make_columns(mc_db_statement *statement, size_t count);
@@ -125,5 +127,8 @@ void mc_db_make_columns(mc_db_statement *statement, size_t count);
 /* Runs a query for one value, which it gives as plain text in the task's arena; empty if there is none. */
 const char *mc_db_ask(mc_db_session *session, mc_task *task, const char *sql, const char *const *arguments,
                       size_t count);
+
+/* The same with the table's schema and name as the arguments. A NULL query gives no value. */
+const char *mc_db_ask_about(const mc_db_load *load, mc_task *task, const char *sql);
 
 #endif

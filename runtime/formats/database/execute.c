@@ -10,10 +10,7 @@ static void run_with_arguments(mc_connection *connection, mc_task *task, const c
     mc_db_session *session = connection->session;
     mc_any *arguments = mc_db_own_arguments(&task->arena, given);
     mc_db_admit_arguments(session, task, arguments, given.count);
-    mc_db_statement *statement =
-        mc_db_prepare(session, task, sql, mc_db_kinds_of(task, arguments, given.count));
-    if (!task->failed)
-        session->driver->start(statement, task, arguments, 1);
+    mc_db_statement *statement = mc_db_start_once(session, task, sql, arguments, given.count);
     mc_db_drain(statement, task);
     mc_db_release(statement);
 }

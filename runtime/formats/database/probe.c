@@ -29,16 +29,18 @@ static bool holds(mc_task *task, const mc_field *field, mc_text text) {
     return !mc_recover(task);
 }
 
+static mc_kind wider_than(const mc_type *type) {
+    if (type->kind == MC_KIND_DATE)
+        return MC_KIND_DATETIME;
+    bool is_bounded_number = type->kind == MC_KIND_INT || type->kind == MC_KIND_LONG || type->precision;
+    return is_bounded_number ? MC_KIND_DECIMAL : MC_KIND_TEXT;
+}
+
 static void widen(mc_task *task, mc_field *field, mc_opt_text value) {
     mc_type *type = &field->type;
     type->nullable |= !value.present;
-    while (value.present && type->kind != MC_KIND_TEXT && !holds(task, field, value.value)) {
-        mc_kind wider = type->kind == MC_KIND_DATE                      ? MC_KIND_DATETIME
-                        : type->kind <= MC_KIND_LONG || type->precision ? MC_KIND_DECIMAL
-                                                                        : MC_KIND_TEXT;
-        *type =
-            (mc_type){.kind = type->kind == MC_KIND_BOOL ? MC_KIND_TEXT : wider, .nullable = type->nullable};
-    }
+    while (value.present && type->kind != MC_KIND_TEXT && !holds(task, field, value.value))
+        *type = (mc_type){.kind = wider_than(type), .nullable = type->nullable};
 }
 
 static void check_rows(mc_operator *run, mc_stage *stage, mc_batch batch) {
@@ -62,7 +64,7 @@ static void check_values(mc_task *task, const mc_db_table_options *table, mc_fie
     mc_source *source = mc_db_table_source(task, &(mc_binding){.flow = "table", .record = &record}, table);
     mc_run_alone(task, source, &record, &self.run);
     mc_source_destroy(source);
-    mc_commit_end(&(mc_task){.failed = true});
+    mc_commit_abandon();
 }
 
 static mc_record describe(mc_task *task, const mc_db_table_options *options) {
@@ -71,7 +73,7 @@ static mc_record describe(mc_task *task, const mc_db_table_options *options) {
     if (mc_db_enter(options->connection, task))
         mc_db_locate_table(options->connection, &task->arena, &table);
     mc_db_leave(options->connection);
-    mc_commit_end(&(mc_task){.failed = true});
+    mc_commit_abandon();
     if (task->failed)
         return (mc_record){0};
     const char *sql = mc_sql_printf(&task->arena, "SELECT * FROM %s WHERE 1 = 0", table.spelling);

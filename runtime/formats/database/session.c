@@ -6,25 +6,34 @@
 #include "values/dates/zone.h"
 #include "values/text.h"
 
-/* So that the server reads a datetime as the job means it. To the server, the name "GMT+2" is west of
- * Greenwich. */
-static void set_zone(mc_db_session *session, mc_task *task) {
+void mc_db_run_on(mc_db_session *session, mc_task *task, const char *script) {
+    if (script && !task->failed)
+        session->driver->run(session, task, script);
+}
+
+/* So that the server reads a datetime as the job means it. To the server, "GMT+2" is west of Greenwich. */
+static const char *zone_setting(mc_task *task) {
     const char *name = mc_text_to_string(task, mc_job_zone_name());
-    bool is_offset = strpbrk(name, "+-") && !strchr(name, '/');
-    session->driver->run(session, task,
-                         is_offset ? mc_sql_printf(&task->arena, "SET TIME ZONE INTERVAL '%d seconds'",
-                                                   (int)mc_zone_at(mc_job_zone(), 0)->offset)
-                                   : mc_sql_printf(&task->arena, "SET TIME ZONE '%s'", name));
+    if (!strpbrk(name, "+-") || strchr(name, '/'))
+        return mc_sql_printf(&task->arena, "SET TIME ZONE '%s'", name);
+    return mc_sql_printf(&task->arena, "SET TIME ZONE INTERVAL '%d seconds'",
+                         (int)mc_zone_at(mc_job_zone(), 0)->offset);
+}
+
+static void apply_settings(mc_db_session *session, mc_task *task) {
+    const mc_db_dialect *dialect = session->dialect;
+    for (size_t i = 0; i < sizeof dialect->settings / sizeof *dialect->settings; i++)
+        mc_db_run_on(session, task, dialect->settings[i]);
+    if (dialect->has_zone)
+        mc_db_run_on(session, task, zone_setting(task));
+    if (mc_current_settings.is_preview)
+        mc_db_run_on(session, task, dialect->read_only);
 }
 
 void mc_db_open_session(mc_db_session *session, mc_task *task) {
     session->driver->connect(session, task);
-    for (size_t i = 0; i < 2 && !task->failed && session->dialect->settings[i]; i++)
-        session->driver->run(session, task, session->dialect->settings[i]);
-    if (!task->failed && session->dialect->has_zone)
-        set_zone(session, task);
-    if (!task->failed && mc_current_settings.is_preview && session->dialect->read_only)
-        session->driver->run(session, task, session->dialect->read_only);
+    if (!task->failed)
+        apply_settings(session, task);
     session->is_open = !task->failed;
     if (task->failed)
         session->driver->disconnect(session);

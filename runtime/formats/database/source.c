@@ -225,6 +225,6 @@ mc_record mc_query_describe(mc_task *task, const mc_query_options *options) {
         fields[i] = field_of(task, &result->columns[i]);
     record.fields = fields;
     destroy(base);
-    mc_commit_end(&(mc_task){.failed = true});
+    mc_commit_abandon();
     return record;
 }

@@ -16,13 +16,9 @@ static const char *beside(mc_task *task, const mc_db_session *session, const mc_
     return mc_db_spell_table(&task->arena, session->dialect, note->table.schema, name);
 }
 
-static void run(mc_db_session *session, mc_task *task, const char *sql) {
-    if (!task->failed)
-        session->driver->run(session, task, sql);
-}
-
 static void drop(mc_db_session *session, mc_task *task, const mc_db_written *note, const char *name) {
-    run(session, task, mc_sql_printf(&task->arena, "DROP TABLE %s", beside(task, session, note, name)));
+    mc_db_run_on(session, task,
+                 mc_sql_printf(&task->arena, "DROP TABLE %s", beside(task, session, note, name)));
 }
 
 /* On MySQL, the session holds a lock that is named after the owner, and that ends with the session. */
@@ -30,8 +26,8 @@ static void claim_ownership(mc_connection *connection, mc_task *task) {
     if (!connection->owner)
         connection->owner = (uint32_t)mc_random_bits() | 1;
     if (connection->session->dialect->product == MC_DB_MYSQL)
-        run(connection->session, task,
-            mc_sql_printf(&task->arena, "DO GET_LOCK('mapc_%08" PRIx32 "', 0)", connection->owner));
+        mc_db_run_on(connection->session, task,
+                     mc_sql_printf(&task->arena, "DO GET_LOCK('mapc_%08" PRIx32 "', 0)", connection->owner));
 }
 
 /* A table whose lock is free belongs to a job that has died. One that cannot be dropped does no harm. */
@@ -41,7 +37,7 @@ static void drop_orphans(mc_db_session *session, const mc_db_written *note) {
         "WHERE table_schema = COALESCE(?, DATABASE()) AND table_name REGEXP '^mapc_(new|old)_[0-9a-f]{16}$' "
         "AND IS_FREE_LOCK(CONCAT('mapc_', SUBSTRING(table_name, 10, 8)))";
     mc_task task = {0};
-    run(session, &task, "SET lock_wait_timeout = 1");
+    mc_db_run_on(session, &task, "SET lock_wait_timeout = 1");
     for (const char *at = mc_db_ask(session, &task, orphans, &note->table.schema, 1); *at; at += *at == ',') {
         int size = (int)strcspn(at, ",");
         task.failed = false;
@@ -59,7 +55,8 @@ void mc_db_make_stand_in(mc_connection *connection, mc_task *task, mc_db_written
     claim_ownership(connection, task);
     const char *name = unused_name(connection, &connection->transaction_memory, "new");
     mc_db_session *session = mc_db_open_aside(connection->session, task);
-    run(session, task,
+    mc_db_run_on(
+        session, task,
         mc_sql_printf(&task->arena, "CREATE TABLE %s %s", beside(task, session, note, name), definition));
     if (!task->failed && session->dialect->product == MC_DB_MYSQL)
         drop_orphans(session, note);
@@ -84,19 +81,19 @@ bool mc_db_expect_no_stand_in(const mc_connection *connection, mc_task *task, co
 static void rename_table(mc_db_session *session, mc_task *task, const mc_db_written *note, const char *from,
                          const char *to) {
     const char *schema = session->dialect->renames_together ? note->table.schema : NULL;
-    run(session, task,
-        mc_sql_printf(&task->arena, "ALTER TABLE %s RENAME TO %s", beside(task, session, note, from),
-                      mc_db_spell_table(&task->arena, session->dialect, schema, to)));
+    mc_db_run_on(session, task,
+                 mc_sql_printf(&task->arena, "ALTER TABLE %s RENAME TO %s", beside(task, session, note, from),
+                               mc_db_spell_table(&task->arena, session->dialect, schema, to)));
 }
 
 static void install(const mc_connection *connection, mc_task *task, mc_db_written *note) {
     mc_db_session *session = connection->session;
     const char *old = unused_name(connection, &task->arena, "old"), *table = note->table.spelling;
     if (note->existed && session->dialect->renames_together) {
-        run(session, task,
-            mc_sql_printf(&task->arena, "RENAME TABLE %s TO %s, %s TO %s", table,
-                          beside(task, session, note, old), beside(task, session, note, note->stand_in),
-                          table));
+        mc_db_run_on(session, task,
+                     mc_sql_printf(&task->arena, "RENAME TABLE %s TO %s, %s TO %s", table,
+                                   beside(task, session, note, old),
+                                   beside(task, session, note, note->stand_in), table));
     } else {
         if (note->existed)
             rename_table(session, task, note, note->table.name, old);

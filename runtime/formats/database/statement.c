@@ -10,7 +10,7 @@ enum { DRAINED_BYTES = 1 << 16 };
 const char *mc_db_kinds_of(mc_task *task, const mc_any *arguments, size_t count) {
     char *kinds = mc_arena_zeroed(&task->arena, count + 1);
     for (size_t i = 0; i < count; i++)
-        kinds[i] = (char)('a' + arguments[i].kind);
+        kinds[i] = (char)(MC_DB_FIRST_KIND + arguments[i].kind);
     return kinds;
 }
 
@@ -25,14 +25,21 @@ mc_db_statement *mc_db_prepare(mc_db_session *session, mc_task *task, const char
     return statement;
 }
 
+mc_db_statement *mc_db_start_once(mc_db_session *session, mc_task *task, const char *sql,
+                                  const mc_any *arguments, size_t count) {
+    mc_db_statement *statement = mc_db_prepare(session, task, sql, mc_db_kinds_of(task, arguments, count));
+    if (!task->failed)
+        session->driver->start(statement, task, arguments, 1);
+    return statement;
+}
+
 void mc_db_release(mc_db_statement *statement) {
     statement->session->driver->release(statement);
     mc_arena_free(&statement->memory);
     mc_free(statement);
 }
 
-bool mc_db_expect_arguments(const mc_db_statement *statement, mc_task *task, size_t marks) {
-    size_t given = statement->argument_count;
+bool mc_db_expect_arguments(mc_task *task, size_t given, size_t marks) {
     if (marks != given)
         mc_stop(task, MC_BAD_DATA, "the SQL has %zu `?`, but %zu argument%s given", marks, given,
                 given == 1 ? " is" : "s are");
@@ -80,9 +87,7 @@ const char *mc_db_ask(mc_db_session *session, mc_task *task, const char *sql, co
     for (size_t i = 0; i < count; i++)
         values[i] = arguments[i] ? mc_db_text(arguments[i], strlen(arguments[i]))
                                  : (mc_any){MC_KIND_TEXT, false, {0}};
-    mc_db_statement *statement = mc_db_prepare(session, task, sql, mc_db_kinds_of(task, values, count));
-    if (!task->failed)
-        session->driver->start(statement, task, values, 1);
+    mc_db_statement *statement = mc_db_start_once(session, task, sql, values, count);
     mc_buffer row = {0};
     mc_any answer = {0};
     if (!task->failed && statement->has_rows && session->driver->fetch(statement, task, &row, 1))
@@ -94,4 +99,9 @@ const char *mc_db_ask(mc_db_session *session, mc_task *task, const char *sql, co
     mc_db_drain(statement, task);
     mc_db_release(statement);
     return text;
+}
+
+const char *mc_db_ask_about(const mc_db_load *load, mc_task *task, const char *sql) {
+    const char *arguments[] = {load->table.schema, load->table.name};
+    return sql ? mc_db_ask(load->session, task, sql, arguments, 2) : "";
 }

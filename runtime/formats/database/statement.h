@@ -9,6 +9,9 @@ const char *mc_db_kinds_of(mc_task *task, const mc_any *arguments, size_t count)
 
 /* Never NULL, even after a fault. */
 mc_db_statement *mc_db_prepare(mc_db_session *session, mc_task *task, const char *sql, const char *kinds);
+/* The same for one use, which it starts. */
+mc_db_statement *mc_db_start_once(mc_db_session *session, mc_task *task, const char *sql,
+                                  const mc_any *arguments, size_t count);
 void mc_db_release(mc_db_statement *statement);
 
 /* Drops the rest of the result, and gives the number of its rows. */

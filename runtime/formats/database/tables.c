@@ -62,9 +62,7 @@ void mc_db_locate_table(const mc_connection *connection, mc_arena *arena, mc_db_
 
 static mc_db_statement *describe(mc_db_session *session, mc_task *task, const mc_db_table *table) {
     const char *sql = mc_sql_printf(&task->arena, "SELECT * FROM %s WHERE 1 = 0", table->spelling);
-    mc_db_statement *statement = mc_db_prepare(session, task, sql, "");
-    if (!task->failed)
-        session->driver->start(statement, task, NULL, 1);
+    mc_db_statement *statement = mc_db_start_once(session, task, sql, NULL, 0);
     mc_db_drain(statement, task);
     return statement;
 }

@@ -28,14 +28,15 @@ static bool is_doomed(const target *self, const mc_db_parcel *parcel) {
     return parcel->has_misfit && !self->write.binding.rejects;
 }
 
+static size_t next_stream_size(size_t size) {
+    size_t chunk = mc_current_settings.chunk_size, most = chunk * MOST_CHUNKS_IN_STREAM;
+    return size < most / 2 ? 2 * size + chunk : most;
+}
+
 static void end_stream(target *self, mc_stage *stage) {
-    size_t least = mc_current_settings.chunk_size;
     mc_db_write_end_stream(&self->write, stage->task);
     bool is_refused = mc_recover(stage->task);
-    self->stream_size = is_refused ? 0
-                        : self->stream_size < least * MOST_CHUNKS_IN_STREAM / 2
-                            ? 2 * self->stream_size + least
-                            : least * MOST_CHUNKS_IN_STREAM;
+    self->stream_size = is_refused ? 0 : next_stream_size(self->stream_size);
     mc_db_parcel_deliver(&self->streamed, &self->write, stage, !is_refused);
 }
 

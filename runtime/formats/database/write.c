@@ -116,22 +116,16 @@ static void note_write(mc_db_write *self, mc_task *task) {
     self->connection->has_changed = true;
 }
 
-static const char *ask_about(const mc_db_load *load, mc_task *task, const char *sql) {
-    return sql && !task->failed ? mc_db_ask(load->session, task, sql,
-                                            (const char *[]){load->table.schema, load->table.name}, 2)
-                                : "";
-}
-
 /* Deleting the rows could cascade to the other table, and a rename would take its foreign key along. */
 static void expect_no_dependent(const mc_db_load *load, mc_task *task) {
-    const char *other = ask_about(load, task, load->session->dialect->dependent);
+    const char *other = mc_db_ask_about(load, task, load->session->dialect->dependent);
     if (*other)
         mc_stop(task, MC_BAD_DATA, "%s cannot be emptied, because table %s refers to it", load->table.title,
                 other);
 }
 
 static void expect_safe_engine(const mc_db_load *load, mc_task *task) {
-    const char *engine = ask_about(load, task, load->session->dialect->unsafe_engine);
+    const char *engine = mc_db_ask_about(load, task, load->session->dialect->unsafe_engine);
     if (*engine)
         mc_stop(task, MC_BAD_DATA, "%s uses the engine %s, which cannot undo a failed load",
                 load->table.title, engine);
@@ -154,7 +148,7 @@ static void prepare_table(mc_db_write *self, mc_task *task) {
         mc_db_locate_table(self->connection, &load->memory, &load->table);
     bind_columns(self, task);
     expect_safe_engine(load, task);
-    mc_db_apply_declared_types(load, ask_about(load, task, session->dialect->declared));
+    mc_db_apply_declared_types(load, mc_db_ask_about(load, task, session->dialect->declared));
     if (task->failed)
         return;
     load->column_list =

@@ -68,10 +68,6 @@ static void load_data(const mc_db_load *load, mc_task *task, mc_text bytes, size
         mc_db_fail(load->session, task, MC_DB_BAD_VALUE, "the server has skipped it");
 }
 
-static const char *ask(const mc_db_load *load, mc_task *task, const char *sql) {
-    return mc_db_ask(load->session, task, sql, (const char *[]){load->table.schema, load->table.name}, 2);
-}
-
 /* `names` has a line for each column. */
 static bool has_columns(const mc_db_load *load, mc_task *task, const char *names, bool only_as_key) {
     size_t lines = *names != '\0', found = 0, keys = 0;
@@ -87,19 +83,19 @@ static bool has_columns(const mc_db_load *load, mc_task *task, const char *names
 }
 
 static bool has_required_columns(const mc_db_load *load, mc_task *task) {
-    const char *required =
-        ask(load, task,
-            "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.columns" OF_THE_TABLE
-            " AND is_nullable = 'NO' AND column_default IS NULL AND extra NOT LIKE '%auto_increment%'");
+    const char *required = mc_db_ask_about(
+        load, task,
+        "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.columns" OF_THE_TABLE
+        " AND is_nullable = 'NO' AND column_default IS NULL AND extra NOT LIKE '%auto_increment%'");
     return has_columns(load, task, required, false);
 }
 
 /* ON DUPLICATE KEY acts on any unique index, and first demands a whole row. */
 static bool suits_duplicate_key(const mc_db_load *load, mc_task *task) {
-    const char *unique =
-        ask(load, task,
-            "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.statistics" OF_THE_TABLE
-            " AND non_unique = 0 HAVING COUNT(DISTINCT index_name) = 1 AND COUNT(sub_part) = 0");
+    const char *unique = mc_db_ask_about(
+        load, task,
+        "SELECT GROUP_CONCAT(column_name SEPARATOR '\n') FROM information_schema.statistics" OF_THE_TABLE
+        " AND non_unique = 0 HAVING COUNT(DISTINCT index_name) = 1 AND COUNT(sub_part) = 0");
     return has_columns(load, task, unique, true) && has_required_columns(load, task);
 }
 

@@ -1,5 +1,6 @@
 #include "formats/mysql/mysql.h"
 
+#include "base/memory.h"
 #include "formats/database/sql.h"
 #include "formats/mysql/session.h"
 #include "formats/mysql/url.h"
@@ -35,8 +36,7 @@ void mc_mysql_run(mc_db_session *session, mc_task *task, const char *script) {
     mc_mysql_fail(session, task, mysql_errno(handle), mysql_sqlstate(handle), mysql_error(handle));
 }
 
-/* A float is sent as its exact double, since the shortest text of the largest float is past the server's
- * limit. */
+/* A float goes as its exact double, as the largest one's shortest text is past the server's limit. */
 static bool admit(const mc_db_session *session, mc_task *task, const mc_db_column *column, mc_any *value) {
     if (value->kind == MC_KIND_BOOL)
         *value = (mc_any){.kind = MC_KIND_INT, .present = true, .as_int = value->as_bool};
@@ -71,8 +71,7 @@ static void set_options(MYSQL *handle, const mc_mysql_url *url) {
 
 static void open_handle(mc_mysql_session *self, mc_task *task, const mc_mysql_url *url) {
     mc_db_session *base = &self->base;
-    if (!(self->handle = mysql_init(NULL)))
-        mc_die("out of memory");
+    self->handle = mc_or_die(mysql_init(NULL));
     set_options(self->handle, url);
     mc_mysql_serve_from_memory(self);
     if (!mysql_real_connect(self->handle, url->host, base->user ? base->user : url->user,

@@ -1,6 +1,7 @@
 /* Prepared statements, whose values travel in binary. */
 #include "formats/mysql/session.h"
 
+#include "base/memory.h"
 #include "formats/database/packed.h"
 #include "formats/database/sql.h"
 #include "values/dates/zone.h"
@@ -29,10 +30,9 @@ static bool check(mc_mysql_statement *self, mc_task *task, bool succeeded) {
 
 void mc_mysql_prepare(mc_db_statement *base, mc_task *task) {
     mc_mysql_statement *self = (mc_mysql_statement *)base;
-    if (!(self->handle = mysql_stmt_init(mc_mysql_handle(base->session))))
-        mc_die("out of memory");
+    self->handle = mc_or_die(mysql_stmt_init(mc_mysql_handle(base->session)));
     if (check(self, task, mysql_stmt_prepare(self->handle, base->sql, strlen(base->sql)) == 0))
-        mc_db_expect_arguments(base, task, mysql_stmt_param_count(self->handle));
+        mc_db_expect_arguments(task, base->argument_count, mysql_stmt_param_count(self->handle));
 }
 
 void mc_mysql_release(mc_db_statement *base) {
@@ -283,8 +283,7 @@ size_t mc_mysql_fetch(mc_db_statement *base, mc_task *task, mc_buffer *out, size
             mc_any value = value_of(&self->cells[i], &base->columns[i]);
             mc_db_pack(out, &value, 1);
         }
-        /* Buffers have grown. Some releases of the library clear the sizes here, so the row was taken first.
-         */
+        /* Buffers have grown. Some releases of the library clear the sizes here, so the row came first. */
         if (status == MYSQL_DATA_TRUNCATED)
             check(self, task, mysql_stmt_bind_result(self->handle, self->bindings) == 0);
     }

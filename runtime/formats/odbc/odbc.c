@@ -211,7 +211,8 @@ static void prepare(mc_db_statement *base, mc_task *task) {
     if (allocate(self, task) &&
         mc_odbc_check(self, task, SQLPrepare(self->handle, (SQLCHAR *)base->sql, SQL_NTS)) &&
         mc_odbc_check(self, task, SQLNumParams(self->handle, &marks)) &&
-        mc_db_expect_arguments(base, task, (size_t)marks) && base->session->dialect->product == MC_DB_SQLITE)
+        mc_db_expect_arguments(task, base->argument_count, (size_t)marks) &&
+        base->session->dialect->product == MC_DB_SQLITE)
         mc_odbc_tag_values(self, task);
 }
 

@@ -49,7 +49,7 @@ void mc_pg_finish(const mc_db_session *session, mc_task *task) {
 
 static void run(mc_db_session *session, mc_task *task, const char *script) {
     mc_buffer text = {0};
-    if (mc_db_expect_arguments(&(mc_db_statement){0}, task, mc_pg_number_marks(script, &text)) &&
+    if (mc_db_expect_arguments(task, 0, mc_pg_number_marks(script, &text)) &&
         (PQsendQuery(mc_pg_handle(session), mc_buffer_string(&text)) || mc_pg_check(session, task, NULL)))
         mc_pg_finish(session, task);
     mc_buffer_free(&text);

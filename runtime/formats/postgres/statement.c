@@ -46,7 +46,7 @@ static bool send_text(mc_pg_statement *self, mc_task *task) {
     mc_pg_session *session = (mc_pg_session *)base->session;
     Oid *types = mc_arena_zeroed(&base->memory, base->argument_count * sizeof(Oid));
     for (size_t i = 0; i < base->argument_count; i++)
-        types[i] = mc_pg_type_of((mc_kind)(base->kinds[i] - 'a'));
+        types[i] = mc_pg_type_of((mc_kind)(base->kinds[i] - MC_DB_FIRST_KIND));
     if (base->argument_count > 0)
         snprintf(self->name, sizeof self->name, "mapc_%" PRIu64, ++session->statements);
     PGresult *result = PQprepare(session->handle, self->name, self->text, (int)base->argument_count, types);
@@ -86,7 +86,7 @@ void mc_pg_prepare(mc_db_statement *base, mc_task *task) {
     mc_buffer text = {0};
     size_t marks = mc_pg_number_marks(base->sql, &text);
     self->text = mc_sql_take(&base->memory, &text);
-    if (!mc_db_expect_arguments(base, task, marks) || !send_text(self, task))
+    if (!mc_db_expect_arguments(task, base->argument_count, marks) || !send_text(self, task))
         return;
     describe(self, task);
     bool is_query = base->column_count > 0 && mc_sql_starts_with(self->text, queries);

@@ -63,8 +63,7 @@ static void run(mc_db_session *base, mc_task *task, const char *script) {
     while (*script && !task->failed) {
         sqlite3_stmt *next = NULL;
         int code = sqlite3_prepare_v2(handle_of(base), script, -1, &next, &script);
-        if (next &&
-            mc_db_expect_arguments(&(mc_db_statement){0}, task, (size_t)sqlite3_bind_parameter_count(next)))
+        if (next && mc_db_expect_arguments(task, 0, (size_t)sqlite3_bind_parameter_count(next)))
             while ((code = sqlite3_step(next)) == SQLITE_ROW)
                 continue;
         check(base, task, code);
@@ -94,7 +93,8 @@ static void prepare(mc_db_statement *base, mc_task *task) {
     if (!self->handle || token.size)
         mc_db_fail(base->session, task, MC_DB_BAD_SQL, "exactly one statement is needed here");
     else
-        mc_db_expect_arguments(base, task, (size_t)sqlite3_bind_parameter_count(self->handle));
+        mc_db_expect_arguments(task, base->argument_count,
+                               (size_t)sqlite3_bind_parameter_count(self->handle));
 }
 
 static void describe(statement *self) {

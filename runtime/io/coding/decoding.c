@@ -47,7 +47,7 @@ static void stop_decoding(const decoding_reader *self, mc_task *task, int cause,
 
 static void read_opening(decoding_reader *self, mc_task *task) {
     memcpy(self->opening, self->layer.data, OPENING_SIZE);
-    if (self->layer.end < 3 || memcmp(self->layer.data, "\xef\xbb\xbf", 3) != 0)
+    if (mc_utf8_mark_size(self->layer.data, self->layer.end) == 0)
         return;
     mc_stop(task, MC_BAD_DATA, "the file starts with the mark of UTF-8, but the option `encoding` says %s",
             self->encoding);

@@ -44,3 +44,8 @@ char *mc_encoding_name(mc_task *task, mc_opt_text option) {
     mc_free(name);
     return NULL;
 }
+
+size_t mc_utf8_mark_size(const char *data, size_t size) {
+    static const char mark[] = {'\xEF', '\xBB', '\xBF'};
+    return size >= sizeof mark && memcmp(data, mark, sizeof mark) == 0 ? sizeof mark : 0;
+}

@@ -12,4 +12,6 @@ char *mc_encoding_name(mc_task *task, mc_opt_text option);
 /* For names that mc_encoding_name has given, and "UTF-8". */
 iconv_t mc_open_converter(const char *to, const char *from);
 
+size_t mc_utf8_mark_size(const char *data, size_t size); /* at their start; or 0 */
+
 #endif

@@ -1,6 +1,7 @@
 #include "io/targets/appending.h"
 
 #include "base/memory.h"
+#include "io/coding/encoding.h"
 #include "io/input.h"
 #include "values/text.h"
 #include <string.h>
@@ -35,8 +36,9 @@ static content read_content(mc_task *task, const mc_output *output, const char *
     }
     if (found.start.size > 0 && !mc_output_follows_append(output))
         found.last = read_last_byte(file, task, found.start.data[found.start.size - 1]);
-    if (found.start.size >= 3 && memcmp(found.start.data, "\xef\xbb\xbf", 3) == 0)
-        found.start = (mc_text){found.start.data + 3, found.start.size - 3};
+    size_t mark = mc_utf8_mark_size(found.start.data, found.start.size);
+    if (mark > 0)
+        found.start = (mc_text){found.start.data + mark, found.start.size - mark};
     mc_input_close(input);
     return found;
 }

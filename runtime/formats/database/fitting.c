@@ -1,13 +1,8 @@
-/* A value changes its type by way of its plain text, so the rules are those for a field of a file. */
-#include "formats/database/column.h"
+/* From a row's values to what a table's columns hold. */
+#include "formats/database/conversion.h"
 
 #include "formats/database/sql.h"
-#include "values/calendar.h"
-#include "values/decimal.h"
 #include "values/numeral.h"
-#include "values/scan.h"
-#include "values/text.h"
-#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -15,140 +10,8 @@ static bool is_floating(mc_kind kind) {
     return kind == MC_KIND_FLOAT || kind == MC_KIND_DOUBLE;
 }
 
-static mc_text plain_text(mc_task *task, const mc_any *value) {
-    return mc_scalar_to_text(task, value->kind, &value->as_decimal);
-}
-
-static bool convert(mc_task *task, const mc_any *value, const mc_type *type, void *slot) {
-    mc_text text = value->kind == MC_KIND_BOOL && type->kind != MC_KIND_TEXT
-                       ? mc_text_of(value->as_bool ? "1" : "0")
-                       : plain_text(task, value);
-    return mc_column_parse(task, &(mc_column){.field = &(mc_field){0}, .type = type}, text, slot);
-}
-
-/* Reading */
-
-static bool scan(mc_text text, const mc_type *type, void *value) {
-    switch (type->kind) {
-    case MC_KIND_INT:
-    case MC_KIND_LONG:
-    case MC_KIND_DECIMAL:
-    case MC_KIND_DATE:
-    case MC_KIND_DATETIME:
-        return mc_scan_scalar(type->kind, type->precision, type->scale, text, value);
-    default:
-        return false;
-    }
-}
-
-/* MySQL's widest DECIMAL stands for a plain `decimal`, so the zeros that fill it are no part of the value. */
-static mc_text without_filling(mc_text text, const mc_type *type) {
-    enum { WIDEST_PRECISION = 65, WIDEST_SCALE = 30 };
-    if (type->precision != WIDEST_PRECISION || type->scale != WIDEST_SCALE || !text.size ||
-        !memchr(text.data, '.', text.size))
-        return text;
-    while (text.data[text.size - 1] == '0')
-        text.size--;
-    return (mc_text){text.data, text.size - (text.data[text.size - 1] == '.')};
-}
-
-static bool read_text(mc_task *task, const mc_db_column *from, mc_text text, const mc_column *to,
-                      void *slot) {
-    const mc_type *type = to->type;
-    if (MC_UNLIKELY(text.size && mc_utf8_valid_size(text.data, text.size) != text.size)) {
-        mc_fail(task, "encoding", "%s is not valid UTF-8", mc_show(task, text.data, text.size));
-        return false;
-    }
-    void *value = mc_slot_fill(&task->arena, type, slot);
-    if (type->kind == MC_KIND_TEXT) {
-        *(mc_text *)value = type->length ? mc_text_fit(task, text, type->length) : text;
-        return !task->failed;
-    }
-    bool is_patterned = to->pattern && from->type.kind == MC_KIND_TEXT;
-    if (!is_patterned && text.size && scan(text, type, value))
-        return true;
-    mc_column column = *to;
-    column.pattern = is_patterned ? to->pattern : NULL;
-    return mc_column_parse(task, &column, text, slot);
-}
-
-static bool read_null(mc_task *task, const mc_column *to, void *slot) {
-    if (to->fallback)
-        memcpy(slot, to->fallback, mc_slot_size(to->type));
-    else if (to->type->nullable)
-        memset(slot, 0, mc_slot_size(to->type));
-    else
-        mc_fail(task, "null",
-                "the value is null, but %s is needed; make the column %s? or give it a @default",
-                mc_type_phrase(task, to->type), mc_type_name(task, to->type));
-    return !task->failed;
-}
-
-/* Whether the units have at most so many digits. */
-static bool has_digits(mc_decimal value, int digits) {
-    return digits >= MC_DECIMAL_DIGITS ||
-           mc_units_magnitude(value.units) < mc_wide_power_of_ten(digits > 0 ? digits : 0);
-}
-
-static bool is_float(double number) {
-    return number >= -FLT_MAX && number <= FLT_MAX && (float)number == number;
-}
-
-/* The common changes of kind that lose nothing, without the way through text. */
-static void widen(mc_any *value, const mc_type *type) {
-    bool is_integer = value->kind == MC_KIND_INT || value->kind == MC_KIND_LONG;
-    int64_t integer = value->kind == MC_KIND_INT ? value->as_int : is_integer ? value->as_long : 0;
-    if (is_integer && type->kind == MC_KIND_INT && integer == (int32_t)integer)
-        value->as_int = (int32_t)integer;
-    else if (is_integer && type->kind == MC_KIND_LONG)
-        value->as_long = integer;
-    else if (is_integer && type->kind == MC_KIND_DECIMAL)
-        value->as_decimal = mc_decimal_of(integer, 0);
-    else if (is_integer && type->kind == MC_KIND_BOOL && (integer == 0 || integer == 1))
-        value->as_bool = integer;
-    else if (value->kind == MC_KIND_BOOL && type->kind == MC_KIND_INT)
-        value->as_int = value->as_bool ? 1 : 0;
-    else if (value->kind == MC_KIND_DOUBLE && type->kind == MC_KIND_FLOAT && is_float(value->as_double))
-        value->as_float = (float)value->as_double;
-    else if (value->kind == MC_KIND_DATE && type->kind == MC_KIND_DATETIME)
-        value->as_datetime = mc_date_to_datetime(value->as_date);
-    else
-        return;
-    value->kind = type->kind;
-}
-
-static bool is_of_type(const mc_any *value, const mc_type *type) {
-    return value->kind == type->kind &&
-           (!type->precision ||
-            (value->as_decimal.scale == type->scale && has_digits(value->as_decimal, type->precision)));
-}
-
-bool mc_db_read_value(mc_task *task, const mc_db_column *from, const mc_any *value, const mc_column *to,
-                      void *slot) {
-    if (!value->present)
-        return read_null(task, to, slot);
-    if (value->kind == MC_KIND_TEXT)
-        return read_text(task, from, without_filling(value->as_text, &from->type), to, slot);
-    if (!mc_db_is_in_calendar(value)) {
-        mc_fail(task, "overflow", "the date is not in the years 1 to 9999");
-        return false;
-    }
-    mc_any widened;
-    if (value->kind != to->type->kind) {
-        widened = *value;
-        widen(&widened, to->type);
-        value = &widened;
-    }
-    if (!is_of_type(value, to->type))
-        return convert(task, value, to->type, slot);
-    mc_db_copy_value(mc_slot_fill(&task->arena, to->type, slot), &value->as_decimal, value->kind);
-    return true;
-}
-
-/* Writing */
-
 bool mc_db_refuse_value(mc_task *task, const mc_any *value, const char *cause) {
-    mc_text text = plain_text(task, value);
+    mc_text text = mc_db_plain_text(task, value);
     mc_fail(task, "overflow", "the table's column cannot hold %s: %s", mc_show(task, text.data, text.size),
             cause);
     return false;
@@ -175,7 +38,7 @@ static bool is_same_number(mc_text left, mc_text right) {
 
 static bool change_kind(mc_task *task, const mc_column *from, mc_any *value, mc_kind kind) {
     mc_type type = {.kind = kind};
-    widen(value, &type);
+    mc_db_widen(value, &type);
     if (value->kind == kind)
         return true;
     mc_any changed = {.kind = kind, .present = true};
@@ -183,9 +46,9 @@ static bool change_kind(mc_task *task, const mc_column *from, mc_any *value, mc_
         changed.as_text = mc_column_format(task, from, &value->as_decimal);
     else if (value->kind == MC_KIND_TEXT && mc_text_without_blanks(value->as_text).size == 0)
         return mc_db_refuse_value(task, value, "it is not for text");
-    else if (!convert(task, value, &type, &changed.as_decimal))
+    else if (!mc_db_convert(task, value, &type, &changed.as_decimal))
         return false;
-    if (is_floating(kind) && !is_same_number(plain_text(task, value), plain_text(task, &changed)))
+    if (is_floating(kind) && !is_same_number(mc_db_plain_text(task, value), mc_db_plain_text(task, &changed)))
         return mc_db_refuse_value(task, value, "it would be rounded");
     *value = changed;
     return !task->failed;
@@ -197,13 +60,18 @@ static bool fit_decimal(mc_task *task, const mc_any *value, mc_decimal number, c
         (surplus > MC_DECIMAL_DIGITS ||
          mc_units_magnitude(number.units) % mc_wide_power_of_ten(surplus) != 0))
         return refuse_limit(task, value, type->scale, "decimals");
-    return has_digits(number, type->precision + surplus) ||
+    return mc_db_has_digits(number, type->precision + surplus) ||
            refuse_limit(task, value, type->precision - type->scale, "digits before the point");
 }
 
+static mc_decimal decimal_of(mc_task *task, const mc_any *number) {
+    return number->kind == MC_KIND_FLOAT    ? mc_float_to_decimal(task, number->as_float)
+           : number->kind == MC_KIND_DOUBLE ? mc_double_to_decimal(task, number->as_double)
+                                            : number->as_decimal;
+}
+
 static bool fit_floating(mc_task *task, const mc_any *value, const mc_type *type) {
-    mc_decimal number = value->kind == MC_KIND_FLOAT ? mc_float_to_decimal(task, value->as_float)
-                                                     : mc_double_to_decimal(task, value->as_double);
+    mc_decimal number = decimal_of(task, value);
     return !task->failed && fit_decimal(task, value, number, type);
 }
 
@@ -218,9 +86,7 @@ static bool fit_integer(mc_task *task, const mc_any *value, int64_t number, cons
 static void round_number(mc_task *task, mc_any *value, const mc_type *type) {
     bool to_integer = type->kind == MC_KIND_INT || type->kind == MC_KIND_LONG;
     if (to_integer || (type->precision && type->scale >= 0)) {
-        mc_decimal exact = value->kind == MC_KIND_FLOAT    ? mc_float_to_decimal(task, value->as_float)
-                           : value->kind == MC_KIND_DOUBLE ? mc_double_to_decimal(task, value->as_double)
-                                                           : value->as_decimal;
+        mc_decimal exact = decimal_of(task, value);
         int scale = to_integer ? 0 : type->scale;
         value->kind = MC_KIND_DECIMAL;
         value->as_decimal =
