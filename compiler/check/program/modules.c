@@ -202,7 +202,9 @@ Module *check_root(Checker *c, const Source *source) {
         Module *module = check_once(c, source);
         bool is_settled = c->secret_holders.names.count == known;
         if (!is_settled && round == MAX_ROUNDS)
-            report_error(found, (Span){source, 0, 0}, "a secret is handed on through more than %d variables and functions in turn", MAX_ROUNDS - 1);
+            report_error(found, (Span){source, 0, 0},
+                         "a secret is handed on through more than %d variables and functions in turn",
+                         MAX_ROUNDS - 1);
         if (is_settled || round == MAX_ROUNDS) {
             copy_diagnostics(c->diagnostics = fresh.diagnostics, found);
             return module;
