@@ -59,7 +59,7 @@ static mc_text take_scalar(JsonSample *self) {
     stop_on_fault(&self->task);
     mc_text text = {here(self), size};
     if (*text.data == '"' && mc_check_utf8(&self->task, text) &&
-        !mc_json_unquote(&self->task.arena, text.data, text.data + size, &text))
+        !mc_json_unquote(&self->task.arena, NULL, text.data, &text))
         mc_fail(&self->task, "format", "the text holds half of a surrogate pair, which is no character");
     stop_here(self);
     self->walk.at += size;

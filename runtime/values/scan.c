@@ -1,5 +1,8 @@
 #include "values/scan.h"
 
+#include "values/cursor.h"
+#include "values/dates/zone.h"
+
 bool mc_scan_many_digits(const char *data, size_t size, uint64_t *value) {
     *value = 0;
     if (size < 17 || size > 19)
@@ -39,10 +42,20 @@ bool mc_scan_many_units(const char *data, size_t size, uint64_t *units, int *sca
     return true;
 }
 
-bool mc_scan_fraction(const char *data, size_t size, int64_t *microseconds) {
-    uint64_t fraction;
-    if (size > 7 || *data != '.' || !mc_scan_digits(data + 1, size - 1, &fraction))
+bool mc_scan_time_tail(const char *data, size_t size, mc_datetime *value) {
+    mc_cursor rest = {data, data + size};
+    if (mc_take(&rest, '.')) {
+        size_t count = leading_digits(rest.next, size - 1);
+        if (count - 1 >= 6)
+            return false;
+        *value += (int64_t)(mc_digits_value(mc_digits_load(rest.next, count)) * mc_powers_of_ten[6 - count]);
+        rest.next += count;
+        if (mc_cursor_ended(&rest))
+            return true;
+    }
+    int offset = 0;
+    if (!(mc_take(&rest, 'Z') || mc_take_offset(&rest, &offset)) || !mc_cursor_ended(&rest))
         return false;
-    *microseconds = (int64_t)(fraction * mc_powers_of_ten[7 - size]);
-    return true;
+    *value = mc_zone_to_local(mc_job_zone(), *value - offset * MC_SECOND);
+    return mc_datetime_in_range(*value);
 }

@@ -11,7 +11,7 @@ enum { MC_SCAN_SLACK = 16 };
 
 bool mc_scan_many_digits(const char *data, size_t size, uint64_t *value);
 bool mc_scan_many_units(const char *data, size_t size, uint64_t *units, int *scale);
-bool mc_scan_fraction(const char *data, size_t size, int64_t *microseconds); /* a point and 1 to 6 digits */
+bool mc_scan_time_tail(const char *data, size_t size, mc_datetime *value); /* applies it to the value */
 
 /* 1 to 19 digits. */
 static inline bool mc_scan_digits(const char *data, size_t size, uint64_t *value) {
@@ -157,7 +157,7 @@ static inline bool mc_scan_date(const char *data, size_t size, mc_date *value) {
     return true;
 }
 
-/* 2024-01-31 08:05:00, or with T for the blank; a fraction of up to six digits may follow. */
+/* 2024-01-31 08:05:00, or with T for the blank. A fraction of up to six digits may follow, and an offset. */
 static inline bool mc_scan_datetime(const char *data, size_t size, mc_datetime *value) {
     const uint64_t marks = UINT64_C(0x0000FF0000FF0000);
     mc_date date;
@@ -166,12 +166,10 @@ static inline bool mc_scan_datetime(const char *data, size_t size, mc_datetime *
                     !mc_scan_layout(data + 11, "00:00:00", marks, &pairs)))
         return false;
     int hour = (uint8_t)pairs, minute = (uint8_t)(pairs >> 24), second = (uint8_t)(pairs >> 48);
-    int64_t fraction = 0;
-    if (MC_UNLIKELY(hour > 23 || minute > 59 || second > 59) ||
-        (size > 19 && !mc_scan_fraction(data + 19, size - 19, &fraction)))
+    if (MC_UNLIKELY(hour > 23 || minute > 59 || second > 59))
         return false;
-    *value = mc_date_to_datetime(date) + mc_time_of(hour, minute, second) + fraction;
-    return true;
+    *value = mc_date_to_datetime(date) + mc_time_of(hour, minute, second);
+    return size == 19 || mc_scan_time_tail(data + 19, size - 19, value);
 }
 
 /* Any scalar but text. Where `kind` is a constant, only its own case remains. */

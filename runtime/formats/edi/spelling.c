@@ -1,7 +1,7 @@
 #include "formats/edi/spelling.h"
 
-#include "formats/tree/output.h"
 #include "values/decimal.h"
+#include "values/print.h"
 
 static char *print_day(char *out, mc_date date) {
     mc_date_parts parts = mc_date_split(date);
@@ -53,7 +53,7 @@ mc_text mc_edi_spell(mc_task *task, const mc_tree_value *value, const void *cont
         return *(const bool *)content ? MC_TEXT("Y") : MC_TEXT("N");
     case MC_KIND_INT:
     case MC_KIND_LONG:
-        end = mc_tree_print(room, value->kind, content);
+        end = mc_print_kind(room, value->kind, content);
         break;
     case MC_KIND_DATE:
         end = print_day(room, *(const mc_date *)content);

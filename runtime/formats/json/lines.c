@@ -26,15 +26,11 @@ static const char *read_records(lines_worker *worker, mc_stage *stage, const cha
     reader->depth = worker->owner->pointer.count + (*at == '[');
     if (MC_LIKELY(*at != '['))
         return mc_json_read_row(reader, stage, binding, at, origin);
-    const char *first = mc_json_skip_blanks(&reader->scanner, at + 1);
-    if (*first == ']') {
-        stage->dropped++;
-        return first + 1;
-    }
-    do {
-        at = mc_json_read_row(reader, stage, binding, mc_json_skip_blanks(&reader->scanner, at + 1), origin);
-    } while (at && *(at = mc_json_skip_blanks(&reader->scanner, at)) == ',');
-    return !at ? NULL : *at == ']' ? at + 1 : mc_json_break_item(&reader->scanner, at, ']');
+    bool more = mc_json_open_array(&reader->scanner, &at);
+    stage->dropped += !more;
+    while (more && (at = mc_json_read_row(reader, stage, binding, at, origin)))
+        more = mc_json_next_item(&reader->scanner, &at);
+    return at;
 }
 
 /* These two give the end of the line, or NULL as mc_json_read_row does. */
@@ -74,6 +70,7 @@ static lines_worker *worker_of(lines_decoder *self, mc_task *task, const mc_piec
         worker->reader.scanner.one_line = worker->walk.scanner.one_line = true;
     }
     worker->reader.valid_utf8 = piece->valid_utf8;
+    mc_json_begin_text(&worker->reader, (mc_text){piece->data, piece->size});
     return worker;
 }
 
@@ -107,7 +104,7 @@ static void free_worker(void *index) {
     if (!worker->owner)
         return;
     mc_tree_survey_add(&worker->owner->survey, &worker->reader.binder.names);
-    mc_tree_binder_free(&worker->reader.binder);
+    mc_json_reader_free(&worker->reader);
 }
 
 static void finish(mc_decoder *decoder, mc_task *task) {

@@ -11,7 +11,7 @@ typedef struct field_reader {
 } field_reader;
 
 static void destroy(void *reader) {
-    mc_tree_binder_free(&((field_reader *)reader)->reader.binder);
+    mc_json_reader_free(&((field_reader *)reader)->reader);
     mc_free(reader);
 }
 
@@ -32,6 +32,7 @@ static void read_document(field_reader *self, mc_task *task, mc_buffer text, con
     mc_json_reader *reader = &self->reader;
     mc_tree_window window = {.bytes = text, .place = MC_TREE_FIELD_START, .ended = true};
     mc_json_walk_start(&self->walk, &window, pointer);
+    mc_json_begin_text(reader, (mc_text){text.data, text.size});
     reader->depth = pointer->count;
     while (mc_json_walk_on(&self->walk, task)) {
         const char *start = text.data + self->walk.at, *end = mc_json_read_record(reader, start, row);

@@ -1,5 +1,5 @@
-/* Shows a record's keys to a probe, and those of the objects beneath it. An array is known by its first item.
- */
+/* Shows a record's keys to a probe, and those of the objects beneath it.
+   An array is known by its first item. */
 #include "formats/json/reader.h"
 #include "values/text.h"
 
@@ -33,11 +33,11 @@ static void visit_value(tour *self, mc_text step, const char *at) {
 /* It ends at broken syntax, which the reader will report. */
 static void visit_object(tour *self, const char *at, bool is_item) {
     do {
-        const char *quote = mc_json_skip_blanks(&self->scanner, at + 1), *key_end = quote;
-        if (!(at = mc_json_skip_key(&self->scanner, quote, &key_end)))
+        const char *quote = mc_json_skip_blanks(&self->scanner, at + 1);
+        if (!(at = mc_json_skip_key(&self->scanner, quote)))
             return;
         mc_text key;
-        mc_json_unquote(self->arena, quote, key_end, &key);
+        mc_json_unquote(self->arena, NULL, quote, &key);
         if (mc_tree_probe_see(self->probe, key))
             visit_value(self, step_to(self, key, is_item), at);
         at = mc_json_skip_value(&self->scanner, at, 0);
@@ -56,6 +56,9 @@ void mc_json_probe(const mc_json_reader *reader, const char *at, mc_tree_probe *
 }
 
 void mc_json_probe_skipped(const mc_json_reader *reader, mc_tree_scope *scope, mc_text key, const char *at) {
+    at = mc_json_skip_blanks(&reader->scanner, at);
+    if ((*at | 0x20) != '{')
+        return;
     mc_tree_probe probe = {.scope = scope};
     tour self = tour_for(reader, &probe);
     visit_value(&self, step_to(&self, key, false), at);

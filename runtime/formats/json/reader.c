@@ -1,5 +1,3 @@
-/* Records mostly have the same keys in the same order. So each key remembers the gap that last followed its
-   value, such as `,"price":` or `}`, and one wide compare passes over the comma, blanks and key at once. */
 #include "formats/json/reader.h"
 
 #include "formats/json/plain.h"
@@ -15,70 +13,19 @@ void mc_json_reader_init(mc_json_reader *reader, mc_task *task, const mc_record 
                 mc_tree_route_add(names, shape->scope,
                                   (mc_tree_route){.name = member->name, .member = member});
     }
+    reader->gaps = mc_json_gaps_new(names, &reader->scanner);
+    for (mc_tree_shape *shape = reader->binder.plan.root; shape; shape = shape->next)
+        shape->place = mc_json_place_new(&reader->gaps, shape->scope);
 }
 
-MC_TREE_INLINE uint64_t equal_bytes(const char *left, const char *right) {
-    return mc_vector_mask((mc_vector)(mc_vector_load(left) == mc_vector_load(right)));
+void mc_json_reader_free(mc_json_reader *reader) {
+    mc_tree_binder_free(&reader->binder);
+    mc_buffer_free(&reader->stops.bits);
+    mc_arena_free(&reader->gaps.keys);
 }
 
-MC_TREE_INLINE bool gap_repeats(const mc_tree_name *name, const char *at) {
-    uint64_t differing = name->gap_mask & ~equal_bytes(name->gap, at);
-    if (MC_LIKELY(differing == 0))
-        return true;
-    for (size_t i = MC_VECTOR_SIZE; i < name->gap_size; i += MC_VECTOR_SIZE)
-        differing &= ~(equal_bytes(name->gap + i, at + i) << i);
-    return differing == 0;
-}
-
-typedef struct gap {
-    const char *end;    /* NULL if it is broken */
-    mc_tree_name *name; /* NULL at the end of the object */
-} gap;
-
-/* A short key without escapes is looked for among the recent ones first. */
-MC_TREE_INLINE mc_tree_name *find_key(mc_json_reader *reader, mc_tree_scope *scope, const char *quote,
-                                      const char *end) {
-    mc_text key = {quote + 1, (size_t)(end - quote - 2)};
-    uint64_t start = mc_load_word(quote) << 8 * (key.size < 7 ? 7 - key.size : 0);
-    uint64_t hash = (start + ((uint64_t)(uint8_t)end[-2] << 8 | key.size)) * UINT64_C(0x9E3779B97F4A7C15);
-    mc_tree_name **recent = &scope->recent[hash >> (64 - MC_TREE_RECENT_BITS)], *name = *recent;
-    if (MC_LIKELY(name && name->spelling.size == key.size)) {
-        uint64_t equal = equal_bytes(name->spelling.data, key.data) |
-                         equal_bytes(name->spelling.data + MC_VECTOR_SIZE, key.data + MC_VECTOR_SIZE)
-                             << MC_VECTOR_SIZE;
-        if (MC_LIKELY((size_t)__builtin_ctzll(~equal) >= key.size))
-            return name;
-    }
-    mc_json_unquote(&reader->binder.task->arena, quote, end, &key);
-    name = mc_tree_find(&reader->binder.names, scope, key, false);
-    if (!name->passing && key.data == quote + 1)
-        *recent = name;
-    return name;
-}
-
-MC_TREE_INLINE gap scan_gap(mc_json_reader *reader, mc_tree_scope *scope, bool first, const char *at) {
-    mc_json_scanner *scanner = &reader->scanner;
-    at = mc_json_skip_blanks(scanner, at + first);
-    if (*at == '}')
-        return (gap){at + 1, NULL};
-    if (!first && *at != ',')
-        return (gap){mc_json_break_item(scanner, at, '}'), NULL};
-    const char *quote = mc_json_skip_blanks(scanner, at + !first), *key_end = quote;
-    at = mc_json_skip_key(scanner, quote, &key_end);
-    return at ? (gap){at, find_key(reader, scope, quote, key_end)} : (gap){0};
-}
-
-static __attribute__((noinline)) gap learn_gap(mc_json_reader *reader, mc_tree_scope *scope,
-                                               mc_tree_name *before, const char *at) {
-    gap found = scan_gap(reader, scope, before == &scope->start, at);
-    if (found.end && found.end - at < MC_TREE_GAP_SIZE && !before->passing &&
-        !(found.name && found.name->passing)) {
-        memcpy(before->gap, at, MC_TREE_GAP_SIZE);
-        before->gap_size = (size_t)(found.end - at);
-        before->gap_mask = (UINT64_C(1) << before->gap_size) - 1;
-        before->next = found.name;
-    }
-    return found;
+void mc_json_begin_text(mc_json_reader *reader, mc_text text) {
+    MC_SIMD_CHOOSE(mc_json_find_stops)(&reader->stops, text);
 }
 
 static const char *blame(mc_json_reader *reader, const char *at) {
@@ -102,11 +49,16 @@ static const char *read_scalar(mc_json_reader *reader, const mc_tree_value *valu
     mc_task *task = reader->binder.task;
     if ((*at | 0x20) == '{')
         return fail_kind(reader, "a single value", at);
-    const char *end = mc_json_skip_scalar(&reader->scanner, at);
-    if (!end)
-        return NULL;
-    mc_text text = {at, (size_t)(end - at)};
-    if (*at == '"' && !mc_json_unquote(&task->arena, at, end, &text)) {
+    mc_text text;
+    const char *end;
+    if (*at != '"') {
+        if (!(end = mc_json_skip_scalar(&reader->scanner, at)))
+            return NULL;
+        text = (mc_text){at, (size_t)(end - at)};
+    } else if (!(end = mc_json_plain_text(&reader->stops, at, &text)) &&
+               !(end = mc_json_unquote(&task->arena, &reader->stops, at, &text))) {
+        if (!mc_json_skip_scalar(&reader->scanner, at))
+            return NULL;
         mc_fail(task, "encoding", "the text holds half of a surrogate pair, which is no character");
         return blame(reader, at);
     }
@@ -118,8 +70,8 @@ static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shap
 static const char *read_array(mc_json_reader *reader, const mc_tree_value *item, const char *at,
                               mc_list *list, size_t depth);
 
-static const char *read_any(mc_json_reader *reader, const mc_tree_value *value, const char *at, char *slot,
-                            size_t depth) {
+static __attribute__((noinline)) const char *read_any(mc_json_reader *reader, const mc_tree_value *value,
+                                                      const char *at, char *slot, size_t depth) {
     mc_task *task = reader->binder.task;
     at = mc_json_skip_blanks(&reader->scanner, at);
     if (memcmp(at, "null", 4) == 0)
@@ -137,55 +89,96 @@ static const char *read_any(mc_json_reader *reader, const mc_tree_value *value, 
     return read_any(reader, value->item, at, (char *)list->items, depth);
 }
 
-/* The commonest values, without a call. */
-MC_TREE_INLINE const char *read_value(mc_json_reader *reader, const mc_tree_value *value, const char *at,
-                                      char *slot, size_t depth) {
-    if (MC_LIKELY(value->plain)) {
-        const char *end = mc_json_plain_scalar(value, at, slot);
-        if (MC_LIKELY(end)) {
-            if (value->nullable)
-                slot[value->present_at] = true;
-            return end;
-        }
-    } else if (value->kind == MC_KIND_RECORD && *at == '{') {
-        return read_object(reader, value->shape, at, mc_tree_fill(reader->binder.task, value, slot), depth);
-    } else if (value->kind == MC_KIND_LIST && *at == '[') {
-        return read_array(reader, value->item, at, (mc_list *)mc_tree_fill(reader->binder.task, value, slot),
-                          depth);
+/* The commonest spellings take the shortest way. The caller has set the slot's flag. */
+MC_TREE_INLINE const char *read_value(mc_json_reader *reader, int way, const mc_tree_value *value,
+                                      const char *at, char *slot, size_t depth) {
+    const char *end = NULL;
+    uint64_t number;
+    switch (way) {
+    case MC_KIND_TEXT:
+        end = mc_json_plain_text(&reader->stops, at, (mc_text *)slot);
+        break;
+    case MC_KIND_INT:
+        if (MC_LIKELY(end = mc_json_small_integer(at, &number)))
+            *(int32_t *)slot = (int32_t)number;
+        else
+            end = mc_json_plain_number(&reader->stops, value, at, slot);
+        break;
+    case MC_KIND_LONG:
+        if (MC_LIKELY(end = mc_json_small_integer(at, &number)))
+            *(int64_t *)slot = (int64_t)number;
+        else
+            end = mc_json_plain_number(&reader->stops, value, at, slot);
+        break;
+    case MC_KIND_DOUBLE:
+    case MC_KIND_DECIMAL:
+        end = mc_json_plain_number(&reader->stops, value, at, slot);
+        break;
+    case MC_KIND_BOOL:
+        end = mc_scan_bool(at, 4 + (*at == 'f'), (bool *)slot) ? at + 4 + (*at == 'f') : NULL;
+        break;
+    case MC_KIND_DATE:
+    case MC_KIND_DATETIME:
+        end = mc_json_plain_time(&reader->stops, value->kind, at, slot);
+        break;
+    case MC_KIND_RECORD:
+        if (*at == '{')
+            return read_object(reader, value->shape, at, mc_tree_fill(reader->binder.task, value, slot),
+                               depth);
+        break;
+    case MC_KIND_LIST:
+        if (*at == '[')
+            return read_array(reader, value->item, at, (mc_list *)slot, depth);
+        break;
+    case MC_KIND_FLOAT:
+    case MC_TREE_ANNOTATED:
+        break;
+    default:
+        __builtin_unreachable();
     }
-    return read_any(reader, value, at, slot, depth);
+    return MC_LIKELY(end) ? end : read_any(reader, value, at, slot, depth);
 }
 
-static const char *read_array(mc_json_reader *reader, const mc_tree_value *item, const char *at,
-                              mc_list *list, size_t depth) {
-    mc_json_scanner *scanner = &reader->scanner;
-    mc_task *task = reader->binder.task;
-    if (MC_UNLIKELY(depth >= MC_TREE_DEPTH_LIMIT))
-        return mc_json_break_depth(scanner, at);
-    *list = (mc_list){0};
-    at = mc_json_skip_blanks(scanner, at + 1);
-    if (*at == ']')
-        return at + 1;
-    for (;; at = mc_json_skip_blanks(scanner, at + 1)) {
-        at = read_value(reader, item, at, mc_tree_add_item(task, list, item->size), depth + 1);
-        if (MC_UNLIKELY(!at)) {
-            mc_tree_blame_item(task, list->count - 1);
-            return NULL;
-        }
-        at = mc_json_skip_blanks(scanner, at);
-        if (*at != ',')
-            return MC_LIKELY(*at == ']') ? at + 1 : mc_json_break_item(scanner, at, ']');
-    }
-}
+static const char *skip_container(mc_json_reader *reader, mc_json_gap *gap, const char *at, size_t depth);
 
-static __attribute__((noinline)) const char *skip_member(mc_json_reader *reader, mc_tree_scope *scope,
-                                                         const mc_tree_name *name, const char *at,
-                                                         size_t depth) {
-    mc_tree_note_skipped(&reader->binder.names, name);
+MC_TREE_INLINE const char *skip_value(mc_json_reader *reader, mc_json_gap *gap, const char *at,
+                                      size_t depth) {
+    if (*at == '"') {
+        const char *stop = mc_json_next_stop(&reader->stops, at + 1);
+        return MC_LIKELY(*stop == '"') ? stop + 1 : mc_json_finish_string(&reader->scanner, stop);
+    }
     at = mc_json_skip_blanks(&reader->scanner, at);
-    if (MC_UNLIKELY(!scope->held) && (*at | 0x20) == '{')
-        mc_json_probe_skipped(reader, scope, name->spelling, at);
-    return mc_json_skip_value(&reader->scanner, at, depth);
+    return (*at | 0x20) == '{' ? skip_container(reader, gap, at, depth)
+                               : mc_json_skip_scalar(&reader->scanner, at);
+}
+
+static const char *skip_container(mc_json_reader *reader, mc_json_gap *gap, const char *at, size_t depth) {
+    mc_json_scanner *scanner = &reader->scanner;
+    mc_json_place *place = mc_json_inner_place(&reader->gaps, gap);
+    if (MC_UNLIKELY(!place || depth >= MC_TREE_DEPTH_LIMIT))
+        return mc_json_skip_value(scanner, at, depth);
+    if (*at == '[') {
+        for (bool more = mc_json_open_array(scanner, &at); more; more = mc_json_next_item(scanner, &at))
+            if (MC_UNLIKELY(!(at = skip_value(reader, gap, at, depth + 1))))
+                break;
+        return at;
+    }
+    for (mc_json_step step = {&place->start, at};;) {
+        step = mc_json_pass_gap(&reader->gaps, place, step.gap, step.end);
+        if (step.gap->way == MC_JSON_CLOSES ||
+            !(step.end = skip_value(reader, step.gap, step.end, depth + 1)))
+            return step.end;
+    }
+}
+
+static __attribute__((noinline)) void note_skipped(mc_json_reader *reader, mc_tree_scope *scope,
+                                                   mc_json_step step) {
+    const mc_tree_name *name = step.gap->name;
+    mc_tree_note_skipped(&reader->binder.names, name);
+    if (!scope->held)
+        mc_json_probe_skipped(reader, scope, name->spelling, step.end);
+    if (scope->held && !name->near)
+        step.gap->way = MC_JSON_SKIPPED;
 }
 
 /* The set of the members seen is `many` or, if that is NULL, one word that stays in a register. */
@@ -193,33 +186,37 @@ MC_TREE_INLINE const char *read_members(mc_json_reader *reader, const mc_tree_sh
                                         char *row, size_t depth, uint64_t *many) {
     uint64_t few = 0;
     const char *at = start;
-    for (mc_tree_name *name = &shape->scope->start;;) {
-        gap next = MC_LIKELY(gap_repeats(name, at)) ? (gap){at + name->gap_size, name->next}
-                                                    : learn_gap(reader, shape->scope, name, at);
-        at = next.end;
-        name = next.name;
-        if (!name)
-            break;
-        const mc_tree_member *member = name->member;
-        if (!member) {
-            if (MC_UNLIKELY(!(at = skip_member(reader, shape->scope, name, at, depth))))
+    for (mc_json_gap *gap = &shape->place->start;;) {
+        mc_json_step step = mc_json_pass_gap(&reader->gaps, shape->place, gap, at);
+        gap = step.gap;
+        at = step.end;
+        if (gap->way >= MC_JSON_CLOSES) {
+            if (gap->way == MC_JSON_CLOSES)
+                break;
+            if (MC_UNLIKELY(gap->way == MC_JSON_NOTED))
+                note_skipped(reader, shape->scope, step);
+            if (MC_UNLIKELY(!(at = skip_value(reader, gap, at, depth))))
                 return NULL;
             continue;
         }
-        if (MC_UNLIKELY(many ? !mc_tree_see(many, member) : few >> member->index & 1)) {
+        const mc_tree_member *member = gap->member;
+        if (MC_UNLIKELY(many ? !mc_tree_see(many, member) : few & gap->bit)) {
             mc_tree_fail_repeated(reader->binder.task, member);
             return blame(reader, at);
         }
-        few |= UINT64_C(1) << member->index % 64;
-        at = read_value(reader, &member->value, at, row + member->offset, depth);
-        if (MC_UNLIKELY(!at)) {
+        int way = gap->way;
+        char *slot = row + gap->offset;
+        few |= gap->bit;
+        row[gap->flag_offset] = true; /* a value without a flag overwrites this */
+        if (MC_UNLIKELY(!(at = read_value(reader, way, &member->value, at, slot, depth)))) {
             mc_tree_blame_member(reader->binder.task, member);
             return NULL;
         }
     }
     if (MC_LIKELY(!many && few + 1 == UINT64_C(1) << shape->count) || !at)
         return at;
-    return mc_tree_finish_record(&reader->binder, shape, many ? many : &(uint64_t){few}, row)
+    reader->seen = few;
+    return mc_tree_finish_record(&reader->binder, shape, many ? many : &reader->seen, row)
                ? at
                : blame(reader, start);
 }
@@ -238,6 +235,39 @@ static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shap
     if (MC_UNLIKELY(mc_tree_set_words(shape) > 1))
         return read_wide_object(reader, shape, start, row, depth + 1);
     return read_members(reader, shape, start, row, depth + 1, NULL);
+}
+
+/* `of_records` is a constant, and says that each item may be read in this loop, without a call. */
+MC_TREE_INLINE const char *read_items(mc_json_reader *reader, const mc_tree_value *item, const char *at,
+                                      mc_list *list, size_t depth, bool of_records) {
+    mc_json_scanner *scanner = &reader->scanner;
+    *list = (mc_list){0};
+    for (bool more = mc_json_open_array(scanner, &at); more; more = mc_json_next_item(scanner, &at)) {
+        char *slot = mc_tree_add_item(reader->binder.task, list, item->size);
+        if (!of_records) {
+            slot[item->present_at] = true;
+            at = read_value(reader, item->way, item, at, slot, depth);
+        } else if (MC_LIKELY(*at == '{')) {
+            at = read_members(reader, item->shape, at, slot, depth + 1, NULL);
+        } else {
+            at = read_any(reader, item, at, slot, depth);
+        }
+        if (MC_UNLIKELY(!at)) {
+            mc_tree_blame_item(reader->binder.task, list->count - 1);
+            break;
+        }
+    }
+    return at;
+}
+
+static const char *read_array(mc_json_reader *reader, const mc_tree_value *item, const char *at,
+                              mc_list *list, size_t depth) {
+    if (MC_UNLIKELY(depth++ >= MC_TREE_DEPTH_LIMIT))
+        return mc_json_break_depth(&reader->scanner, at);
+    if (item->kind == MC_KIND_RECORD && !item->nullable && mc_tree_set_words(item->shape) == 1 &&
+        depth < MC_TREE_DEPTH_LIMIT)
+        return read_items(reader, item, at, list, depth, true);
+    return read_items(reader, item, at, list, depth, false);
 }
 
 const char *mc_json_read_record(mc_json_reader *reader, const char *at, void *row) {

@@ -159,6 +159,7 @@ static void read_piece(mc_source *base, mc_stage *stage) {
     json_worker *worker = stage->local;
     mc_json_reader *reader = &worker->reader;
     mc_text text = {worker->piece.data, worker->piece.size};
+    mc_json_begin_text(reader, text);
     reader->valid_utf8 = mc_utf8_valid_size(text.data, text.size) == text.size;
     reader->depth = self->pointer.count + !worker->single;
     reader->binder.advice = worker->single && self->pointer.count == 0
@@ -181,7 +182,7 @@ static void read_piece(mc_source *base, mc_stage *stage) {
 static void stop(mc_source *base, mc_stage *stage) {
     json_worker *worker = stage->local;
     mc_tree_survey_add(&((json_source *)base)->survey, &worker->reader.binder.names);
-    mc_tree_binder_free(&worker->reader.binder);
+    mc_json_reader_free(&worker->reader);
     mc_buffer_free(&worker->piece);
     mc_free(worker);
 }

@@ -1,52 +1,22 @@
 /* Writes rows as a JSON array or as JSON Lines. */
 #include "io/target.h"
 #include "base/memory.h"
+#include "formats/json/escape.h"
+#include "formats/json/flat.h"
 #include "formats/json/json.h"
 #include "formats/json/pointer.h"
-#include "formats/tree/output.h"
-#include <math.h>
-
-enum { LONGEST_ESCAPE = 6 };
 
 typedef struct json_writer {
     mc_encoder encoder;
     mc_tree_plan plan;
     mc_tree_row_writer *write_row;
-    mc_json_pointer wrapper; /* the keys of the objects around the array */
+    const mc_json_flat *flat; /* takes its place, unless NULL */
+    mc_json_pointer wrapper;  /* the keys of the objects around the array */
 } json_writer;
 
-static inline mc_vector specials(mc_vector bytes) {
-    return mc_vector_equals(bytes, '"') | mc_vector_equals(bytes, '\\') | mc_vector_equals(bytes & 0xE0, 0);
-}
-
-static char *write_escape(char *at, char byte) {
-    static const char letters[] = {
-        ['"'] = '"', ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't'};
-    *at++ = '\\';
-    if (letters[(uint8_t)byte]) {
-        *at = letters[(uint8_t)byte];
-        return at + 1;
-    }
-    const char code[] = {'u', '0', '0', (char)('0' + byte / 16), "0123456789abcdef"[byte % 16]};
-    memcpy(at, code, sizeof code);
-    return at + sizeof code;
-}
-
-static char *write_escaped(const mc_tree_output *output, char *at, mc_text text) {
-    for (size_t done = 0;; done++) {
-        at = mc_tree_room(output, at, text.size - done + LONGEST_ESCAPE + 8);
-        size_t run = mc_tree_copy_run(at, text.data + done, text.size - done, specials);
-        done += run;
-        if (done == text.size)
-            return at + run;
-        at = write_escape(at + run, text.data[done]);
-    }
-}
-
 MC_TREE_INLINE char *write_string(const mc_tree_output *output, char *at, mc_text text) {
-    at = mc_tree_room(output, at, text.size + 8);
-    *at++ = '"';
-    at = MC_LIKELY(mc_tree_copy_plain(at, text, specials)) ? at + text.size : write_escaped(output, at, text);
+    *at = '"';
+    at = mc_json_write_text(output, at + 1, text);
     *at = '"';
     return at + 1;
 }
@@ -57,19 +27,15 @@ static char *write_rare_scalar(const mc_tree_output *output, char *at, const mc_
         mc_text text = mc_column_format(output->task, &value->column, content);
         return output->task->failed ? NULL : write_string(output, at, text);
     }
-    if (value->kind == MC_KIND_DATE || value->kind == MC_KIND_DATETIME) {
-        *at = '"';
-        at = mc_print_scalar(at + 1, value->kind, content);
-        *at = '"';
-        return at + 1;
-    }
-    char *end = mc_print_scalar(at, value->kind, content);
-    if ((value->kind == MC_KIND_FLOAT && !isfinite(*(const float *)content)) ||
-        (value->kind == MC_KIND_DOUBLE && !isfinite(*(const double *)content))) {
-        mc_fail(output->task, "format", "JSON cannot carry the number %.*s", (int)(end - at), at);
-        return NULL;
-    }
-    return end;
+    bool quoted = mc_json_is_quoted(value->column.field, value->kind);
+    *at = '"';
+    char *end = mc_print_kind(at + quoted, value->kind, content);
+    *end = '"';
+    mc_text printed = {at, (size_t)(end - at)};
+    if (MC_LIKELY(value->kind == MC_KIND_BOOL || !mc_json_is_no_number(printed)))
+        return end + quoted;
+    mc_json_refuse_number(output->task, printed);
+    return NULL;
 }
 
 /* These come in two builds, so that the compact one never tests for `pretty`. */
@@ -88,9 +54,10 @@ MC_TREE_INLINE char *write_value(const mc_tree_output *output, char *at, const m
     }
     if (value->kind == MC_KIND_TEXT)
         return write_string(output, at, *(const mc_text *)content);
-    if (value->plain &&
-        (value->kind == MC_KIND_INT || value->kind == MC_KIND_LONG || value->kind == MC_KIND_DECIMAL))
-        return mc_tree_print(at, value->kind, content);
+    if (value->way == MC_KIND_INT)
+        return mc_print_kind(at, MC_KIND_INT, content);
+    if (value->way == MC_KIND_LONG)
+        return mc_print_kind(at, MC_KIND_LONG, content);
     if (value->kind == MC_KIND_RECORD)
         return (pretty ? write_pretty_record : write_record)(output, at, value->shape, content, depth);
     if (value->kind == MC_KIND_LIST)
@@ -183,8 +150,15 @@ static char *write_pretty_element(const mc_tree_output *output, const void *self
     return write_pretty_record(output, at, writer->plan.root, row, depth);
 }
 
+static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
+    mc_json_write_flat(((const json_writer *)encoder)->flat, task, cells, out);
+}
+
 static size_t encode(mc_encoder *encoder, mc_task *task, const void *rows, size_t count, mc_buffer *out) {
     const json_writer *writer = (const json_writer *)encoder;
+    if (writer->flat)
+        return mc_encode_cells(encoder, task, &writer->flat->table, (mc_batch){.rows = rows, .count = count},
+                               out, write_cells);
     return mc_tree_encode((mc_tree_output){task, out}, writer, writer->write_row, rows, count,
                           writer->plan.root->record->size);
 }
@@ -194,7 +168,7 @@ static bool is_pretty(const json_writer *writer) {
 }
 
 static char *write_key(const mc_tree_output *output, char *at, mc_text key, bool pretty) {
-    at = write_mark(output, write_string(output, at, key), ':');
+    at = write_mark(output, write_string(output, mc_tree_room(output, at, MC_PRINT_ROOM), key), ':');
     return pretty ? write_mark(output, at, ' ') : at;
 }
 
@@ -256,6 +230,10 @@ static mc_operator *new_target(mc_task *task, const mc_binding *binding, const m
     mc_tree_plan_build(&writer->plan, task, binding->record, NULL);
     writer->wrapper = mc_json_pointer_parse(task, &writer->plan.arena, options->record);
     prepare_keys(writer, task);
+    if (write_row == write_line)
+        writer->flat = mc_json_flat_new(task, &writer->plan, "", "\n");
+    else if (write_row == write_element)
+        writer->flat = mc_json_flat_new(task, &writer->plan, ",\n", "");
     mc_file_options file = {
         .path = options->path, .encoding = options->encoding, .append = options->append.value};
     return mc_file_target(task, binding, file, &writer->encoder);

@@ -92,7 +92,7 @@ static void pass_key(mc_json_walk *walk, mc_task *task) {
         return;
     mc_arena_mark mark = mc_arena_here(&task->arena);
     mc_text key;
-    mc_json_unquote(&task->arena, here(walk) - size, here(walk), &key);
+    mc_json_unquote(&task->arena, NULL, here(walk) - size, &key);
     take_step(walk, key);
     mc_arena_release(&task->arena, mark);
     if (mc_json_walk_peek(walk, task) == ':')

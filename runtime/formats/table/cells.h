@@ -5,7 +5,8 @@
 #include "formats/table/table.h"
 #include "io/target.h"
 
-/* The texts of some rows, row by row. In a column that may be null, null has no `data`. */
+/* The texts of some rows, row by row. In a column that may be null, null has no `data`. What is
+   printed lies in the task's arena. */
 typedef struct mc_cells {
     mc_text *texts;
     size_t row_count;

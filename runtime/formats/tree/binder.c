@@ -26,7 +26,7 @@ static bool scan_plain(const mc_tree_value *value, mc_text text, void *slot) {
 bool mc_tree_store(mc_task *task, const mc_tree_value *value, mc_text text, char *slot) {
     if (value->kind == MC_KIND_TEXT && text.size == 0 && !value->column.fallback)
         *(mc_text *)slot = text;
-    else if (!value->plain || !scan_plain(value, text, slot))
+    else if (value->way == MC_TREE_ANNOTATED || !scan_plain(value, text, slot))
         return mc_column_parse(task, &value->column, text, slot);
     mc_tree_fill(task, value, slot);
     return true;

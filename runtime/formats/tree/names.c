@@ -29,9 +29,7 @@ uint64_t mc_tree_likeness(mc_text name) {
 }
 
 mc_tree_scope *mc_tree_scope_new(mc_tree_names *names) {
-    mc_tree_scope *scope = mc_arena_zeroed(&names->arena, sizeof *scope);
-    scope->start.gap_mask = MC_TREE_NO_GAP;
-    return scope;
+    return mc_arena_zeroed(&names->arena, sizeof(mc_tree_scope));
 }
 
 mc_tree_route *mc_tree_route_add(mc_tree_names *names, mc_tree_scope *scope, mc_tree_route route) {
@@ -167,8 +165,7 @@ mc_tree_name *mc_tree_find(mc_tree_names *names, mc_tree_scope *scope, mc_text s
         return *place;
     if (!scope->matches)
         scope->matches = mc_arena_allocate(&names->arena, scope->route_count * sizeof(mc_tree_route *));
-    *met = (mc_tree_name){.gap_mask = MC_TREE_NO_GAP,
-                          .spelling = spelling,
+    *met = (mc_tree_name){.spelling = spelling,
                           .routes = scope->matches,
                           .hash = hash,
                           .attribute = attribute,

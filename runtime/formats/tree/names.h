@@ -1,5 +1,5 @@
 /* From the names in a document to the fields of a schema. Each worker has its own, and learns as it reads: a
-   spelling is matched once, and after that it is usually foreseen from the name before it. */
+   spelling is matched once. */
 #ifndef MC_FORMATS_TREE_NAMES_H
 #define MC_FORMATS_TREE_NAMES_H
 
@@ -8,9 +8,7 @@
 #include <pthread.h>
 
 /* XML spells a name in a namespace as the URI, this byte and the local name. */
-enum { MC_TREE_NAMESPACE_MARK = 1, MC_TREE_GAP_SIZE = 64, MC_TREE_RECENT_BITS = 8 };
-
-#define MC_TREE_NO_GAP (UINT64_C(1) << 63)
+enum { MC_TREE_NAMESPACE_MARK = 1 };
 
 typedef struct mc_tree_scope mc_tree_scope;
 typedef struct mc_tree_name mc_tree_name;
@@ -34,11 +32,7 @@ typedef struct mc_tree_route {
 
 /* A name that a document has used. */
 struct mc_tree_name {
-    /* For JSON: the bytes from the end of this name's value to the start of the next, as last seen. */
-    char gap[MC_TREE_GAP_SIZE];
-    uint64_t gap_mask; /* a bit for each of them, or MC_TREE_NO_GAP */
-    size_t gap_size;
-    mc_tree_name *next;           /* what followed it last */
+    mc_tree_name *next;           /* for XML: what followed it last */
     const mc_tree_member *member; /* of one of its routes; NULL if the name is skipped */
     mc_tree_route *near;          /* a route that a skipped name nearly matches */
     mc_text spelling;             /* ends with a NUL */
@@ -51,7 +45,7 @@ struct mc_tree_name {
 
 /* The names that can stand side by side. */
 struct mc_tree_scope {
-    mc_tree_name start, attribute_start; /* they come before the first name */
+    mc_tree_name start, attribute_start; /* for XML: they come before the first name */
     mc_tree_route *routes;
     size_t route_count;
     bool held;                          /* one of its routes is */
@@ -59,8 +53,7 @@ struct mc_tree_scope {
     mc_tree_name **learned;
     size_t learned_count, capacity;
     mc_tree_name passing;
-    const mc_tree_route **matches;                  /* room for its routes */
-    mc_tree_name *recent[1 << MC_TREE_RECENT_BITS]; /* for JSON: by a quick hash of the key as written */
+    const mc_tree_route **matches; /* room for its routes */
 };
 
 typedef struct mc_tree_names {

@@ -3,6 +3,7 @@
 #define MC_FORMATS_TREE_OUTPUT_H
 
 #include "base/simd_base.h"
+#include "base/simd_overread.h"
 #include "formats/tree/plan.h"
 #include "values/print.h"
 
@@ -46,19 +47,6 @@ static inline const void *mc_tree_content(const mc_tree_value *value, const char
     return slot[value->present_at] ? slot : NULL;
 }
 
-MC_TREE_INLINE char *mc_tree_print(char *at, mc_kind kind, const void *content) {
-    switch (kind) {
-    case MC_KIND_INT:
-        return mc_print_long(at, *(const int32_t *)content);
-    case MC_KIND_LONG:
-        return mc_print_long(at, *(const int64_t *)content);
-    case MC_KIND_DECIMAL:
-        return mc_print_decimal(at, *(const mc_decimal *)content);
-    default:
-        return mc_print_scalar(at, kind, content);
-    }
-}
-
 static inline bool mc_tree_too_deep(const mc_tree_output *output, size_t depth) {
     if (MC_LIKELY(depth < MC_TREE_DEPTH_LIMIT))
         return false;
@@ -69,58 +57,49 @@ static inline bool mc_tree_too_deep(const mc_tree_output *output, size_t depth) 
 /* All ones in each byte that a format may have to escape. */
 typedef mc_vector mc_tree_specials(mc_vector bytes);
 
-/* Copies text without reading past it, and says whether it holds nothing special. Short text is covered by
-   two loads that overlap. */
-MC_TREE_INLINE bool mc_tree_copy_plain(char *at, mc_text text, mc_tree_specials *specials) {
-    typedef uint64_t two_words __attribute__((vector_size(16)));
-    const char *from = text.data;
-    size_t size = text.size;
-    uint64_t first, last;
-    if (size >= MC_VECTOR_SIZE) {
-        mc_vector tail = mc_vector_load(from + size - MC_VECTOR_SIZE), found = specials(tail);
-        for (size_t i = 0; i < size - MC_VECTOR_SIZE; i += MC_VECTOR_SIZE) {
-            mc_vector bytes = mc_vector_load(from + i);
-            mc_vector_store(at + i, bytes);
-            found |= specials(bytes);
-        }
-        mc_vector_store(at + size - MC_VECTOR_SIZE, tail);
-        return !mc_vector_mask(found);
+enum { MC_TREE_SHORT_TEXT = 32, MC_TREE_LONGEST_ESCAPE = 8 };
+
+/* Copies text that is short and holds nothing special, or gives false. It needs the buffer's slack at `at`.
+ */
+MC_TREE_INLINE bool mc_tree_copy_short(mc_task *task, char *at, mc_text text, mc_tree_specials *specials) {
+    if (MC_UNLIKELY(text.size > MC_TREE_SHORT_TEXT))
+        return false;
+    const char *from = mc_overreadable(&task->arena, text.data, text.size, MC_TREE_SHORT_TEXT);
+    uint64_t found = UINT64_C(1) << MC_TREE_SHORT_TEXT;
+    for (size_t i = 0; i < MC_TREE_SHORT_TEXT; i += MC_VECTOR_SIZE) {
+        mc_vector bytes = mc_vector_load(from + i);
+        mc_vector_store(at + i, bytes);
+        found |= mc_vector_mask(specials(bytes)) << i;
     }
-    if (size >= 4) {
-        /* Four loads of four bytes cover every size from 4 to 15 with no branch between them. */
-        size_t inner = size >> 3 << 2, places[4] = {0, inner, size - 4 - inner, size - 4};
-        uint32_t parts[4];
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < 4; i++) {
-            memcpy(&parts[i], from + places[i], 4);
-            memcpy(at + places[i], &parts[i], 4);
-        }
-        first = parts[0] | (uint64_t)parts[1] << 32;
-        last = parts[2] | (uint64_t)parts[3] << 32;
-    } else if (size) {
-        uint8_t head = (uint8_t)from[0], middle = (uint8_t)from[size / 2], end = (uint8_t)from[size - 1];
-        first = last =
-            (head | middle << 8 | (uint64_t)end << 16 | (uint64_t)end << 24) * UINT64_C(0x100000001);
-        mc_store_word(at, first);
-    } else {
-        return true;
-    }
-    return !mc_vector_mask(specials((mc_vector)(two_words){first, last}));
+    return MC_LIKELY((unsigned)__builtin_ctzll(found) >= text.size);
 }
 
-/* Copies up to the first special byte and gives the count. It may overwrite a vector's worth after that. */
-MC_TREE_INLINE size_t mc_tree_copy_run(char *at, const char *from, size_t size, mc_tree_specials *specials) {
-    size_t done = 0;
-    for (; size - done >= MC_VECTOR_SIZE; done += MC_VECTOR_SIZE) {
-        mc_vector bytes = mc_vector_load(from + done);
-        mc_vector_store(at + done, bytes);
-        uint64_t found = mc_vector_mask(specials(bytes));
-        if (found)
-            return done + (size_t)__builtin_ctzll(found);
+/* Writes what stands for a special byte, in at most MC_TREE_LONGEST_ESCAPE bytes, or fails and gives NULL. */
+typedef char *mc_tree_escaper(void *context, char *at, const char *special);
+
+/* Copies a block at a time, and again from after each special byte in it. It leaves room for a few marks. */
+MC_TREE_INLINE char *mc_tree_copy_escaped(const mc_tree_output *output, char *at, mc_text text,
+                                          mc_tree_specials *specials, mc_tree_escaper *escape,
+                                          void *context) {
+    const char *from = mc_overreadable(&output->task->arena, text.data, text.size, MC_BLOCK_SIZE);
+    for (size_t left = text.size, size; left > 0; left -= size, from += size) {
+        size = left < MC_BLOCK_SIZE ? left : MC_BLOCK_SIZE;
+        at = mc_tree_room(output, at, (size_t)(MC_BLOCK_SIZE + 1) * MC_TREE_LONGEST_ESCAPE);
+        mc_block block = mc_block_load(from);
+        mc_block_store(at, block);
+        MC_FOR_EACH_VECTOR (i)
+            block.part[i] = specials(block.part[i]);
+        size_t done = 0;
+        for (uint64_t found = mc_block_high(block) & UINT64_MAX >> (64 - size); found; found &= found - 1) {
+            size_t place = (unsigned)__builtin_ctzll(found);
+            if (!(at = escape(context, at + (place - done), from + place)))
+                return NULL;
+            done = place + 1;
+            mc_block_store(at, mc_block_load(from + done));
+        }
+        at += size - done;
     }
-    mc_vector bytes = {0};
-    memcpy(&bytes, from + done, size - done);
-    mc_vector_store(at + done, bytes);
-    return done + (size_t)__builtin_ctzll(mc_vector_mask(specials(bytes)) | UINT64_C(1) << (size - done));
+    return at;
 }
 
 typedef char *mc_tree_row_writer(const mc_tree_output *output, const void *writer, char *at, const char *row);

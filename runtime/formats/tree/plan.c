@@ -24,12 +24,12 @@ static mc_tree_shape *shape_for(mc_tree_plan *plan, const mc_record *record, con
 
 static mc_tree_value plan_value(mc_tree_plan *plan, mc_task *task, const mc_tree_member *member,
                                 const mc_type *type) {
-    mc_type bare = *type;
-    bare.nullable = false;
+    bool has_flag = type->nullable && type->kind != MC_KIND_RECORD;
     mc_tree_value value = {.kind = type->kind,
                            .nullable = type->nullable,
                            .size = mc_slot_size(type),
-                           .present_at = mc_slot_size(&bare),
+                           .way = (uint8_t)type->kind,
+                           .present_at = has_flag ? mc_value_sizes[type->kind] : 0,
                            .column = {.field = member->field, .type = type}};
     if (type->kind == MC_KIND_RECORD) {
         value.shape = shape_for(plan, type->record, member->namespace_uri);
@@ -38,8 +38,8 @@ static mc_tree_value plan_value(mc_tree_plan *plan, mc_task *task, const mc_tree
         value.item = mc_arena_copy(&plan->arena, &item, sizeof item);
     } else {
         value.column = mc_column_prepare(task, &plan->arena, member->field, type, (mc_number_style){0});
-        value.plain = !member->field->format && !type->length &&
-                      !(member->field->fallback && type->kind == MC_KIND_TEXT);
+        if (member->field->format || type->length || (member->field->fallback && type->kind == MC_KIND_TEXT))
+            value.way = MC_TREE_ANNOTATED;
     }
     return value;
 }

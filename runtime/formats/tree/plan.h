@@ -11,15 +11,18 @@ enum {
     MC_TREE_RECORD_LIMIT = 64 << 20 /* bytes of input for one record */
 };
 
+enum { MC_TREE_ANNOTATED = MC_KIND_LIST + 1 };
+
 typedef struct mc_tree_shape mc_tree_shape;
 
 /* What a slot holds: a field's value or a list's item. */
 typedef struct mc_tree_value {
     mc_kind kind;
     bool nullable;
-    bool plain;        /* a scalar with no pattern, default or length to observe */
+    /* The kind; or MC_TREE_ANNOTATED for a scalar with a pattern, default or length to observe. */
+    uint8_t way;
     size_t size;       /* of the slot */
-    size_t present_at; /* where a T? other than a record has its flag */
+    size_t present_at; /* where a T? other than a record has its flag; else 0 */
     mc_tree_shape *shape;
     const struct mc_tree_value *item;
     mc_column column;
@@ -40,6 +43,7 @@ struct mc_tree_shape {
     const mc_record *record;
     const char *namespace_uri;
     struct mc_tree_scope *scope; /* a reader's names */
+    struct mc_json_place *place; /* for the JSON reader */
     const mc_tree_member *text;  /* for the XML reader: the one with @text */
     mc_tree_shape *next;         /* in the plan */
 };

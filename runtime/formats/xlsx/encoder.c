@@ -91,7 +91,7 @@ static char *write_scalar(const sheet_encoder *self, const mc_tree_output *outpu
                           sheet_column *column, const void *value) {
     char room[MC_PRINT_ROOM];
     mc_kind kind = column->column->type->kind;
-    mc_text digits = {room, (size_t)(mc_tree_print(room, kind, value) - room)};
+    mc_text digits = {room, (size_t)(mc_print_kind(room, kind, value) - room)};
     unsigned look = column->look;
     bool fits;
     if (kind == MC_KIND_DOUBLE || kind == MC_KIND_FLOAT) {
@@ -225,22 +225,23 @@ static mc_vector is_number_mark(mc_vector bytes) {
     return mc_vector_equals(bytes | 1, 1);
 }
 
-void mc_xlsx_number_rows(mc_text rows, uint32_t last, mc_buffer *out) {
-    enum { MOST_DIGITS = 8 };
-    char digits[MC_PRINT_ROOM] = {0};
-    size_t digit_count = 0;
-    for (size_t at = 0;; at++) {
-        char *room = mc_buffer_room(out, rows.size - at + MOST_DIGITS);
-        size_t run = mc_tree_copy_run(room, rows.data + at, rows.size - at, is_number_mark);
-        out->size += run;
-        at += run;
-        if (at == rows.size)
-            return;
-        if (rows.data[at] == NEXT_NUMBER)
-            digit_count = (size_t)(mc_print_unsigned(digits, ++last) - digits);
-        memcpy(room + run, digits, MOST_DIGITS);
-        out->size += digit_count;
-    }
+typedef struct numbering {
+    uint32_t number;
+    size_t size;
+    char digits[MC_PRINT_ROOM];
+} numbering;
+
+static inline char *put_number(void *context, char *at, const char *mark) {
+    numbering *self = context;
+    if (*mark == NEXT_NUMBER)
+        self->size = (size_t)(mc_print_unsigned(self->digits, ++self->number) - self->digits);
+    return (char *)memcpy(at, self->digits, MC_TREE_LONGEST_ESCAPE) + self->size;
+}
+
+void mc_xlsx_number_rows(mc_task *task, mc_text rows, uint32_t last, mc_buffer *out) {
+    const char *end = mc_tree_copy_escaped(&(mc_tree_output){task, out}, mc_buffer_room(out, 1), rows,
+                                           is_number_mark, put_number, &(numbering){.number = last});
+    out->size = (size_t)(end - out->data);
 }
 
 void mc_xlsx_write_sheet_layout(const mc_encoder *encoder, uint32_t rows, mc_buffer *out) {

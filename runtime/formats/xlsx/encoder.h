@@ -12,7 +12,7 @@ mc_encoder *mc_xlsx_encoder(mc_task *task, const mc_record *record, const mc_xls
                             mc_xlsx_looks *looks);
 
 /* Rows are encoded before their numbers are known. This appends them with the numbers after `last`. */
-void mc_xlsx_number_rows(mc_text rows, uint32_t last, mc_buffer *out);
+void mc_xlsx_number_rows(mc_task *task, mc_text rows, uint32_t last, mc_buffer *out);
 
 /* What comes before a sheet's rows: their range, a header that stays in view, and columns wide enough for
    what was encoded. */

@@ -44,7 +44,7 @@ static void add_rows(mc_dealer *dealer, mc_task *task, void *opened, mc_text tex
         return;
     }
     size_t capacity = draft->waiting.capacity;
-    mc_xlsx_number_rows(text, draft->rows, &draft->waiting);
+    mc_xlsx_number_rows(task, text, draft->rows, &draft->waiting);
     draft->rows += (uint32_t)rows;
     self->waiting_size += draft->waiting.capacity - capacity;
     if (draft->waiting.size >= SHEET_BUFFER_SIZE)

@@ -15,8 +15,8 @@ char *mc_xml_write_escaped(const mc_tree_output *output, char *at, mc_text text,
 /* A character that XML cannot carry is a row error. */
 MC_TREE_INLINE char *mc_xml_write_text(const mc_tree_output *output, char *at, mc_text text,
                                        bool in_attribute) {
-    at = mc_tree_room(output, at, text.size + 8);
-    if (MC_LIKELY(mc_tree_copy_plain(at, text, mc_xml_specials)))
+    at = mc_tree_room(output, at, MC_TREE_SHORT_TEXT + 8);
+    if (mc_tree_copy_short(output->task, at, text, mc_xml_specials))
         return at + text.size;
     return mc_xml_write_escaped(output, at, text, in_attribute);
 }

@@ -19,8 +19,8 @@ MC_TREE_INLINE char *write_scalar(const mc_tree_output *output, char *at, const 
                                   const void *content, bool in_attribute) {
     if (value->kind == MC_KIND_TEXT)
         return mc_xml_write_text(output, at, *(const mc_text *)content, in_attribute);
-    if (value->plain)
-        return mc_tree_print(at, value->kind, content);
+    if (value->way != MC_TREE_ANNOTATED)
+        return mc_print_kind(at, value->kind, content);
     mc_text text = mc_column_format(output->task, &value->column, content);
     return output->task->failed ? NULL : mc_xml_write_text(output, at, text, in_attribute);
 }

@@ -1,8 +1,17 @@
-/* A vector algorithm: see base/simd.h. */
-#ifndef MC_FORMATS_JSON_CUT_SCAN_H
-#define MC_FORMATS_JSON_CUT_SCAN_H
+/* The passes over whole pieces, for cut.h and stops.h. A vector algorithm: see base/simd.h. */
+#ifndef MC_FORMATS_JSON_BLOCKS_H
+#define MC_FORMATS_JSON_BLOCKS_H
 
 #include "formats/json/cut.h"
+#include "formats/json/specials.h"
+#include "formats/json/stops.h"
+
+MC_SIMD void MC_SIMD_NAME(mc_json_find_stops)(mc_json_stops *stops, mc_text text) {
+    char *bits = mc_buffer_room(&stops->bits, text.size / 8 + 1);
+    stops->text = text.data;
+    for (size_t at = 0; at <= text.size; at += MC_BLOCK_SIZE, bits += 8)
+        mc_store_word(bits, mc_json_block_specials(mc_block_load(text.data + at)));
+}
 
 /* The bytes that follow a backslash which is not itself escaped. `carry` crosses from block to block. */
 MC_SIMD static inline uint64_t escaped_bytes(uint64_t backslashes, uint64_t *carry) {

@@ -3,5 +3,5 @@
 #if MC_SIMD_IS_X86
 #include "base/simd_avx2.h"
 
-#include "formats/json/cut_scan.h"
+#include "formats/json/blocks.h"
 #endif

@@ -1,0 +1,3 @@
+#include "base/simd_base.h"
+
+#include "formats/json/blocks.h"

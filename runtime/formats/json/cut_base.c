@@ -1,3 +1,0 @@
-#include "base/simd_base.h"
-
-#include "formats/json/cut_scan.h"
