@@ -25,9 +25,9 @@ typedef enum BuiltinFlags {
        daypattern   the same, but it fits only a literal without time fields
        rounding     an int32_t that only the RoundingMode constants give
    Literal patterns are checked at compile time and prepared once. A last parameter `T...` arrives as an
-   mc_list. When an argument is null and its parameter is not a T? or `any`, the function is not called
-   and the result is null. A result of `any` needs a cast, which calls
-   mc_opt_T mc_any_to_T(mc_task *, mc_any), in values/any.h. */
+   mc_list that lives until the call returns. When an argument is null and its parameter is not a T? or `any`,
+   the function is not called and the result is null. A result of `any` needs a cast, which calls mc_opt_T
+   mc_any_to_T(mc_task *, mc_any), in values/any.h. */
 typedef struct Builtin {
     const char *signature;
     const char *c_name;

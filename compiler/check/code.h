@@ -93,6 +93,7 @@ struct Expr {
     bool is_character; /* a literal in single quotes */
     bool has_effects;  /* on what rows share, such as a sequence */
     bool is_written;   /* a cast that the job spells out, so a double stays one beside a decimal */
+    bool is_lent;      /* a list that only the call which takes it reads, so it needs no copy */
     bool is_count;     /* a long that may go in an int without a cast */
 };
 

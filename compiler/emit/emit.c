@@ -3,7 +3,8 @@
 
 #include "check/libraries.h"
 #include "emit/emitter.h"
-#include <sha2.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
 #include <string.h>
 
 static const char *string_list(Strings strings) {
@@ -15,11 +16,15 @@ static const char *string_list(Strings strings) {
 }
 
 static const char *source_hash(const Job *job) {
-    SHA2_CTX context;
-    SHA256Init(&context);
+    struct sha256_ctx context;
+    sha256_init(&context);
     FOR_EACH (source, job->sources)
-        SHA256Update(&context, (const uint8_t *)source->text, source->size);
-    return SHA256End(&context, pool_allocate(SHA256_DIGEST_STRING_LENGTH));
+        sha256_update(&context, source->size, (const uint8_t *)source->text);
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    sha256_digest(&context, sizeof digest, digest);
+    char *hex = pool_allocate(BASE16_ENCODE_LENGTH(sizeof digest) + 1);
+    base16_encode_update(hex, sizeof digest, digest);
+    return hex;
 }
 
 /* Help shows a spelling on one line. */

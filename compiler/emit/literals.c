@@ -180,5 +180,7 @@ const char *emit_list(Emitter *e, Expr *list) {
         return table;
     const char *item = c_type(e, list->type->item);
     const char *items = pool_printf("(%s[]){%s}", item, join_strings(emit_in_order(e, list->operands), ", "));
+    if (list->is_lent)
+        return pool_printf("(mc_list){%s, %zu}", items, list->operands.count);
     return pool_printf("mc_list_of(%s, %zu, sizeof(%s), %s)", task(e), list->operands.count, item, items);
 }

@@ -19,6 +19,12 @@ MC_SIMD static inline uint64_t mc_vectors_mask(const mc_vector *two) {
     return mc_vector_mask(two[0]) | mc_vector_mask(two[1]) << 32;
 }
 
+MC_SIMD static inline mc_vector mc_vector_reversed(mc_vector vector) {
+    __m256i order =
+        _mm256_broadcastsi128_si256(_mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+    return (mc_vector)_mm256_permute4x64_epi64(_mm256_shuffle_epi8((__m256i)vector, order), 0x4E);
+}
+
 MC_SIMD static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, mc_vector amounts) {
     return (mc_vector)_mm256_subs_epu8((__m256i)vector, (__m256i)amounts);
 }

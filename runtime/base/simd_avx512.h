@@ -25,6 +25,13 @@ MC_SIMD static inline uint64_t mc_vector_find(mc_vector vector, char byte) {
     return _mm512_cmpeq_epi8_mask((__m512i)vector, _mm512_set1_epi8(byte));
 }
 
+MC_SIMD static inline mc_vector mc_vector_reversed(mc_vector vector) {
+    __m512i order =
+        _mm512_broadcast_i32x4(_mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+    __m512i quarters = _mm512_shuffle_epi8((__m512i)vector, order);
+    return (mc_vector)_mm512_shuffle_i64x2(quarters, quarters, 0x1B);
+}
+
 MC_SIMD static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, mc_vector amounts) {
     return (mc_vector)_mm512_subs_epu8((__m512i)vector, (__m512i)amounts);
 }

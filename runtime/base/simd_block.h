@@ -2,6 +2,7 @@
    includes it, after it has defined the types of base/simd_types.h and
        mc_vector_mask              the top bit of each byte
        mc_vectors_mask             the same for the vectors of a block
+       mc_vector_reversed          its bytes from last to first
        mc_vector_subtract_to_zero  a subtraction that stops at zero
        mc_words_multiply_halves    the low 32 bits of each word, times a factor
        mc_words_fours              each 4 bytes, digits from 0 to 9, become the number that they spell

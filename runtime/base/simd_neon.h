@@ -23,6 +23,11 @@ static inline uint64_t mc_vectors_mask(const mc_vector *four) {
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
 }
 
+static inline mc_vector mc_vector_reversed(mc_vector vector) {
+    uint8x16_t halves = vrev64q_u8((uint8x16_t)vector);
+    return (mc_vector)vextq_u8(halves, halves, 8);
+}
+
 static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, mc_vector amounts) {
     return (mc_vector)vqsubq_u8((uint8x16_t)vector, (uint8x16_t)amounts);
 }

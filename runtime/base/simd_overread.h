@@ -18,16 +18,19 @@
 #define MC_EXACT_READS 0
 #endif
 
-/* The bytes, at a place where `slack` more, at most MC_ARENA_SLACK, may be read. A load cannot fault in a
-   page that holds a valid byte, so only bytes near a page's end are copied to the arena. Sanitizers get a
-   copy always. */
-static inline const char *mc_overreadable(mc_arena *arena, const char *data, size_t size, size_t slack) {
+/* Whether `slack` bytes after a valid one may be read. A load cannot fault in a page that holds a valid byte.
+   Under a sanitizer the answer is always no. */
+static inline bool mc_may_read_past(const char *valid, size_t slack) {
     enum { SMALLEST_PAGE = 4096 };
+    return __builtin_expect(!MC_EXACT_READS && (uintptr_t)valid % SMALLEST_PAGE < SMALLEST_PAGE - slack, 1);
+}
+
+/* The bytes, at a place where `slack` more, at most MC_ARENA_SLACK, may be read: their own or the arena's. */
+static inline const char *mc_overreadable(mc_arena *arena, const char *data, size_t size, size_t slack) {
     static _Alignas(128) const char nothing[128];
     const char *start = size ? data : nothing + 1;
     __asm__("" : "+r"(start)); /* keeps the choice above free of a branch */
-    if (__builtin_expect(
-            !MC_EXACT_READS && ((uintptr_t)start + size - 1) % SMALLEST_PAGE < SMALLEST_PAGE - slack, 1))
+    if (mc_may_read_past(start + size - 1, slack))
         return start;
     return memcpy(mc_arena_bytes(arena, size), start, size);
 }

@@ -13,6 +13,12 @@ static inline uint64_t mc_vectors_mask(const mc_vector *four) {
            mc_vector_mask(four[3]) << 48;
 }
 
+static inline mc_vector mc_vector_reversed(mc_vector vector) {
+    __m128i pairs =
+        _mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)vector, 0x1B), 0x1B), 0x4E);
+    return (mc_vector)_mm_or_si128(_mm_slli_epi16(pairs, 8), _mm_srli_epi16(pairs, 8));
+}
+
 static inline mc_vector mc_vector_subtract_to_zero(mc_vector vector, mc_vector amounts) {
     return (mc_vector)_mm_subs_epu8((__m128i)vector, (__m128i)amounts);
 }

@@ -1,15 +1,17 @@
 #include "functions/random.h"
 
 #include "base/task.h"
+#include <errno.h>
 #include <sys/random.h>
 
 uint64_t mc_random_bits(void) {
-    static _Thread_local uint64_t stock[32]; /* 256 bytes, the most that one call may ask for */
+    static _Thread_local uint64_t stock[512];
     static _Thread_local size_t left;
-    if (left == 0) {
-        if (getentropy(stock, sizeof stock) != 0)
+    while (left == 0) {
+        ssize_t size = getrandom(stock, sizeof stock, 0);
+        if (size < 0 && errno != EINTR)
             mc_die("the system gives no random numbers");
-        left = sizeof stock / sizeof *stock;
+        left = size < 0 ? 0 : (size_t)size / sizeof *stock;
     }
     return stock[--left];
 }

@@ -3,6 +3,7 @@
 #include "values/decimal.h"
 
 #include "values/number.h"
+#include <stdlib.h>
 
 static const mc_uint128 HUGE_MAGNITUDE = ~(mc_uint128)0; /* stands for any that overflowed */
 
@@ -172,8 +173,7 @@ __attribute__((cold)) static mc_decimal fail_rounding(mc_task *task, mc_decimal 
     return ZERO;
 }
 
-mc_decimal mc_decimal_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale,
-                             int32_t rounding) {
+mc_decimal mc_wide_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale, int32_t rounding) {
     if (scale < -MC_DECIMAL_DIGITS || scale > MC_DECIMAL_DIGITS) {
         mc_fail(task, "overflow", "the scale %d is past the 38 digits of a decimal", scale);
         return ZERO;
@@ -194,8 +194,20 @@ mc_decimal mc_decimal_divide(mc_task *task, mc_decimal left, mc_decimal right, i
     return (mc_decimal){fail_digits(task, left, "/", right), 0};
 }
 
-mc_decimal mc_decimal_set_scale(mc_task *task, mc_decimal value, int32_t scale, int32_t rounding) {
-    return value.scale == scale ? value : mc_decimal_divide(task, value, ONE, scale, rounding);
+mc_int128 mc_narrow_divide(mc_task *task, int64_t left, int left_scale, int64_t right, int right_scale,
+                           int scale, int rounding) {
+    uint64_t dividend = mc_long_magnitude(left), divisor = mc_long_magnitude(right);
+    int places = scale - left_scale + right_scale;
+    if (MC_UNLIKELY(right == 0 || rounding == MC_ROUND_UNNECESSARY || abs(places) > MC_LONG_DIGITS ||
+                    (places > 0 ? __builtin_mul_overflow(dividend, mc_powers_of_ten[places], &dividend)
+                                : __builtin_mul_overflow(divisor, mc_powers_of_ten[-places], &divisor))))
+        return mc_wide_divide(task, mc_decimal_of(left, left_scale), mc_decimal_of(right, right_scale), scale,
+                              rounding)
+            .units;
+    bool negative = (left ^ right) < 0;
+    return with_sign(
+        rounded((division){dividend / divisor, dividend % divisor, divisor}, negative, (mc_rounding)rounding),
+        negative);
 }
 
 static int preferred_scale(mc_decimal left, mc_decimal right) {

@@ -4,6 +4,7 @@
 #include "values/number.h"
 #include "values/numeral.h"
 #include "values/print.h"
+#include "values/scan.h"
 #include "values/shortest.h"
 #include "values/text.h"
 #include <math.h>
@@ -11,6 +12,8 @@
 mc_decimal mc_decimal_parse(mc_task *task, mc_text text) {
     mc_numeral numeral;
     mc_decimal value = {0};
+    if (mc_text_is_scannable(text) && mc_scan_decimal(text.data, text.size, 0, 0, &value))
+        return value;
     if (!mc_numeral_split(text, &numeral))
         mc_fail(task, "format", "%s is not a decimal", mc_show(task, text.data, text.size));
     else if (mc_numeral_to_decimal(&numeral, &value) != MC_FITS)

@@ -11,13 +11,7 @@ void mc_list_grow(mc_task *task, mc_list_builder *builder, size_t item_size) {
     builder->items = items;
 }
 
-mc_list mc_list_of(mc_task *task, size_t count, size_t item_size, const void *items) {
-    return (mc_list){count ? mc_arena_copy(&task->arena, items, count * item_size) : NULL, count};
-}
-
-const void *mc_list_at(mc_task *task, mc_list list, size_t item_size, int64_t index) {
-    if (MC_LIKELY((uint64_t)index < list.count))
-        return (const char *)list.items + (size_t)index * item_size;
+const void *mc_fail_list_index(mc_task *task, mc_list list, size_t item_size, int64_t index) {
     mc_fail(task, "index", "index %" PRId64 " is out of range for a list of %zu", index, list.count);
     return mc_arena_zeroed(&task->arena, item_size);
 }
@@ -31,8 +25,8 @@ mc_text mc_text_join(mc_task *task, mc_list texts, mc_text separator) {
         size += parts[i].size;
     if (size > MC_TEXT_LIMIT)
         return mc_fail_text_limit(task);
-    char *out = mc_text_copy(mc_arena_room(&task->arena, size), parts[0]);
+    char *out = mc_text_put(mc_arena_room(&task->arena, size), parts[0]);
     for (size_t i = 1; i < texts.count; i++)
-        out = mc_text_copy(mc_text_copy(out, separator), parts[i]);
+        out = mc_text_put(mc_text_put(out, separator), parts[i]);
     return mc_text_claim(task, out);
 }

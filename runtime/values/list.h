@@ -4,6 +4,7 @@
 
 #include "base/task.h"
 #include "values/value.h"
+#include <string.h>
 
 /* Zeroed is empty. */
 typedef struct mc_list_builder {
@@ -24,10 +25,21 @@ static inline mc_list mc_list_built(mc_list_builder builder) {
     return (mc_list){builder.items, builder.count};
 }
 
-mc_list mc_list_of(mc_task *task, size_t count, size_t item_size, const void *items); /* copies them */
+/* Copies the items, of which there is at least one. */
+static inline mc_list mc_list_of(mc_task *task, size_t count, size_t item_size, const void *items) {
+    return (mc_list){memcpy(mc_arena_allocate(&task->arena, count * item_size), items, count * item_size),
+                     count};
+}
+
+const void *mc_fail_list_index(mc_task *task, mc_list list, size_t item_size, int64_t index)
+    __attribute__((cold));
 
 /* An index out of range fails and gives a zeroed item. */
-const void *mc_list_at(mc_task *task, mc_list list, size_t item_size, int64_t index);
+static inline const void *mc_list_at(mc_task *task, mc_list list, size_t item_size, int64_t index) {
+    if ((uint64_t)index >= list.count)
+        return mc_fail_list_index(task, list, item_size, index);
+    return (const char *)list.items + (size_t)index * item_size;
+}
 
 mc_text mc_text_join(mc_task *task, mc_list texts, mc_text separator);
 

@@ -20,51 +20,36 @@ int mc_text_compare(mc_text left, mc_text right) {
     return (left.size > right.size) - (left.size < right.size);
 }
 
-static size_t continuation_bytes(uint64_t word) {
-    return (word >> 7 & ~(word >> 6) & MC_EACH_BYTE(1)) * MC_EACH_BYTE(1) >> 56;
+static const mc_signed_vector LANES = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+/* 1 in each of the first `count` lanes, if its byte continues a code point. */
+static inline mc_vector continuations(const char *sixteen, int count) {
+    return (mc_vector)(((mc_signed_vector)mc_vector_load(sixteen) < -64) & (LANES < (int8_t)count) & 1);
 }
 
-/* The bytes after the last whole word, each once and in any order. */
-static uint64_t last_bytes(mc_text text) {
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    size_t rest = text.size % 8;
-    if (rest == 0)
-        return 0;
-    if (text.size > 8)
-        return mc_load_word(text.data + text.size - 8) >> (64 - 8 * rest);
-    if (rest >= 4)
-        return mc_load_half_word(text.data) | (uint64_t)mc_load_half_word(text.data + rest - 4)
-                                                  << 8 * (rest - 4);
-    return bytes[0] | (uint64_t)bytes[rest / 2] << 8 * (rest / 2) |
-           (uint64_t)bytes[rest - 1] << 8 * (rest - 1);
+/* All lanes must add up within a byte. */
+static inline size_t sum_of_lanes(mc_vector counts) {
+    uint64_t halves[2];
+    memcpy(halves, &counts, 16);
+    return (halves[0] + halves[1]) * MC_EACH_BYTE(1) >> 56;
 }
 
-int32_t mc_short_text_length(mc_text text) {
-    size_t length = text.size - continuation_bytes(last_bytes(text));
-    return (int32_t)(text.size < 8 ? length : length - continuation_bytes(mc_load_word(text.data)));
-}
-
-/* -1 in each lane that continues a code point. */
-static inline mc_vector continuations(const char *sixteen) {
-    mc_signed_vector bytes;
-    memcpy(&bytes, sixteen, 16);
-    return (mc_vector)(bytes < -64);
-}
-
-int32_t mc_long_text_length(mc_text text) {
-    enum { RUN = 14 * 16 }; /* with the last block, few enough that all lanes add up within a byte */
-    static const mc_signed_vector lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    size_t whole = text.size & ~(size_t)15, length = text.size, at = 0;
-    mc_vector is_new = (mc_vector)(lanes > (int8_t)(15 - text.size % 16));
-    mc_vector counts = -(continuations(text.data + text.size - 16) & is_new);
-    do {
-        for (size_t end = whole - at < RUN ? whole : at + RUN; at < end; at += 16)
-            counts -= continuations(text.data + at);
-        uint64_t halves[2];
-        memcpy(halves, &counts, 16);
-        length -= (halves[0] + halves[1]) * MC_EACH_BYTE(1) >> 56;
-        counts = (mc_vector){0};
-    } while (at < whole);
+int32_t mc_text_length(mc_text text) {
+    size_t length = text.size;
+    while (text.size > MC_SHORT_TEXT) {
+        size_t size = text.size < 240 ? text.size & ~(size_t)15 : 240;
+        mc_vector counts = {0};
+        for (size_t at = 0; at < size; at += 16)
+            counts += continuations(text.data + at, 16);
+        length -= sum_of_lanes(counts);
+        text = (mc_text){text.data + size, text.size - size};
+    }
+    if (mc_text_has_full_piece(text))
+        length -= sum_of_lanes(continuations(text.data, (int)text.size) +
+                               continuations(text.data + 16, (int)text.size - 16));
+    else
+        for (size_t at = 0; at < text.size; at++)
+            length -= mc_continues_code_point(text.data[at]);
     return length < INT32_MAX ? (int32_t)length : INT32_MAX;
 }
 
@@ -81,7 +66,7 @@ mc_text mc_text_concat(mc_task *task, size_t count, const mc_text *parts) {
     char *out = mc_arena_room(arena, size);
     size_t kept = parts[0].size > 64 && parts[0].data + parts[0].size == out ? parts[0].size : 0;
     for (size_t i = kept != 0; i < count; i++)
-        out = mc_text_copy(out, parts[i]);
+        out = mc_text_put(out, parts[i]);
     return (mc_text){mc_arena_claim(arena, size - kept) - kept, size};
 }
 

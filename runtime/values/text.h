@@ -1,7 +1,8 @@
-/* The operators of the job language on text. None reads past the end of a text. */
+/* The operators of the job language on text. */
 #ifndef MC_VALUES_TEXT_H
 #define MC_VALUES_TEXT_H
 
+#include "base/simd_overread.h"
 #include "base/task.h"
 #include "values/digits.h"
 #include "values/value.h"
@@ -54,6 +55,35 @@ static inline char *mc_text_copy(char *out, mc_text text) {
     return out + size;
 }
 
+/* Most texts are short, and a branch on their size is hard to predict. So they are handled in one piece. */
+enum { MC_SHORT_TEXT = 32 };
+
+/* Whether the first MC_SHORT_TEXT bytes from the text's start may be read, however few are its own. */
+static inline bool mc_text_has_full_piece(mc_text text) {
+    return text.size > 0 && mc_may_read_past(text.data, MC_SHORT_TEXT);
+}
+
+/* Whether so many bytes past its end may be read, which is enough for values/scan.h. */
+static inline bool mc_text_is_scannable(mc_text text) {
+    return text.size > 0 && mc_may_read_past(text.data + text.size - 1, MC_SHORT_TEXT);
+}
+
+/* As mc_text_copy, but it may overwrite MC_SHORT_TEXT bytes, as the room of an arena allows. */
+static inline char *mc_text_put(char *out, mc_text text) {
+    const char *data = text.size ? text.data : out;
+    __asm__("" : "+r"(data)); /* keeps that choice free of a branch, and hides the size of a literal */
+    if (MC_LIKELY(text.size <= MC_SHORT_TEXT && mc_may_read_past(data, MC_SHORT_TEXT))) {
+        uint8_t front __attribute__((vector_size(16))), back __attribute__((vector_size(16)));
+        memcpy(&front, data, 16);
+        memcpy(&back, data + 16, 16);
+        memcpy(out, &front, 16);
+        memcpy(out + 16, &back, 16);
+    } else {
+        memmove(out, data, text.size);
+    }
+    return out + text.size;
+}
+
 /* Takes what was written, up to `end`, into room from mc_arena_room. */
 static inline mc_text mc_text_claim(mc_task *task, const char *end) {
     size_t size = (size_t)(end - task->arena.next);
@@ -62,14 +92,7 @@ static inline mc_text mc_text_claim(mc_task *task, const char *end) {
 
 int mc_text_compare(mc_text left, mc_text right); /* by code point: -1, 0 or 1 */
 mc_text mc_text_concat(mc_task *task, size_t count, const mc_text *parts);
-
-int32_t mc_short_text_length(mc_text text); /* of fewer than 16 bytes */
-int32_t mc_long_text_length(mc_text text);  /* of 16 or more */
-
-/* In code points. */
-static inline int32_t mc_text_length(mc_text text) {
-    return text.size < 16 ? mc_short_text_length(text) : mc_long_text_length(text);
-}
+int32_t mc_text_length(mc_text text); /* in code points */
 
 mc_text mc_text_check_length(mc_task *task, mc_text text, int length);
 
@@ -80,6 +103,10 @@ static inline mc_text mc_text_fit(mc_task *task, mc_text text, int length) {
 
 static inline mc_text mc_text_of(const char *string) {
     return (mc_text){string, strlen(string)};
+}
+
+static inline bool mc_text_is(mc_text text, const char *string) {
+    return mc_text_equals(text, mc_text_of(string));
 }
 
 const char *mc_text_to_string(mc_task *task, mc_text text); /* with a NUL at the end; fails on one inside */
@@ -97,6 +124,10 @@ static inline bool mc_is_ascii_letter(char character) {
 
 /* Whether the text is the ASCII word, in any letter case. */
 bool mc_text_is_word(mc_text text, const char *word);
+
+static inline bool mc_continues_code_point(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
 
 /* The size of the longest valid UTF-8 prefix. */
 size_t mc_utf8_valid_size(const char *data, size_t size);

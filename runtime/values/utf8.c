@@ -2,10 +2,6 @@
 #include "values/text.h"
 #include "values/utf8_blocks.h"
 
-static bool continues(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 /* Of the character at `data`, or 0 if it is not valid. */
 static size_t character_size(const char *data, size_t room) {
     unsigned lead = (unsigned char)data[0];
@@ -17,8 +13,8 @@ static size_t character_size(const char *data, size_t room) {
     unsigned second = (unsigned char)data[1];
     unsigned least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
     unsigned greatest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    bool valid =
-        second >= least && second <= greatest && continues(data[size - 1]) && continues(data[size / 2]);
+    bool valid = second >= least && second <= greatest && mc_continues_code_point(data[size - 1]) &&
+                 mc_continues_code_point(data[size / 2]);
     return valid ? size : 0;
 }
 
@@ -47,7 +43,7 @@ size_t mc_utf8_valid_size(const char *data, size_t size) {
     if (size >= MC_UTF8_LEAST_FOR_BLOCKS &&
         pass_characters(data, 0, MC_UTF8_LOOK_BACK, size) >= MC_UTF8_LOOK_BACK) {
         at = MC_SIMD_CHOOSE(mc_utf8_pass_blocks)(data, size) - 1;
-        while (continues(data[at]))
+        while (mc_continues_code_point(data[at]))
             at--;
     }
     return pass_characters(data, at, size, size);

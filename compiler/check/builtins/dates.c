@@ -7,7 +7,7 @@ static const Builtin rows[] = {
     {"datetime(year: int, month: int, day: int, hour: int, minute: int, second: int): datetime",
      "mc_datetime_from_parts", BUILTIN_FAILS, "That time.", "datetime(2024, 2, 29, 8, 5, 0)",
      "2024-02-29 08:05:00"},
-    {"new Date(): datetime", "mc_now", BUILTIN_VOLATILE, "Now, in the job's time zone, to the millisecond.",
+    {"new Date(): datetime", "mc_now", BUILTIN_VOLATILE, "As `TalendDate.getCurrentDate()`.",
      "new Date().year() > 2000", "true"},
     {"new Date(milliseconds: long): datetime", "mc_datetime_from_milliseconds", BUILTIN_FAILS,
      "The time in the job's zone so many milliseconds after the start of 1970 in UTC.", "new Date(86400500L)",

@@ -117,7 +117,8 @@ static const Builtin rows[] = {
      "The same, at the same time of day.", "TalendDate.getLastDayOfMonth(datetime(2023, 2, 3, 8, 0, 0))",
      "2023-02-28 08:00:00"},
     {"TalendDate.getCurrentDate(): datetime", "mc_now", BUILTIN_VOLATILE,
-     "Now, in the job's time zone, to the millisecond.", "TalendDate.getCurrentDate().year() > 2000", "true"},
+     "Now, in the job's time zone. It moves with the system's tick, which takes 1 to 10 milliseconds.",
+     "TalendDate.getCurrentDate().year() > 2000", "true"},
     {"TalendDate.getDate(pattern: string?): string", "mc_talend_format_now", BUILTIN_FAILS | BUILTIN_VOLATILE,
      "Now as text. `CC` and `YY` stand for `yy`, `DD` for `dd` and `hh` for `HH`; null means `yyyy-MM-dd "
      "HH:mm:ss`.",

@@ -48,18 +48,23 @@ static int call_cost(Checker *c, const Signature *signature, Exprs arguments, bo
     return total;
 }
 
-static Expr *prepare_pattern(Checker *c, Expr *text, const char *kind) {
-    const char *name = strcmp(kind, "regex") == 0 ? "mc_regex" : "mc_date_pattern";
+/* A call of TYPE_prepare, which for a literal is made only once. */
+static Expr *prepared_from(Expr *text, const char *type, const char *header) {
     Expr *call =
-        call_expr(simple_type(TYPE_OPAQUE), pool_printf("%s_prepare", name), BUILTIN_FAILS, EXPRS(text));
-    call->header = strcmp(kind, "regex") == 0 ? "functions/regex/regex.h" : NULL;
+        call_expr(simple_type(TYPE_OPAQUE), pool_printf("%s_prepare", type), BUILTIN_FAILS, EXPRS(text));
+    call->header = header;
     if (text->kind != EXPR_LITERAL)
         return call;
-    if (!check_literal_text(c, text, kind))
-        return error_expr();
     Expr *prepared = new_expr(EXPR_PREPARED, call->type, EXPRS(call));
-    prepared->text = name;
+    prepared->text = type;
     return prepared;
+}
+
+static Expr *prepare_pattern(Checker *c, Expr *text, const char *kind) {
+    if (text->kind == EXPR_LITERAL && !check_literal_text(c, text, kind))
+        return error_expr();
+    return strcmp(kind, "regex") == 0 ? prepared_from(text, "mc_regex", "functions/regex/regex.h")
+                                      : prepared_from(text, "mc_date_pattern", NULL);
 }
 
 static Expr *pass_argument(Checker *c, Lift *lift, Expr *argument, Parameter parameter, const char *name) {
@@ -83,12 +88,15 @@ static Expr *call_signature(Checker *c, const Signature *signature, Exprs argume
         else
             PUSH(rest, value);
     }
-    bool has_literal_format = strcmp(signature->builtin->c_name, "mc_format") == 0 && arguments.count > 0 &&
-                              arguments.items[0]->kind == EXPR_LITERAL;
-    if (has_literal_format && !check_literal_format(c, arguments.items[0], rest))
-        return error_expr();
-    if (signature->variadic)
+    if (strcmp(signature->builtin->c_name, "mc_format_fill") == 0 && passed.count > 0) {
+        if (passed.items[0]->kind == EXPR_LITERAL && !check_literal_format(c, passed.items[0], rest))
+            return error_expr();
+        passed.items[0] = prepared_from(passed.items[0], "mc_format", signature->header);
+    }
+    if (signature->variadic) {
         PUSH(passed, new_expr(EXPR_LIST, list_type(parameter_at(signature, fixed).type), rest));
+        passed.items[fixed]->is_lent = true;
+    }
     Expr *call = call_expr(signature->result, signature->builtin->c_name, signature->builtin->flags, passed);
     call->header = signature->header;
     c->effect_count += (call->flags & BUILTIN_ORDERED) != 0;

@@ -12,7 +12,7 @@ int64_t mc_now_in_milliseconds(void) {
     if (stopped_clock.present)
         return mc_datetime_to_milliseconds(stopped_clock.value);
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    clock_gettime(CLOCK_REALTIME_COARSE, &now); /* the exact clock costs more than the rest of a row */
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 

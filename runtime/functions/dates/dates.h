@@ -6,7 +6,7 @@
 #include "values/dates/pattern.h"
 #include "values/number.h"
 
-/* In the job's zone, to the millisecond. */
+/* In the job's zone, as of the system's last tick, in whole milliseconds. */
 mc_datetime mc_now(void);
 int64_t mc_now_in_milliseconds(void);
 

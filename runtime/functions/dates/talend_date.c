@@ -2,7 +2,6 @@
 #include "functions/dates/talend_date.h"
 
 #include "functions/random.h"
-#include "values/dates/fields.h"
 #include "values/text.h"
 
 /* One of the two is 0. */
@@ -11,21 +10,17 @@ typedef struct time_unit {
     int64_t microseconds;
 } time_unit;
 
-static inline bool is(mc_text text, const char *name) {
-    return mc_text_equals(text, mc_text_of(name));
-}
-
 static void refuse_unit(mc_task *task, mc_text name, const char *known) {
     mc_fail(task, "argument", "%s is not a unit here; use one of %s", mc_show(task, name.data, name.size),
             known);
 }
 
 static time_unit unit_named(mc_task *task, mc_text name) {
-    if (is(name, "dd") || mc_text_is_word(name, "dd"))
+    if (mc_text_is(name, "dd") || mc_text_is_word(name, "dd"))
         return (time_unit){0, MC_DAY};
-    if (is(name, "MM") || mc_text_is_word(name, "yyyy"))
+    if (mc_text_is(name, "MM") || mc_text_is_word(name, "yyyy"))
         return (time_unit){name.size == 2 ? 1 : 12, 0};
-    if (is(name, "HH") || is(name, "mm"))
+    if (mc_text_is(name, "HH") || mc_text_is(name, "mm"))
         return (time_unit){0, *name.data == 'H' ? MC_HOUR : MC_MINUTE};
     if (mc_text_is_word(name, "ss"))
         return (time_unit){0, MC_SECOND};
@@ -77,10 +72,10 @@ mc_datetime mc_talend_set(mc_task *task, mc_datetime value, int32_t number, mc_t
     mc_date_parts date = mc_date_split(mc_datetime_to_date(value));
     mc_time_parts time = mc_time_split(value);
     int *part = mc_text_is_word(unit, "yyyy") ? &date.year
-                : is(unit, "MM")              ? &date.month
+                : mc_text_is(unit, "MM")      ? &date.month
                 : mc_text_is_word(unit, "dd") ? &date.day
-                : is(unit, "HH")              ? &time.hour
-                : is(unit, "mm")              ? &time.minute
+                : mc_text_is(unit, "HH")      ? &time.hour
+                : mc_text_is(unit, "mm")      ? &time.minute
                                               : NULL;
     if (part)
         *part = number;
@@ -122,35 +117,12 @@ int64_t mc_talend_difference_dst(mc_task *task, mc_datetime left, mc_datetime ri
 
 int32_t mc_talend_difference_completed(mc_task *task, mc_datetime left, mc_datetime right, mc_opt_text unit) {
     int step = !unit.present || mc_text_is_word(unit.value, "yyyy") ? 12 : 1;
-    if (step == 1 && !is(unit.value, "MM"))
+    if (step == 1 && !mc_text_is(unit.value, "MM"))
         refuse_unit(task, unit.value, "yyyy and MM");
     mc_datetime later = left > right ? left : right, earlier = left > right ? right : left;
     int32_t months = months_between(later, earlier);
     months -= mc_datetime_plus_months(task, earlier, months) > later;
     return (left > right ? months : -months) / step;
-}
-
-int32_t mc_talend_part_of_date(mc_opt_text part, mc_opt_datetime value) {
-    mc_text name = part.value;
-    if (!value.present)
-        return 0;
-    mc_date date = mc_datetime_to_date(value.value);
-    char letter = is(name, "YEAR")                   ? 'y'
-                  : is(name, "MONTH")                ? 'M'
-                  : is(name, "DAY_OF_MONTH")         ? 'd'
-                  : is(name, "DAY_OF_YEAR")          ? 'D'
-                  : is(name, "WEEK_OF_YEAR")         ? 'w'
-                  : is(name, "WEEK_OF_MONTH")        ? 'W'
-                  : is(name, "DAY_OF_WEEK_IN_MONTH") ? 'F'
-                                                     : 0;
-    if (letter)
-        return mc_date_field(date, mc_date_split(date), letter) - (letter == 'M');
-    return is(name, "DAY_OF_WEEK") ? mc_date_weekday(date) % 7 + 1
-           : is(name, "HOUR")      ? mc_datetime_hour(value.value) % 12
-           : is(name, "MINUTE")    ? mc_datetime_minute(value.value)
-           : is(name, "SECOND")    ? mc_datetime_second(value.value)
-           : is(name, "TIMEZONE")  ? mc_zone_period_named(mc_job_zone(), MC_TEXT(""))->offset / 3600
-                                   : 0;
 }
 
 mc_date mc_date_first_of_month(mc_date date) {

@@ -144,6 +144,8 @@ mc_date mc_talend_parse_day_in_locale(mc_task *task, const mc_date_pattern *patt
    comes back as it is. */
 static mc_opt_text written_again(mc_task *task, mc_opt_text text, const mc_date_pattern *pattern) {
     mc_moment moment;
+    if (mc_layout_scan(&pattern->layout, text.value, &moment.local))
+        return text;
     if (!text.present || mc_date_pattern_read(pattern, &mc_english_names, text.value, &moment))
         return (mc_opt_text){0};
     return pattern->has_zone ? text : mc_some_text(mc_date_pattern_format(task, pattern, moment.local));

@@ -2,19 +2,12 @@
 
 #include "functions/numbers/numbers.h"
 
-/* Java's older methods take the mode as any int. */
-static int32_t checked_mode(mc_task *task, int32_t rounding) {
-    if (rounding >= 0 && rounding <= MC_ROUND_UNNECESSARY)
-        return rounding;
-    mc_fail(task, "argument", "this needs a rounding mode, such as RoundingMode.HALF_UP");
-    return MC_ROUND_DOWN;
-}
-
 int32_t mc_context_of(mc_task *task, int32_t digits, int32_t rounding) {
     if (digits < 0)
         mc_fail(task, "argument", "a MathContext cannot have %d digits", digits);
     /* Any count past a decimal's own digits has the same effect. */
-    return MC_CONTEXT(mc_int_min(mc_int_max(digits, 0), MC_DECIMAL_DIGITS + 1), checked_mode(task, rounding));
+    return MC_CONTEXT(mc_int_min(mc_int_max(digits, 0), MC_DECIMAL_DIGITS + 1),
+                      mc_rounding_checked(task, rounding));
 }
 
 int32_t mc_context_half_up(mc_task *task, int32_t digits) {
@@ -64,18 +57,9 @@ mc_decimal mc_decimal_divide_rounded(mc_task *task, mc_decimal left, mc_decimal 
                   : mc_decimal_divide_exactly(task, left, right);
 }
 
-mc_decimal mc_decimal_divide_to_scale(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale,
-                                      int32_t rounding) {
-    return mc_decimal_divide(task, left, right, scale, checked_mode(task, rounding));
-}
-
 mc_decimal mc_decimal_divide_to_whole(mc_task *task, mc_decimal left, mc_decimal right) {
     mc_decimal whole = mc_decimal_divide(task, left, right, 0, MC_ROUND_DOWN);
     return mc_decimal_to_exact_scale(task, whole, mc_int_max(left.scale - right.scale, 0));
-}
-
-mc_decimal mc_decimal_to_scale(mc_task *task, mc_decimal value, int32_t scale, int32_t rounding) {
-    return mc_decimal_set_scale(task, value, scale, checked_mode(task, rounding));
 }
 
 mc_decimal mc_decimal_power(mc_task *task, mc_decimal base, int32_t exponent) {

@@ -22,15 +22,30 @@ mc_decimal mc_decimal_subtract_rounded(mc_task *task, mc_decimal left, mc_decima
 mc_decimal mc_decimal_multiply_rounded(mc_task *task, mc_decimal left, mc_decimal right, int32_t context);
 mc_decimal mc_decimal_divide_rounded(mc_task *task, mc_decimal left, mc_decimal right,
                                      int32_t mode_or_context);
-mc_decimal mc_decimal_divide_to_scale(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale,
-                                      int32_t rounding);
 mc_decimal mc_decimal_divide_to_whole(mc_task *task, mc_decimal left, mc_decimal right);
-mc_decimal mc_decimal_to_scale(mc_task *task, mc_decimal value, int32_t scale, int32_t rounding);
 mc_decimal mc_decimal_power(mc_task *task, mc_decimal base, int32_t exponent);
 
 int32_t mc_decimal_to_exact_int(mc_task *task, mc_decimal value);
 int64_t mc_decimal_to_exact_long(mc_task *task, mc_decimal value);
 int32_t mc_decimal_to_short(mc_task *task, mc_decimal value);
+
+/* Java's older methods take the mode as any int. */
+static inline int32_t mc_rounding_checked(mc_task *task, int32_t rounding) {
+    if (rounding >= 0 && rounding <= MC_ROUND_UNNECESSARY)
+        return rounding;
+    mc_fail(task, "argument", "this needs a rounding mode, such as RoundingMode.HALF_UP");
+    return MC_ROUND_DOWN;
+}
+
+static inline mc_decimal mc_decimal_divide_to_scale(mc_task *task, mc_decimal left, mc_decimal right,
+                                                    int32_t scale, int32_t rounding) {
+    return mc_decimal_divide(task, left, right, scale, mc_rounding_checked(task, rounding));
+}
+
+static inline mc_decimal mc_decimal_to_scale(mc_task *task, mc_decimal value, int32_t scale,
+                                             int32_t rounding) {
+    return mc_decimal_set_scale(task, value, scale, mc_rounding_checked(task, rounding));
+}
 
 static inline mc_decimal mc_decimal_from_long(int64_t value) {
     return mc_decimal_of(value, 0);

@@ -1,5 +1,6 @@
 #include "functions/numbers/numbers.h"
 
+#include "values/decimal.h"
 #include "values/scan.h"
 
 static bool is_radix(mc_task *task, int32_t radix) {
@@ -68,6 +69,9 @@ static mc_text floating_numeral(mc_text text) {
 }
 
 float mc_float_parse(mc_task *task, mc_text text) {
+    mc_decimal plain; /* but for zero, whose sign a decimal does not keep */
+    if (mc_text_is_scannable(text) && mc_scan_decimal(text.data, text.size, 0, 0, &plain) && plain.units != 0)
+        return mc_decimal_to_float(plain);
     mc_text numeral = floating_numeral(text);
     float value;
     if (mc_scan_float(numeral.data, numeral.size, &value))
@@ -77,8 +81,10 @@ float mc_float_parse(mc_task *task, mc_text text) {
 }
 
 double mc_double_parse(mc_task *task, mc_text text) {
-    mc_text numeral = floating_numeral(text);
     double value;
+    if (mc_text_is_scannable(text) && mc_scan_short_double(text.data, text.size, &value))
+        return value;
+    mc_text numeral = floating_numeral(text);
     if (mc_scan_double(numeral.data, numeral.size, &value))
         return value;
     mc_fail(task, "format", "%s is not a double", mc_show(task, text.data, text.size));

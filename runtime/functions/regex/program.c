@@ -1,7 +1,7 @@
 #include "functions/regex/program.h"
 
 #include "base/memory.h"
-#include "values/text.h"
+#include "functions/text/strings.h"
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -10,6 +10,7 @@
 enum {
     SHARED_PATTERNS = 2048,
     SHARED_SLOTS = 2 * SHARED_PATTERNS,
+    TUNED_PATTERNS = 256, /* more than that come from the data, and are seldom used twice */
     THREAD_SLOTS = 256,
     PATTERN_LIMIT = 64 << 10,
     STEP_LIMIT = 10000000,
@@ -44,6 +45,9 @@ static void destroy(mc_regex *regex) {
     pcre2_code_free(regex->whole);
     mc_buffer_free(&regex->translation.pcre);
     mc_buffer_free(&regex->translation.literal);
+    mc_buffer_free(&regex->translation.tokens);
+    mc_free(regex->steps);
+    destroy(regex->inner);
     mc_free(regex);
 }
 
@@ -118,6 +122,34 @@ static mc_regex *compile(mc_task *task, mc_text pattern, uint64_t hash) {
     return NULL;
 }
 
+/* Without the .* at both ends, and with any (?i) before it. NULL unless the pattern has that form. */
+static mc_regex *compile_inner(const mc_regex *outer) {
+    mc_text flags = MC_TEXT("(?i)"), any = MC_TEXT(".*");
+    flags.size = mc_text_starts_with(outer->pattern, flags) ? flags.size : 0;
+    mc_text rest = mc_slice_from(outer->pattern, flags.size);
+    if (rest.size <= 2 * any.size || !mc_text_starts_with(rest, any) || !mc_text_ends_with(rest, any))
+        return NULL;
+    mc_task trial = {0};
+    mc_regex *inner =
+        compile(&trial, mc_text_append(&trial, flags, mc_slice(rest, any.size, rest.size - any.size)), 0);
+    mc_task_free(&trial);
+    /* Each .* is two tokens, unless it stands in a comment. */
+    if (inner && !inner->translation.has_outer_choice &&
+        inner->translation.tokens.size + 4 * sizeof(mc_regex_token) == outer->translation.tokens.size &&
+        !mc_text_contains(rest, MC_TEXT("\\Q")))
+        return inner;
+    destroy(inner);
+    return NULL;
+}
+
+static void tune(mc_regex *regex) {
+    if (regex->translation.is_literal)
+        return;
+    regex->steps = mc_regex_steps_of(&regex->translation);
+    if ((regex->inner = compile_inner(regex)) && !regex->inner->translation.is_literal)
+        regex->inner->steps = mc_regex_steps_of(&regex->inner->translation);
+}
+
 static bool is_for(const mc_regex *regex, mc_text pattern, uint64_t hash) {
     return regex->hash == hash && mc_text_equals(regex->pattern, pattern);
 }
@@ -138,6 +170,8 @@ static const mc_regex *add_shared(mc_task *task, mc_text pattern, uint64_t hash)
     const mc_regex *regex = find_shared(pattern, hash, &slot);
     if (!regex && shared_count < SHARED_PATTERNS) {
         mc_regex *fresh = compile(task, pattern, hash);
+        if (fresh && shared_count < TUNED_PATTERNS)
+            tune(fresh);
         shared[slot] = fresh;
         shared_count += fresh != NULL;
         regex = fresh ? fresh : &never;
@@ -146,9 +180,7 @@ static const mc_regex *add_shared(mc_task *task, mc_text pattern, uint64_t hash)
     return regex;
 }
 
-const mc_regex *mc_regex_compiled(mc_task *task, const mc_regex *regex) {
-    if (regex->is_compiled)
-        return regex;
+const mc_regex *mc_regex_compile_recent(mc_task *task, const mc_regex *regex) {
     mc_regex **slot = &thread()->recent[regex->hash % THREAD_SLOTS];
     if (!*slot || !is_for(*slot, regex->pattern, regex->hash)) {
         destroy(*slot);

@@ -34,7 +34,7 @@ static const property properties[] = {
     {"Letter", NULL, "\\p{L}", false},
     {"LetterOrDigit", NULL, "\\p{L}\\p{Nd}", false},
     {"LD", NULL, "\\p{L}\\p{Nd}", false},
-    {"L1", NULL, "\\x00-\\xff", false},
+    {"L1", NULL, "\\x00-\\x{ff}", false},
     {"Lowercase", NULL, "\\p{Lowercase}", true},
     {"Uppercase", NULL, "\\p{Uppercase}", true},
     {"Titlecase", NULL, "\\p{Lt}", true},

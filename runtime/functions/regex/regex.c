@@ -1,6 +1,8 @@
 #include "functions/regex/program.h"
 
+#include "functions/regex/window.h"
 #include "functions/text/builder.h"
+#include "functions/text/piece.h"
 #include "functions/text/strings.h"
 
 /* Java's Matcher: it goes through the matches in a text from left to right. */
@@ -11,10 +13,19 @@ typedef struct matcher {
     bool has_matched;
     size_t start, end;
     const size_t *groups;
+    bool uses_window;
+    mc_regex_window window;
 } matcher;
 
-static matcher start_matching(mc_task *task, mc_text text, const mc_regex *regex) {
-    return (matcher){.task = task, .regex = mc_regex_compiled(task, regex), .text = text};
+/* Not an initializer, which would zero the large window. */
+static inline void start_matching(matcher *match, mc_task *task, mc_text text, const mc_regex *regex) {
+    match->task = task;
+    match->regex = regex = mc_regex_compiled(task, regex);
+    match->text = text;
+    match->has_matched = false;
+    match->start = match->end = 0;
+    match->uses_window =
+        regex->steps && mc_regex_window_open(&match->window, &task->arena, regex->steps, text);
 }
 
 static mc_text literal_of(const mc_regex *regex) {
@@ -39,7 +50,12 @@ static inline bool next_match(matcher *match) {
         match->end = match->start + literal_of(regex).size;
         return match->start != MC_NOT_FOUND;
     }
-    if (!(match->groups = mc_regex_run(match->task, regex, match->text, from, options)))
+    mc_regex_answer answer =
+        match->uses_window ? mc_regex_window_find(&match->window, from) : MC_REGEX_UNSURE;
+    match->uses_window = answer != MC_REGEX_UNSURE;
+    match->groups = match->uses_window ? match->window.groups
+                                       : mc_regex_run(match->task, regex, match->text, from, options);
+    if (answer == MC_REGEX_NO || !match->groups)
         return false;
     match->start = match->groups[0];
     match->end = match->groups[1];
@@ -53,7 +69,7 @@ static mc_opt_text group_text(const matcher *match, size_t group) {
     return pair[0] == PCRE2_UNSET ? (mc_opt_text){0} : mc_some_text(mc_slice(match->text, pair[0], pair[1]));
 }
 
-static bool has_group(const matcher *match, int32_t group) {
+static inline bool has_group(const matcher *match, int32_t group) {
     mc_text pattern = match->regex->pattern;
     if ((uint32_t)group > match->regex->group_count)
         mc_fail(match->task, "regex", "the regular expression %s has no group %d",
@@ -61,27 +77,45 @@ static bool has_group(const matcher *match, int32_t group) {
     return (uint32_t)group <= match->regex->group_count;
 }
 
+bool mc_regex_find(mc_task *task, mc_text text, const mc_regex *regex) {
+    matcher match;
+    start_matching(&match, task, text, regex);
+    if (match.uses_window && text.size <= MC_WINDOW_SIZE)
+        return match.window.reach[0] != 0;
+    return next_match(&match);
+}
+
+static bool may_have_line_end(mc_task *task, mc_text text) {
+    const char *data = mc_overreadable(&task->arena, text.data, text.size, MC_SHORT_TEXT);
+    uint64_t found = 0;
+    for (size_t at = 0; at < text.size; at += MC_SHORT_TEXT)
+        for (size_t i = 0; i < sizeof MC_REGEX_LINE_END_BYTES - 1; i++)
+            found |= mc_piece_equals(data + at, MC_REGEX_LINE_END_BYTES[i]) & mc_piece_lanes(text.size - at);
+    return found;
+}
+
 bool mc_regex_matches(mc_task *task, mc_text text, const mc_regex *regex) {
     regex = mc_regex_compiled(task, regex);
     if (regex->translation.is_literal)
         return mc_text_equals(text, literal_of(regex));
-    return mc_regex_run_whole(task, regex, text) != NULL;
-}
-
-bool mc_regex_find(mc_task *task, mc_text text, const mc_regex *regex) {
-    matcher match = start_matching(task, text, regex);
-    return next_match(&match);
+    if (regex->inner && !may_have_line_end(task, text))
+        return mc_regex_find(task, text, regex->inner);
+    mc_regex_answer answer =
+        regex->steps ? mc_regex_window_matches(&task->arena, regex->steps, text) : MC_REGEX_UNSURE;
+    return answer == MC_REGEX_UNSURE ? mc_regex_run_whole(task, regex, text) != NULL : answer == MC_REGEX_YES;
 }
 
 mc_opt_text mc_regex_extract_group(mc_task *task, mc_text text, const mc_regex *regex, int32_t group) {
-    matcher match = start_matching(task, text, regex);
+    matcher match;
+    start_matching(&match, task, text, regex);
     return has_group(&match, group) && next_match(&match) ? group_text(&match, (size_t)group)
                                                           : (mc_opt_text){0};
 }
 
 mc_list mc_regex_extract_all(mc_task *task, mc_text text, const mc_regex *regex) {
     mc_list_builder found = {0};
-    for (matcher match = start_matching(task, text, regex); next_match(&match);)
+    matcher match;
+    for (start_matching(&match, task, text, regex); next_match(&match);)
         mc_list_add_text(task, &found, group_text(&match, 0).value);
     return mc_list_built(found);
 }
@@ -136,13 +170,15 @@ static void build_replacement(mc_builder *out, const matcher *match, mc_text rep
 }
 
 static mc_text replace(mc_task *task, mc_text text, const mc_regex *regex, mc_text replacement, bool all) {
-    matcher match = start_matching(task, text, regex);
+    matcher match;
+    start_matching(&match, task, text, regex);
     if (!next_match(&match))
         return text;
     mc_builder out = mc_builder_start(task, text.size);
     size_t done = 0;
-    bool is_plain = replacement.size == 0 || (!memchr(replacement.data, '$', replacement.size) &&
-                                              !memchr(replacement.data, '\\', replacement.size));
+    bool is_plain = true;
+    for (size_t i = 0; i < replacement.size; i++)
+        is_plain &= replacement.data[i] != '$' && replacement.data[i] != '\\';
     do {
         mc_build_text(&out, mc_slice(text, done, match.start));
         if (is_plain)
@@ -163,15 +199,41 @@ mc_text mc_regex_replace_first(mc_task *task, mc_text text, const mc_regex *rege
     return replace(task, text, regex, replacement, false);
 }
 
-mc_list mc_regex_split_up_to(mc_task *task, mc_text text, const mc_regex *regex, int32_t limit) {
-    mc_list_builder pieces = {0};
-    matcher match = start_matching(task, text, regex);
+/* These two add the pieces before the last, and give where that starts. */
+
+static size_t cut_at_byte(mc_task *task, mc_text text, char separator, mc_list_builder *pieces) {
+    const char *data = mc_overreadable(&task->arena, text.data, text.size, MC_SHORT_TEXT);
     size_t done = 0;
-    while ((limit <= 0 || pieces.count + 1 < (size_t)limit) && next_match(&match)) {
+    for (size_t at = 0; at < text.size; at += MC_SHORT_TEXT) {
+        for (uint64_t bits = mc_piece_equals(data + at, separator) & mc_piece_lanes(text.size - at); bits;
+             bits &= bits - 1) {
+            size_t end = at + (size_t)__builtin_ctzll(bits);
+            mc_list_add_text(task, pieces, (mc_text){text.data + done, end - done});
+            done = end + 1;
+        }
+    }
+    return done;
+}
+
+static size_t cut_at_matches(mc_task *task, mc_text text, const mc_regex *regex, int32_t limit,
+                             mc_list_builder *pieces) {
+    matcher match;
+    start_matching(&match, task, text, regex);
+    size_t done = 0;
+    while ((limit <= 0 || pieces->count + 1 < (size_t)limit) && next_match(&match)) {
         if (match.end > 0)
-            mc_list_add_text(task, &pieces, mc_slice(text, done, match.start));
+            mc_list_add_text(task, pieces, mc_slice(text, done, match.start));
         done = match.end;
     }
+    return done;
+}
+
+mc_list mc_regex_split_up_to(mc_task *task, mc_text text, const mc_regex *regex, int32_t limit) {
+    mc_list_builder pieces = {0};
+    regex = mc_regex_compiled(task, regex);
+    size_t done = limit <= 0 && regex->translation.is_literal && literal_of(regex).size == 1
+                      ? cut_at_byte(task, text, *literal_of(regex).data, &pieces)
+                      : cut_at_matches(task, text, regex, limit, &pieces);
     mc_list_add_text(task, &pieces, mc_slice_from(text, done));
     const mc_text *items = mc_list_built(pieces).items;
     while (limit == 0 && done > 0 && pieces.count > 0 && items[pieces.count - 1].size == 0)

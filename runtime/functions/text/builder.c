@@ -1,19 +1,12 @@
 #include "functions/text/builder.h"
 
-bool mc_result_fits(mc_task *task, uint64_t size) {
-    if (size > MC_RESULT_LIMIT)
-        mc_fail(task, "limit", "the result would be larger than %d MiB, the limit for one call",
-                MC_RESULT_LIMIT >> 20);
-    return size <= MC_RESULT_LIMIT;
-}
-
 bool mc_builder_grow(mc_builder *builder, size_t more) {
     size_t needed = builder->size + more;
     if (!mc_result_fits(builder->task, needed))
         return false;
     size_t capacity = needed > 2 * builder->capacity ? needed : 2 * builder->capacity;
     builder->capacity = capacity < MC_RESULT_LIMIT ? capacity : MC_RESULT_LIMIT;
-    char *larger = mc_arena_bytes(&builder->task->arena, builder->capacity);
+    char *larger = mc_arena_bytes(&builder->task->arena, builder->capacity + MC_SHORT_TEXT);
     builder->data = memcpy(larger, builder->data, builder->size);
     return true;
 }
@@ -26,8 +19,8 @@ void mc_build_copies(mc_builder *builder, mc_text text, int64_t count) {
         return;
     char *out = builder->data + builder->size;
     builder->size += size;
-    if (text.size == 1) {
-        memset(out, text.data[0], size);
+    if (text.size == 1 && size <= MC_SHORT_TEXT) {
+        memset(out, text.data[0], MC_SHORT_TEXT);
         return;
     }
     memcpy(out, text.data, text.size);

@@ -10,18 +10,23 @@
 enum { MC_RESULT_LIMIT = 256 << 20 };
 
 /* Fails if `size` is past the limit. */
-bool mc_result_fits(mc_task *task, uint64_t size);
+static inline bool mc_result_fits(mc_task *task, uint64_t size) {
+    if (size > MC_RESULT_LIMIT)
+        mc_fail(task, "limit", "the result would be larger than %d MiB, the limit for one call",
+                MC_RESULT_LIMIT >> 20);
+    return size <= MC_RESULT_LIMIT;
+}
 
 /* Past the limit it fails the task and ignores what it is given. Others may use the arena meanwhile. */
 typedef struct mc_builder {
     mc_task *task;
     char *data;
-    size_t size, capacity;
+    size_t size, capacity; /* MC_SHORT_TEXT bytes past the capacity are its own too, for mc_text_put */
 } mc_builder;
 
 static inline mc_builder mc_builder_start(mc_task *task, size_t expected_size) {
     size_t capacity = expected_size + 32;
-    return (mc_builder){task, mc_arena_bytes(&task->arena, capacity), 0, capacity};
+    return (mc_builder){task, mc_arena_bytes(&task->arena, capacity + MC_SHORT_TEXT), 0, capacity};
 }
 
 bool mc_builder_grow(mc_builder *builder, size_t more);
@@ -31,10 +36,11 @@ static inline bool mc_builder_reserve(mc_builder *builder, size_t more) {
 }
 
 static inline void mc_build_text(mc_builder *builder, mc_text text) {
-    if (text.size == 0 || !mc_builder_reserve(builder, text.size))
+    if (!mc_builder_reserve(builder, text.size))
         return;
-    mc_text_copy(builder->data + builder->size, text);
+    char *out = builder->data + builder->size;
     builder->size += text.size;
+    mc_text_put(out, text);
 }
 
 static inline void mc_build_byte(mc_builder *builder, char byte) {
@@ -53,7 +59,7 @@ void mc_build_copies(mc_builder *builder, mc_text text, int64_t count);
 /* Gives the unused room back to the arena, if nothing lies after it. Empty after a failure, which may have
    cut a character in two. */
 static inline mc_text mc_built(const mc_builder *builder) {
-    if (builder->task->arena.next == builder->data + builder->capacity)
+    if (builder->task->arena.next == builder->data + builder->capacity + MC_SHORT_TEXT)
         builder->task->arena.next = builder->data + builder->size;
     return (mc_text){builder->data, builder->task->failed ? 0 : builder->size};
 }

@@ -10,6 +10,10 @@ mc_text mc_text_lower(mc_task *task, mc_text text);
 
 /* As in Java, these go letter by letter, so ß does not equal ss. */
 int32_t mc_text_compare_ignoring_case(mc_text left, mc_text right);
-bool mc_text_equals_ignoring_case(mc_text left, mc_opt_text right);
+bool mc_text_same_ignoring_case(mc_text left, mc_text right);
+
+static inline bool mc_text_equals_ignoring_case(mc_text left, mc_opt_text right) {
+    return right.present && mc_text_same_ignoring_case(left, right.value);
+}
 
 #endif

@@ -1,20 +1,32 @@
 #include "functions/text/code_points.h"
 
-#include <string.h>
+#include "functions/text/piece.h"
 
-static size_t code_points_starting_in(const char *eight) {
-    uint64_t word;
-    memcpy(&word, eight, 8);
-    uint64_t starts = (~word >> 7 | word >> 6) & 0x0101010101010101;
-    return starts * 0x0101010101010101 >> 56;
+static size_t code_points_starting_in(uint64_t word) {
+    return ((~word >> 7 | word >> 6) & MC_EACH_BYTE(1)) * MC_EACH_BYTE(1) >> 56;
+}
+
+/* For fewer than 8 code points, which a piece always holds. */
+static size_t offset_in_piece(mc_text text, size_t count) {
+    uint64_t own = mc_piece_lanes(text.size), starts = (~mc_piece_continuations(text.data) & own) | (own + 1);
+    for (; count > 0; count--)
+        starts &= starts - 1;
+    return starts ? (size_t)__builtin_ctzll(starts) : MC_NOT_FOUND;
 }
 
 size_t mc_offset_of(mc_text text, int64_t count) {
     if ((uint64_t)count > text.size)
         return MC_NOT_FOUND;
     size_t at = 0, left = (size_t)count;
+    if (left < MC_SHORT_TEXT && mc_text_has_full_piece(text) &&
+        !(mc_piece_continuations(text.data) & mc_piece_lanes(left + 1) & mc_piece_lanes(text.size)))
+        return left;
     for (; left >= 8 && at + 8 <= text.size; at += 8)
-        left -= code_points_starting_in(text.data + at);
+        left -= code_points_starting_in(mc_load_word(text.data + at));
+    if (left < 8 && mc_text_has_full_piece(mc_slice_from(text, at))) {
+        size_t more = offset_in_piece(mc_slice_from(text, at), left);
+        return more == MC_NOT_FOUND ? more : at + more;
+    }
     for (; at < text.size; at++)
         if (!mc_continues_code_point(text.data[at]) && left-- == 0)
             return at;

@@ -2,7 +2,7 @@
 #ifndef MC_FUNCTIONS_TEXT_CODE_POINTS_H
 #define MC_FUNCTIONS_TEXT_CODE_POINTS_H
 
-#include "values/value.h"
+#include "values/text.h"
 
 #define MC_NOT_FOUND SIZE_MAX
 
@@ -13,10 +13,6 @@ static inline mc_text mc_slice(mc_text text, size_t start, size_t end) {
 
 static inline mc_text mc_slice_from(mc_text text, size_t start) {
     return mc_slice(text, start, text.size);
-}
-
-static inline bool mc_continues_code_point(char byte) {
-    return (byte & 0xC0) == 0x80;
 }
 
 /* Reads the code point at `*at` and moves past it. */

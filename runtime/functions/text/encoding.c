@@ -17,31 +17,41 @@ __attribute__((constructor)) static void fill_base64_values(void) {
     base64_values['\n'] = base64_values['\r'] = BASE64_BLANK;
 }
 
-static char *put_hex(char *out, const uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        *out++ = "0123456789abcdef"[bytes[i] >> 4];
-        *out++ = "0123456789abcdef"[bytes[i] & 15];
-    }
-    return out;
+/* Eight digits. Each step spreads the bits further, until a byte holds four. */
+static inline uint64_t hex_of(const char *four) {
+    uint64_t bits = mc_load_half_word(four);
+    bits = (bits | bits << 16) & UINT64_C(0x0000FFFF0000FFFF);
+    bits = (bits | bits << 8) & UINT64_C(0x00FF00FF00FF00FF);
+    bits = (bits >> 4 | bits << 8) & MC_EACH_BYTE(15);
+    uint64_t letters = (bits + MC_EACH_BYTE(6)) >> 4 & MC_EACH_BYTE(1);
+    return bits + MC_EACH_BYTE('0') + letters * ('a' - '0' - 10);
+}
+
+/* It may read 3 bytes more, and write 6. */
+static inline char *put_hex(char *out, const char *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += 4)
+        mc_store_word(out + 2 * at, hex_of(bytes + at));
+    return out + 2 * size;
 }
 
 mc_text mc_bytes_to_hex(mc_task *task, const void *bytes, size_t size) {
     if (!mc_result_fits(task, 2 * size))
         return (mc_text){0};
+    bytes = mc_overreadable(&task->arena, bytes, size, 3);
     return mc_text_claim(task, put_hex(mc_arena_room(&task->arena, 2 * size), bytes, size));
 }
 
 mc_text mc_bytes_to_uuid(mc_task *task, const uint8_t bytes[16], int version) {
-    uint8_t marked[16];
+    char marked[16];
     memcpy(marked, bytes, 16);
-    marked[6] = (uint8_t)((marked[6] & 0x0F) | version << 4);
-    marked[8] = (marked[8] & 0x3F) | 0x80;
+    marked[6] = (char)((bytes[6] & 0x0F) | version << 4);
+    marked[8] = (char)((bytes[8] & 0x3F) | 0x80);
     char *out = put_hex(mc_arena_room(&task->arena, 36), marked, 4);
     for (size_t at = 4; at <= 10; at += 2) {
         *out++ = '-';
-        out = put_hex(out, marked + at, at < 10 ? 2 : 6);
+        out = put_hex(out, marked + at, 2);
     }
-    return mc_text_claim(task, out);
+    return mc_text_claim(task, put_hex(out, marked + 12, 4));
 }
 
 static mc_text fail_decoding(mc_task *task, mc_text coded, const char *cause) {
@@ -75,26 +85,25 @@ mc_text mc_from_hex(mc_task *task, mc_text hex) {
     return claim_decoded(task, hex, out);
 }
 
-static char *put_base64(char *out, const uint8_t *three) {
-    uint32_t bits = (uint32_t)(three[0] << 16 | three[1] << 8 | three[2]);
-    for (int shift = 18; shift >= 0; shift -= 6)
-        *out++ = base64_digits[bits >> shift & 63];
-    return out;
+/* Eight digits for the top 48 bits. */
+static inline void put_base64(char *out, uint64_t bits) {
+    uint64_t digits = 0;
+    for (int i = 0; i < 8; i++)
+        digits |= (uint64_t)base64_digits[bits >> (58 - 6 * i) & 63] << 8 * i;
+    mc_store_word(out, digits);
 }
 
 mc_text mc_to_base64(mc_task *task, mc_text text) {
-    size_t size = (text.size + 2) / 3 * 4, rest = text.size % 3, at = 0;
+    size_t size = (text.size + 2) / 3 * 4, at = 0;
     if (!mc_result_fits(task, size))
         return (mc_text){0};
-    const uint8_t *bytes = (const uint8_t *)text.data;
-    char *out = mc_arena_room(&task->arena, size);
-    for (; at + 3 <= text.size; at += 3)
-        out = put_base64(out, bytes + at);
-    if (rest > 0) {
-        out = put_base64(out, (uint8_t[]){bytes[at], rest == 2 ? bytes[at + 1] : 0, 0});
-        memset(out - (3 - rest), '=', 3 - rest);
-    }
-    return mc_text_claim(task, out);
+    const char *bytes = mc_overreadable(&task->arena, text.data, text.size, 8);
+    char *out = mc_arena_room(&task->arena, size), *next = out;
+    for (; at + 6 <= text.size; at += 6, next += 8)
+        put_base64(next, __builtin_bswap64(mc_load_word(bytes + at)));
+    put_base64(next, __builtin_bswap64(mc_load_word(bytes + at)) & ~(UINT64_MAX >> 8 * (text.size - at)));
+    memset(out + (4 * text.size + 2) / 3, '=', 2);
+    return mc_text_claim(task, out + size);
 }
 
 mc_text mc_from_base64(mc_task *task, mc_text base64) {

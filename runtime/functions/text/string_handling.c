@@ -103,9 +103,10 @@ static mc_opt_text padded(mc_task *task, mc_text text, int32_t length, mc_text p
     mc_builder out = mc_builder_start(task, text.size);
     if (!in_front)
         mc_build_text(&out, text);
-    int32_t pad_length = mc_text_length(pad);
+    int32_t pad_length = pad.size == 1 ? 1 : mc_text_length(pad);
     mc_build_copies(&out, pad, missing / pad_length);
-    mc_build_text(&out, mc_text_head(pad, missing % pad_length));
+    if (pad_length > 1)
+        mc_build_text(&out, mc_text_head(pad, missing % pad_length));
     if (in_front)
         mc_build_text(&out, text);
     return mc_some_text(mc_built(&out));

@@ -1,5 +1,6 @@
 #include "functions/text/strings.h"
 
+#include "base/simd_base.h"
 #include "functions/text/builder.h"
 
 mc_text mc_text_trim_front(mc_text text) {
@@ -52,7 +53,7 @@ bool mc_text_starts_with_at(mc_text text, mc_text part, int32_t index) {
 
 /* The `length` code points from `index` on, if the text has them all. */
 static mc_opt_text region(mc_text text, int32_t index, int64_t length) {
-    size_t start = mc_offset_of(text, index);
+    size_t start = index == 0 ? 0 : mc_offset_of(text, index);
     size_t size = start == MC_NOT_FOUND ? start : mc_offset_of(mc_slice_from(text, start), length);
     return size == MC_NOT_FOUND ? (mc_opt_text){0} : mc_some_text(mc_slice(text, start, start + size));
 }
@@ -63,7 +64,7 @@ bool mc_text_region_matches_case(mc_text text, bool ignore_case, int32_t index, 
     mc_opt_text left = region(text, index, length), right = region(other, other_index, length);
     if (!left.present || !right.present)
         return false;
-    return ignore_case ? mc_text_equals_ignoring_case(left.value, right)
+    return ignore_case ? mc_text_same_ignoring_case(left.value, right.value)
                        : mc_text_equals(left.value, right.value);
 }
 
@@ -162,12 +163,24 @@ static mc_text interleave(mc_task *task, mc_text text, mc_text between) {
     return mc_built(&out);
 }
 
+static mc_text replace_byte(mc_task *task, mc_text text, char old, char new) {
+    const char *data = mc_overreadable(&task->arena, text.data, text.size, MC_VECTOR_SIZE);
+    char *out = mc_arena_bytes(&task->arena, text.size);
+    for (size_t at = 0; at < text.size; at += MC_VECTOR_SIZE) {
+        mc_vector bytes = mc_vector_load(data + at);
+        mc_vector_store(out + at, bytes ^ (mc_vector_equals(bytes, old) & (uint8_t)(old ^ new)));
+    }
+    return (mc_text){out, text.size};
+}
+
 mc_text mc_text_replace(mc_task *task, mc_text text, mc_text part, mc_text replacement) {
     if (part.size == 0)
         return interleave(task, text, replacement);
     size_t found = mc_find(text, part);
     if (found == MC_NOT_FOUND)
         return text;
+    if (part.size == 1 && replacement.size == 1)
+        return replace_byte(task, text, *part.data, *replacement.data);
     mc_builder out = mc_builder_start(task, text.size);
     for (; found != MC_NOT_FOUND; found = mc_find(text, part)) {
         mc_build_text(&out, mc_slice(text, 0, found));

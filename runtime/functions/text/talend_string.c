@@ -56,16 +56,17 @@ mc_text mc_talend_remove_accents(mc_task *task, mc_text text) {
         "a", "a", "a", "a", "a", "a", "ae", "c", "e", "e", "e", "e", "i", "i", "i",  "i",
         "d", "n", "o", "o", "o", "o", "o",  "/", "o", "u", "u", "u", "u", "y", "th", "y",
     };
-    if (!mc_text_contains(text, MC_TEXT("\xC3")))
+    size_t found = mc_find(text, MC_TEXT("\xC3"));
+    if (found == MC_NOT_FOUND)
         return text;
     char *out = mc_arena_room(&task->arena, text.size);
-    for (size_t at = 0; at < text.size; at++) {
-        if ((uint8_t)text.data[at] == 0xC3)
-            out = mc_text_copy(out, mc_text_of(plain[text.data[++at] & 0x3F]));
-        else
-            *out++ = text.data[at];
+    for (; found != MC_NOT_FOUND; found = mc_find(text, MC_TEXT("\xC3"))) {
+        const char *letters = plain[text.data[found + 1] & 0x3F];
+        out = memcpy(mc_text_put(out, mc_slice(text, 0, found)), letters, 2);
+        out += letters[1] ? 2 : 1;
+        text = mc_slice_from(text, found + 2);
     }
-    return mc_text_claim(task, out);
+    return mc_text_claim(task, mc_text_put(out, text));
 }
 
 mc_text mc_talend_union(mc_task *task, mc_text separator, mc_list values) {

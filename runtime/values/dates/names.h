@@ -7,7 +7,7 @@
 
 typedef struct mc_date_names {
     const char *codes; /* of the language and of countries that speak it, each followed by a blank */
-    const char *months[12], *short_months[12];
+    const char *months[12], *short_months[12];   /* none is shorter than three bytes */
     const char *weekdays[7], *short_weekdays[7]; /* from Monday */
     const char *halves[2];                       /* of the day */
 } mc_date_names;

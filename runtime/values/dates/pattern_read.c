@@ -73,6 +73,21 @@ static bool take_zone_name(mc_cursor *cursor, int *offset) {
     return false;
 }
 
+/* Trying each name in turn takes a branch that is hard to predict, so three letters choose where to start. */
+static bool take_month_name(mc_cursor *cursor, const mc_date_names *names, int *month) {
+    int first = 0;
+    if (cursor->end - cursor->next >= 4) {
+        uint32_t letters = mc_load_half_word(cursor->next), fitting = 0;
+        for (int i = 0; i < 12; i++)
+            fitting |= (uint32_t) !((mc_load_half_word(names->short_months[i]) ^ letters) & 0xDFDFDF) << i;
+        first = fitting ? __builtin_ctz(fitting) : 0;
+    }
+    if (!mc_take_name(cursor, names->months + first, names->short_months + first, 12 - first, month))
+        return false;
+    *month += first + 1;
+    return true;
+}
+
 static const char *read_part(mc_cursor *cursor, mc_pattern_part part, const mc_date_names *names,
                              fields *found) {
     int value;
@@ -87,9 +102,7 @@ static const char *read_part(mc_cursor *cursor, mc_pattern_part part, const mc_d
                                                                      : MISMATCH;
     switch (part.letter) {
     case 'M':
-        return mc_take_name(cursor, names->months, names->short_months, 12, &value)
-                   ? set(found, 'M', value + 1)
-                   : "a month's name is missing";
+        return take_month_name(cursor, names, &value) ? set(found, 'M', value) : "a month's name is missing";
     case 'E':
         return mc_take_name(cursor, names->weekdays, names->short_weekdays, 7, &value)
                    ? set(found, 'u', value + 1)

@@ -121,7 +121,7 @@ static char *print_part(char *out, const writing *value, mc_pattern_part part) {
         return print_padded(out, number_of(value, part), part.count);
     if (part.letter == 'Z' || part.letter == 'X')
         return print_offset(out, value->period->offset, part);
-    return mc_text_copy(out, mc_text_of(name_of(value, part)));
+    return mc_text_put(out, mc_text_of(name_of(value, part)));
 }
 
 mc_text mc_date_pattern_write(mc_task *task, const mc_date_pattern *pattern, const mc_date_names *names,

@@ -76,8 +76,7 @@ static void *make_zone(mc_task *task, mc_text name) {
     if (!zone)
         mc_fail(task, "timezone",
                 "unknown time zone %s: give an offset such as \"+01:00\", or a name such as \"Europe/Paris\" "
-                "that "
-                "the tzdata package has in " MC_ZONE_FOLDER,
+                "that the tzdata package has in " MC_ZONE_FOLDER,
                 mc_show(task, name.data, name.size));
     return zone;
 }

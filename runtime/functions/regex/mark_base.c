@@ -1,0 +1,3 @@
+#include "base/simd_base.h"
+
+#include "functions/regex/mark.h"
