@@ -29,6 +29,12 @@ COPY (PIVOT (SELECT i AS id, printf('c%02d', k) AS name,
 COPY (SELECT i // 200 AS part, i AS id, one_of(i, 40, ['open', 'paid', 'void']) AS status, roll(i, 41, 90000) AS cents
       FROM range(getvariable('rows') // 10) t(i)) TO 'parts' (FORMAT csv, PARTITION_BY part);
 
+-- DuckDB writes only UTF-8. Read as Latin-1, each accented letter is two others, which is as much work.
+COPY (SELECT i AS id, one_of(i, 45, ['Anna', 'Lars', 'Hélène', 'Piet', 'Marco', 'Jürgen', 'Tom', 'Ines']) AS name,
+             roll(i, 46, 400) || ' ' || one_of(i, 47, ['Station Road', 'rue de la Paix', 'Marktplatz']) AS street,
+             roll(i, 48, 90000) AS points
+      FROM range(getvariable('rows')) t(i)) TO 'members.csv' (DELIMITER ';');
+
 COPY (SELECT i AS id, DATE '2021-03-01' + roll(i, 50, 1200)::INT AS sent, one_of(i, 51, ['road', 'rail', 'air & sea']) AS mode,
              {town: one_of(i, 52, ['Žilina', 'Århus', 'São Tomé', 'Leeds']), zip: roll(i, 53, 99999)::VARCHAR} AS "to",
              [{code: 'P' || roll(i * 8 + k, 54, 9999999), grams: 1 + roll(i * 8 + k, 55, 30000)}

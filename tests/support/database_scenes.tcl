@@ -102,12 +102,12 @@ set scenes {
     }
 }
 
-proc use_route {name} {
+proc use_route {name {build_arguments {}}} {
     lassign [route $name] ::driver ::product ::env(MAPC_URL)
     if {![info exists ::jobs($::driver)]} {
         set connection [expr {$::driver eq "sqlite" ? "param url: string; connection db = sqlite(context.url);"
             : "param url: secret; param pass: secret?; connection db = ${::driver}(context.url, password: context.pass ?? \"\");"}]
-        set ::jobs($::driver) [build_job $connection$::scenes]
+        set ::jobs($::driver) [build_job $connection$::scenes -args $build_arguments]
     }
 }
 
