@@ -57,16 +57,22 @@ static const char *distinct_spec(Emitter *e, const Projection *keys) {
     return static_spec(e, "mc_projection", keys->record->name, projection_members(e, keys));
 }
 
+static const char *kept_columns(const Table *table) {
+    enum { MOST_NAMED = 8 };
+    Strings names = {0};
+    FOR_EACH (field, table->flow->type->record->fields)
+        if (table->kept[field->index])
+            PUSH(names, comment_text(field->name));
+    return names.count > 0 && names.count <= MOST_NAMED ? join_strings(names, ", ")
+                                                        : pool_printf("%zu columns", names.count);
+}
+
 static const char *table_spec(Emitter *e, Table *table) {
     Record *record = table->flow->type->record;
-    Strings kept = {0}, members = {0};
-    FOR_EACH (field, record->fields)
-        if (table->kept[field->index])
-            PUSH(kept, comment_text(field->name));
+    Strings members = {0};
     PUSH(members, pool_printf(".flow = %s", quoted(table->flow->name)));
     PUSH(members, pool_printf(".record = %s", record_table(e, record)));
-    PUSH(members,
-         pool_printf("// The job reads %s.", kept.count ? join_strings(kept, ", ") : "no column of a row"));
+    PUSH(members, pool_printf("// The job reads %s.", kept_columns(table)));
     PUSH(members, pool_printf(".kept = %s", flag_list(table->kept, record->fields.count)));
     if (table->keys)
         PUSH(members, pool_printf(".keys = %s", projection_initializer(e, table->keys)));

@@ -76,32 +76,17 @@ static void render_code(mc_buffer *out, const char *text, int depth) {
     }
 }
 
-/* How much of a comment goes on one line: the words that fit, but at least one after the margin. */
-static size_t comment_line_size(const char *text, size_t room) {
-    size_t size = strspn(text, "/ ");
-    for (bool is_first = true;; is_first = false) {
-        size_t blanks = strspn(text + size, " "), word = strcspn(text + size + blanks, " \n");
-        if (word == 0 || (!is_first && size + blanks + word > room))
-            return size;
-        size += blanks + word;
-    }
-}
-
 /* A backslash at the end, or its trigraph, would make the next line a comment too. */
-static bool splices(const char *text, size_t size) {
-    while (size > 0 && text[size - 1] == ' ')
-        size--;
-    return (size >= 1 && text[size - 1] == '\\') || (size >= 3 && has_prefix(text + size - 3, "?\?/"));
+static bool splices(const char *text) {
+    return has_suffix(text, "\\") || has_suffix(text, "?\?/");
 }
 
+/* Its lines are the job's own, so they are not wrapped. */
 static void render_comment(mc_buffer *out, const char *text, int indent) {
-    for (const char *margin = ""; *text;) {
-        size_t size = comment_line_size(text, room_after(indent) - strlen(margin));
-        mc_buffer_printf(out, "%*s%s%.*s%s\n", indent, "", margin, (int)size, text,
-                         splices(text, size) ? " //" : "");
-        text += size + strspn(text + size, " ");
-        margin = *text == '\n' ? "" : "//       ";
-        text += *text == '\n';
+    Strings lines = split_text(text, "\n");
+    FOR_EACH (part, lines) {
+        const char *shown = trimmed(part);
+        mc_buffer_printf(out, "%*s%s%s\n", indent, "", shown, splices(shown) ? " //" : "");
     }
 }
 

@@ -7,6 +7,8 @@
 #include <unictype.h>
 #include <unistr.h>
 
+enum { COMMENT_WIDTH = 104 };
+
 /* Letters and the like stay readable. Whatever could hide or reorder code for an auditor does not. */
 static size_t visible_size(const char *text, size_t size) {
     ucs4_t character;
@@ -81,7 +83,9 @@ const char *placed_comment(const Emitter *e, Span span, const char *text) {
     if (!span.source)
         return NULL;
     mc_buffer out = {0};
-    mc_buffer_printf(&out, "%s: ", place_comment(e, span));
+    const char *heading = place_comment(e, span);
+    bool fits = strlen(heading) + strcspn(text, "\r\n") <= COMMENT_WIDTH;
+    mc_buffer_printf(&out, fits ? "%s: " : "%s:\n//   ", heading);
     size_t margin = strpbrk(text, "\r\n") ? strspn(span.source->text + span_line(span).start, " \t") : 0;
     for (;;) {
         size_t size = strcspn(text, "\r\n");

@@ -32,7 +32,7 @@ static const char *trace(Operation *operation, Operation **input) {
             return obstacle_at(operation->span, operation_obstacles[operation->kind]);
         if (operation->map && (operation->map->state || operation->map->shares_state))
             return obstacle_at(operation->span, "a map keeps state, or a sequence, across rows");
-        if (operation->kind != OPERATION_READ)
+        if (operation->kind != OPERATION_READ || !operation->endpoint)
             continue;
         if (*input && *input != operation)
             return obstacle_at(operation->span, "it writes the rows of a second input");

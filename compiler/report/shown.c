@@ -9,7 +9,7 @@
 
 enum { MAX_CODE_LENGTH = 400, MAX_CODE_SIZE = 64 << 10, MAX_USER_SIZE = 200 };
 
-/* The size of `://user:`, if a password follows. A comment in generated C may end in the middle of one. */
+/* The size of `://user:`, if a password follows. */
 static size_t url_prefix(const char *text, size_t *password_size) {
     if (!has_prefix(text, "://"))
         return 0;
@@ -19,7 +19,7 @@ static size_t url_prefix(const char *text, size_t *password_size) {
     const char *password = text + 4 + user;
     size_t size = strcspn(password, "\" \n");
     const char *at = memrchr(password, '@', size);
-    *password_size = at ? (size_t)(at - password) : has_prefix(password + size, " ...") ? size : 0;
+    *password_size = at ? (size_t)(at - password) : 0;
     return 4 + user;
 }
 

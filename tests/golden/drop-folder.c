@@ -39,7 +39,7 @@ static mc_error current_error;
 static const mc_table_spec orders_spec = {
     .flow = "orders",
     .record = &Order_record,
-    // The job reads no column of a row.
+    // The job reads 0 columns.
     .kept = (const bool[]){false, false, false, false},
 };
 

@@ -257,8 +257,8 @@ static void output_orders(mc_stage *stage, const struct PurchaseOrder *po) {
         po->shipTo.place != NULL ? mc_some_text(po->shipTo.place->city) : (mc_opt_text){.present = false};
     orders->shipTo = shipTo;
 
-    // job.map:35: items = [{ i.line.*; description = join(n.text for n in i.notes, ", "); } for i in
-    //       po.items];
+    // job.map:35:
+    //   items = [{ i.line.*; description = join(n.text for n in i.notes, ", "); } for i in po.items];
     mc_list_builder items_list = {0};
     for (size_t j = 0; j < po->items.count; j++) {
         const struct Item *i = (const struct Item *)po->items.items + j;
