@@ -70,17 +70,16 @@ static size_t append_mask(mc_buffer *out, const char *data, size_t size) {
     return hidden;
 }
 
-size_t mc_plain_prefix(const char *data, size_t size, size_t limit) {
-    size_t at = 0;
-    while (!secrets && at < size && at < limit && data[at] >= ' ' && data[at] <= '~')
-        at++;
-    return at;
+bool mc_is_plain(const char *data, size_t size) {
+    unsigned char odd = secrets != NULL;
+    for (size_t at = 0; at < size; at++)
+        odd |= (unsigned char)(data[at] - ' ') > '~' - ' ';
+    return !odd;
 }
 
 void mc_append_printable(mc_buffer *out, const char *data, size_t size, size_t limit) {
-    size_t at = mc_plain_prefix(data, size, limit);
-    mc_buffer_append(out, data, at);
-    for (size_t shown = at; at < size && shown < limit; shown++) {
+    size_t at = 0;
+    for (size_t shown = 0; at < size && shown < limit; shown++) {
         size_t hidden = append_mask(out, data + at, size - at);
         at += hidden > 0 ? hidden : append_character(out, data + at, size - at);
     }

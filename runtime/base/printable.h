@@ -11,7 +11,7 @@ void mc_append_printable(mc_buffer *out, const char *data, size_t size, size_t l
 /* Appends the text with only its secrets masked. */
 void mc_append_masked(mc_buffer *out, const char *data, size_t size);
 
-/* How many of the first bytes, up to the limit, can surely be shown as they are. */
-size_t mc_plain_prefix(const char *data, size_t size, size_t limit);
+/* Whether the text can surely be shown as it is. */
+bool mc_is_plain(const char *data, size_t size);
 
 #endif

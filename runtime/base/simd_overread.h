@@ -25,11 +25,17 @@ static inline bool mc_may_read_past(const char *valid, size_t slack) {
     return __builtin_expect(!MC_EXACT_READS && (uintptr_t)valid % SMALLEST_PAGE < SMALLEST_PAGE - slack, 1);
 }
 
-/* The bytes, at a place where `slack` more, at most MC_ARENA_SLACK, may be read: their own or the arena's. */
-static inline const char *mc_overreadable(mc_arena *arena, const char *data, size_t size, size_t slack) {
+/* The bytes, or for none a place that can be read. */
+static inline const char *mc_readable_start(const char *data, size_t size) {
     static _Alignas(128) const char nothing[128];
     const char *start = size ? data : nothing + 1;
     __asm__("" : "+r"(start)); /* keeps the choice above free of a branch */
+    return start;
+}
+
+/* The bytes, at a place where `slack` more, at most MC_ARENA_SLACK, may be read: their own or the arena's. */
+static inline const char *mc_overreadable(mc_arena *arena, const char *data, size_t size, size_t slack) {
+    const char *start = mc_readable_start(data, size);
     if (mc_may_read_past(start + size - 1, slack))
         return start;
     return memcpy(mc_arena_bytes(arena, size), start, size);

@@ -17,17 +17,36 @@ static void end_with_dots(char *text, size_t capacity) {
     memcpy(text + end, "...", sizeof "...");
 }
 
-__attribute__((format(printf, 5, 0))) static void record(mc_task *task, mc_status status, bool row_error,
-                                                         const char *code, const char *format,
-                                                         va_list arguments) {
+/* Rows may fail by the million, and most messages only join strings, which is far quicker without printf.
+   False for any other format, and if the message does not fit. */
+__attribute__((hot)) static bool join_strings(char *out, const char *format, va_list arguments) {
+    const char *end = out + MC_MESSAGE_SIZE;
+    for (; out < end && (*out = *format) != '\0'; format++) {
+        if (*format != '%') {
+            out++;
+        } else if (*++format == 's') {
+            for (const char *string = va_arg(arguments, const char *); out < end && *string; string++)
+                *out++ = *string;
+        } else {
+            return false;
+        }
+    }
+    return out < end;
+}
+
+__attribute__((format(printf, 2, 0))) static void print_message(char *out, const char *format,
+                                                                va_list arguments) {
+    if (vsnprintf(out, MC_MESSAGE_SIZE, format, arguments) >= MC_MESSAGE_SIZE)
+        end_with_dots(out, MC_MESSAGE_SIZE);
+}
+
+/* The message is made elsewhere, since its parts may point into the fault that was cleared last. */
+__attribute__((hot)) static void record(mc_task *task, mc_status status, bool row_error, const char *code,
+                                        const char *message) {
     if (task->failed)
         return;
-    /* The arguments may point into the fault that was cleared last. */
-    char message[MC_MESSAGE_SIZE];
-    if (vsnprintf(message, sizeof message, format, arguments) >= (int)sizeof message)
-        end_with_dots(message, sizeof message);
     mc_fault *fault = &task->fault;
-    memcpy(fault->message, message, strlen(message) + 1);
+    memccpy(fault->message, message, '\0', sizeof fault->message);
     fault->status = status;
     fault->row_error = row_error;
     fault->code = code;
@@ -38,20 +57,28 @@ __attribute__((format(printf, 5, 0))) static void record(mc_task *task, mc_statu
 }
 
 void mc_fail(mc_task *task, const char *code, const char *format, ...) {
-    va_list arguments;
+    char message[MC_MESSAGE_SIZE];
+    va_list strings, arguments;
+    va_start(strings, format);
     va_start(arguments, format);
-    record(task, MC_BAD_DATA, true, code, format, arguments);
+    if (!join_strings(message, format, strings))
+        print_message(message, format, arguments);
     va_end(arguments);
+    va_end(strings);
+    record(task, MC_BAD_DATA, true, code, message);
 }
 
 void mc_stop(mc_task *task, mc_status status, const char *format, ...) {
-    const char *code = status == MC_BAD_ENVIRONMENT ? "environment"
-                       : status == MC_BAD_USAGE     ? "usage"
-                                                    : "data";
+    char message[MC_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    record(task, status, false, code, format, arguments);
+    print_message(message, format, arguments);
     va_end(arguments);
+    record(task, status, false,
+           status == MC_BAD_ENVIRONMENT ? "environment"
+           : status == MC_BAD_USAGE     ? "usage"
+                                        : "data",
+           message);
 }
 
 void mc_fault_at(mc_task *task, const char *place, const char *column) {
@@ -87,38 +114,41 @@ static const char *move_to_arena(mc_task *task, mc_buffer *text) {
 }
 
 const char *mc_printable(mc_task *task, const char *string) {
+    size_t size = strlen(string);
+    if (mc_is_plain(string, size))
+        return mc_arena_copy(&task->arena, string, size + 1);
     mc_buffer text = {0};
-    mc_append_printable(&text, string, strlen(string), SIZE_MAX);
+    mc_append_printable(&text, string, size, SIZE_MAX);
     return move_to_arena(task, &text);
 }
 
-static const char *describe(mc_task *task, mc_origin origin, const char *place) {
+const char *mc_fault_explain(mc_task *task) {
+    const mc_fault *fault = &task->fault;
+    char line[sizeof "column : " + sizeof fault->column + sizeof fault->message], *end = line;
+    if (fault->column[0])
+        end = stpcpy(stpcpy(stpcpy(end, "column "), fault->column), ": ");
+    stpcpy(end, fault->message);
+    return mc_printable(task, line);
+}
+
+const char *mc_fault_describe(mc_task *task) {
+    mc_origin origin = task->fault.origin;
     mc_buffer line = {0};
     if (mc_origin_line(origin) > 0)
         mc_buffer_printf(&line, "%s:%" PRId64 ": ", mc_origin_file(origin), mc_origin_line(origin));
     else if (origin)
         mc_buffer_printf(&line, "%s: ", mc_origin_file(origin));
-    if (task->fault.column[0])
-        mc_buffer_printf(&line, "column %s: ", task->fault.column);
-    mc_buffer_append_string(&line, task->fault.message);
-    if (place)
-        mc_buffer_printf(&line, " (at %s)", place);
+    mc_buffer_append_string(&line, mc_fault_explain(task));
+    if (task->fault.place)
+        mc_buffer_printf(&line, " (at %s)", task->fault.place);
     const char *description = mc_printable(task, mc_buffer_string(&line));
     mc_buffer_free(&line);
     return description;
 }
 
-const char *mc_fault_describe(mc_task *task) {
-    return describe(task, task->fault.origin, task->fault.place);
-}
-
-const char *mc_fault_explain(mc_task *task) {
-    return describe(task, 0, NULL);
-}
-
 const char *mc_show(mc_task *task, const char *data, size_t size) {
-    if (size > 0 &&
-        mc_plain_prefix(data, size, SHOWN_CHARACTERS) == size) { /* many rows may fail, and be caught */
+    if (size > 0 && size <= SHOWN_CHARACTERS &&
+        mc_is_plain(data, size)) { /* many rows may fail, and be caught */
         char *quoted = mc_arena_bytes(&task->arena, size + sizeof "\"\"");
         quoted[0] = '"';
         memcpy(mempcpy(quoted + 1, data, size), "\"", sizeof "\"");

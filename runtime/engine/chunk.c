@@ -30,7 +30,7 @@ static void settle(mc_worker *worker, const mc_station *station) {
 
 static void consume(mc_worker *worker, mc_station *station, mc_batch batch) {
     mc_operator *run = station->run;
-    if (batch.count == 0 || ((run->ordered || run->shares_state) && !take_turn(worker, station)))
+    if (batch.count == 0 || (run->ordered && !run->takes_own_turn && !take_turn(worker, station)))
         return;
     station->rows_in += batch.count;
     run->consume(run, &station->stage, batch);

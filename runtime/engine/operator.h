@@ -68,11 +68,12 @@ mc_text mc_repair_text(mc_task *task, mc_text raw);
 
 typedef struct mc_operator mc_operator;
 struct mc_operator {
-    bool ordered;      /* `consume` runs in input order, on one worker at a time */
-    bool shares_state; /* ordered, and two such operators in a pass see each row one after the other */
-    bool blocking;     /* it adds no rows until its input has ended */
-    bool reloads;      /* it reads a database at each row */
-    const void *store; /* the database that it writes, or NULL */
+    bool ordered;        /* `consume` runs in input order, on one worker at a time */
+    bool takes_own_turn; /* ordered, but only from its call of mc_take_turn on */
+    bool shares_state;   /* ordered, and two such operators in a pass see each row one after the other */
+    bool blocking;       /* it adds no rows until its input has ended */
+    bool reloads;        /* it reads a database at each row */
+    const void *store;   /* the database that it writes, or NULL */
 
     void (*open)(mc_operator *self, mc_task *task);     /* before the first row */
     void *(*start)(mc_operator *self, mc_stage *stage); /* once for each worker of each pass */

@@ -195,7 +195,7 @@ static void choose_pace(mc_crew *crew) {
     size_t sharing = 0;
     for (size_t i = 1; i < crew->pass->link_count; i++) {
         const mc_operator *run = crew->pass->links[i].part->run;
-        crew->gathers |= run->ordered || run->shares_state;
+        crew->gathers |= run->ordered;
         sharing += run->shares_state;
     }
     crew->lockstep = sharing > 1;

@@ -22,16 +22,29 @@ typedef struct distinct {
     bool has_last_key;
 } distinct;
 
-static void pass_on(distinct *self, mc_stage *stage, mc_batch batch, const bool *firsts) {
+/* The keys of up to MC_BATCH_ROWS rows, which are made before the turn. */
+typedef struct hashed_rows {
+    mc_batch batch;
+    const void *keys;
+    mc_draft draft;
+    uint64_t hashes[MC_BATCH_ROWS];
+} hashed_rows;
+
+/* Adds the rows whose flag is `wanted`, and gives their number. */
+static size_t pass_on(mc_port *port, mc_batch batch, const bool *flags, bool wanted) {
+    uint16_t picked[MC_BATCH_ROWS];
+    size_t count = 0, size = port->row_size;
     for (size_t i = 0; i < batch.count; i++) {
-        if (!firsts[i] && !self->wants_duplicates) {
-            stage->dropped++;
-            continue;
-        }
-        stage->origin = batch.origins[i];
-        memcpy(mc_add_row(stage, !firsts[i]), (const char *)batch.rows + i * self->row.stride,
-               self->row.stride);
+        picked[count] = (uint16_t)i;
+        count += flags[i] == wanted;
     }
+    char *rows = mc_port_room(port, batch.count);
+    for (size_t i = 0; i < count; i++) {
+        mc_copy_loosely(rows + i * size, (const char *)batch.rows + picked[i] * size, size);
+        port->origins[port->count + i] = batch.origins[picked[i]];
+    }
+    port->count += count;
+    return count;
 }
 
 static void decide(distinct *self, const char *payload, const char *end, bool first) {
@@ -51,57 +64,73 @@ static void feed(mc_sorter *sorter, mc_feeder *feeder, mc_task *task) {
         mc_sorter_put(sorter, feeder, task);
 }
 
-static void defer(distinct *self, mc_stage *stage, const mc_draft *draft, char *const *known) {
-    for (size_t i = 0; i < draft->count; i++) {
-        mc_key key = draft->keys[i];
+static void defer(distinct *self, mc_stage *stage, const hashed_rows *rows) {
+    mc_batch batch = rows->batch;
+    int64_t numbers[MC_BATCH_ROWS];
+    for (size_t i = 0; i < batch.count; i++)
+        numbers[i] = self->row_count++;
+    mc_arena_mark mark = mc_arena_here(&stage->task->arena);
+    mc_recipe recipe = {
+        {{&self->keying.codec, rows->keys}},
+        {{&mc_number_key_codec, numbers}, {&self->row, batch.rows}, {&mc_origin_codec, batch.origins}}};
+    mc_draft draft;
+    char *known[MC_BATCH_ROWS];
+    mc_draft_rows(&draft, &stage->task->arena, &recipe, batch.count);
+    mc_keyset_find(&self->seen, draft.keys, rows->hashes, batch.count, known);
+    for (size_t i = 0; i < batch.count; i++) {
+        mc_key key = draft.keys[i];
         if (!known[i])
-            mc_entries_add(&self->undecided_feeder.entries, key, draft->ends[i]);
+            mc_entries_add(&self->undecided_feeder.entries, key, draft.ends[i]);
         else if (self->wants_duplicates)
-            decide(self, key.data + key.size, draft->ends[i], false);
+            decide(self, key.data + key.size, draft.ends[i], false);
         else
             stage->dropped++;
     }
+    mc_arena_release(&stage->task->arena, mark);
     feed(&self->undecided, &self->undecided_feeder, stage->task);
     feed(&self->decided, &self->decided_feeder, stage->task);
 }
 
-static void take(distinct *self, mc_stage *stage, mc_batch batch, const void *keys) {
-    mc_draft draft;
-    int64_t numbers[MC_BATCH_ROWS];
-    uint64_t hashes[MC_BATCH_ROWS];
+static void sift(distinct *self, mc_stage *stage, const hashed_rows *rows) {
     char *states[MC_BATCH_ROWS];
     bool added[MC_BATCH_ROWS];
-    mc_recipe recipe = {.key = {{&self->keying.codec, keys}}};
-    self->full = self->full || !mc_budget_allows(MC_SHARE_GROUPS, mc_keyset_size(&self->seen), 0);
-    if (self->full) {
-        for (size_t i = 0; i < batch.count; i++)
-            numbers[i] = self->row_count++;
-        recipe = (mc_recipe){
-            {recipe.key[0]},
-            {{&mc_number_key_codec, numbers}, {&self->row, batch.rows}, {&mc_origin_codec, batch.origins}}};
-    }
-    mc_draft_rows(&draft, &stage->task->arena, &recipe, batch.count);
-    mc_hash_keys(draft.keys, batch.count, hashes);
-    if (self->full) {
-        mc_keyset_find(&self->seen, draft.keys, hashes, batch.count, states);
-        defer(self, stage, &draft, states);
-    } else {
-        mc_keyset_add(&self->seen, draft.keys, hashes, batch.count, states, added);
-        pass_on(self, stage, batch, added);
-    }
+    mc_keyset_add(&self->seen, rows->draft.keys, rows->hashes, rows->batch.count, states, added);
+    size_t firsts = pass_on(stage->outputs[0], rows->batch, added, true);
+    if (self->wants_duplicates)
+        pass_on(stage->outputs[1], rows->batch, added, false);
+    else
+        stage->dropped += rows->batch.count - firsts;
+}
+
+static bool hash_rows(const distinct *self, mc_task *task, mc_batch batch, hashed_rows *rows) {
+    rows->batch = batch;
+    if (!(rows->keys = mc_keying_rows(task, &self->keying, batch)))
+        return false;
+    mc_draft_rows(&rows->draft, &task->arena, &(mc_recipe){.key = {{&self->keying.codec, rows->keys}}},
+                  batch.count);
+    mc_hash_keys(rows->draft.keys, batch.count, rows->hashes);
+    return true;
 }
 
 static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     distinct *self = (distinct *)base;
+    mc_task *task = stage->task;
+    mc_arena_mark mark = mc_arena_here(&task->arena);
+    hashed_rows *parts = mc_arena_allocate(&task->arena, (batch.count / MC_BATCH_ROWS + 1) * sizeof *parts),
+                *end = parts;
+    for (size_t first = 0; first < batch.count && !task->failed; first += MC_BATCH_ROWS)
+        end += hash_rows(self, task, mc_batch_part(batch, self->row.stride, first, MC_BATCH_ROWS), end);
+    if (!mc_take_turn(stage))
+        return;
     self->wants_duplicates = stage->output_count > 1;
-    for (size_t first = 0; first < batch.count && !stage->task->failed; first += MC_BATCH_ROWS) {
-        mc_arena_mark mark = mc_arena_here(&stage->task->arena);
-        mc_batch part = mc_batch_part(batch, self->row.stride, first, MC_BATCH_ROWS);
-        const void *keys = mc_keying_rows(stage->task, &self->keying, part);
-        if (keys)
-            take(self, stage, part, keys);
-        mc_arena_release(&stage->task->arena, mark);
+    for (const hashed_rows *rows = parts; rows < end; rows++) {
+        self->full = self->full || !mc_budget_allows(MC_SHARE_GROUPS, mc_keyset_size(&self->seen), 0);
+        if (!self->full)
+            sift(self, stage, rows);
+        else if (!task->failed)
+            defer(self, stage, rows);
     }
+    mc_arena_release(&task->arena, mark);
 }
 
 /* A duplicate that no output takes goes on without its row, to be counted. */
@@ -169,7 +198,8 @@ static void destroy(mc_operator *base) {
 
 mc_operator *mc_distinct(const mc_record *record, const mc_projection *keys) {
     distinct *self = mc_allocate(sizeof *self);
-    self->base = (mc_operator){.ordered = true, .consume = consume, .finish = finish, .destroy = destroy};
+    self->base = (mc_operator){
+        .ordered = true, .takes_own_turn = true, .consume = consume, .finish = finish, .destroy = destroy};
     self->keying = mc_keying_plan(record, keys, NULL);
     self->row = mc_row_codec(record, NULL);
     return &self->base;

@@ -176,10 +176,11 @@ static void append_type(mc_buffer *out, const mc_type *type, bool nullable) {
         bool named = type->kind == MC_KIND_RECORD && type->record->name;
         mc_buffer_append_string(out, named ? type->record->name : names[type->kind]);
     }
-    if (type->length)
-        mc_buffer_printf(out, "(%d)", type->length);
+    char sizes[2 * MC_PRINT_ROOM] = "(", *end = mc_print_long(sizes + 1, type->length + type->precision);
     if (type->precision)
-        mc_buffer_printf(out, "(%d, %d)", type->precision, type->scale);
+        end = mc_print_long(stpcpy(end, ", "), type->scale);
+    if (type->length || type->precision)
+        mc_buffer_append(out, sizes, (size_t)(stpcpy(end, ")") - sizes));
     if (nullable)
         mc_buffer_append_string(out, "?");
 }

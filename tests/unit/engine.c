@@ -109,7 +109,7 @@ static mc_flow *add_probe(mc_step *step, mc_flow *input, probe wanted, mc_added 
     self->run.ordered = wanted.log != NULL;
     mc_flow *outputs[] = {mc_flow_new(step, NULL, &number), NULL};
     mc_added *node =
-        mc_step_add(step, (mc_node){"map", input, &self->run, outputs, (mc_added *[]){after, NULL}});
+        mc_step_add(step, (mc_node){"map", input, &self->run, outputs, .after = (mc_added *[]){after, NULL}});
     if (added)
         *added = node;
     return outputs[0];
@@ -145,7 +145,7 @@ static int64_t alternating(int64_t index) {
 
 static bool shares_state_row_by_row(mc_task *task, mc_step *step) {
     mc_buffer log = {0};
-    probe first = {.run.shares_state = true, .log = &log, .copies = 1}, second = first;
+    probe first = {.run = {.ordered = true, .shares_state = true}, .log = &log, .copies = 1}, second = first;
     second.sign = -1;
     add(step, add(step, add(step, add_counter(step, 0), first), (probe){.copies = 1}), second);
     mc_step_run(step);

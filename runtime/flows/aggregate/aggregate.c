@@ -45,6 +45,8 @@ static void add_empty_group(mc_groups *self, mc_task *task) {
 
 static mc_source *finish(mc_operator *base, mc_task *task) {
     mc_groups *self = (mc_groups *)base;
+    for (size_t i = 0; i < self->turns.seat_count; i++)
+        mc_tallies_merge(&self->tallies[i], &self->partitions[0].memory.arena);
     for (size_t i = 0; i < self->partition_count; i++)
         mc_keyset_drop_index(&self->partitions[i].groups);
     if (self->spec.key_count == 0 && self->row_count == 0)
@@ -81,6 +83,9 @@ static void destroy(mc_operator *base) {
     mc_codec_free(&self->result);
     mc_groups_free_partitions(self);
     mc_free(self->partitions);
+    for (size_t i = 0; i < self->turns.seat_count; i++)
+        mc_tallies_free(&self->tallies[i]);
+    mc_free(self->tallies);
     mc_turns_free(&self->turns);
     mc_spool_free(&self->log);
     mc_sorter_free(&self->deferred);
@@ -124,6 +129,9 @@ static void plan_partitions(mc_groups *self) {
     for (size_t i = 0; i < self->partition_count; i++)
         self->partitions[i].groups.state_size = self->state_size;
     self->turns = mc_turns_new(threads, self->partition_count + 1);
+    self->tallies = mc_allocate(threads * sizeof(mc_tallies));
+    for (size_t i = 0; i < threads; i++)
+        self->tallies[i] = mc_tallies_new(self->folds, self->spec.accumulator_count, self->state_size);
 }
 
 mc_operator *mc_aggregate(const mc_aggregate_spec *spec) {

@@ -1,6 +1,7 @@
 #include "flows/aggregate/fold.h"
 
 #include "values/decimal.h"
+#include <math.h>
 
 static size_t state_size(const mc_fold *fold) {
     switch (fold->spec.function) {
@@ -113,16 +114,31 @@ static bool is_extreme(const mc_fold *fold) {
     return fold->spec.function == MC_MIN || fold->spec.function == MC_MAX;
 }
 
-/* Decimals nearly always share their scale, and then their units decide. */
-static void keep_extreme_decimals(terms in, int sign) {
+/* Decimals nearly always share their scale, and then their units decide. `sign` is a constant. */
+static inline void keep_extreme_decimals(terms in, int sign) {
     for (size_t i = 0; i < in.count; i++) {
         mc_opt_decimal *kept = state_at(in, i);
         const mc_decimal *value = value_at(in, i);
-        int order = value->scale == kept->value.scale
-                        ? (value->units > kept->value.units) - (value->units < kept->value.units)
-                        : mc_decimal_compare(*value, kept->value);
-        if (!kept->present || order * sign > 0)
+        bool replaced = sign > 0 ? value->units > kept->value.units : value->units < kept->value.units;
+        if (MC_UNLIKELY(value->scale != kept->value.scale || !kept->present))
+            replaced = !kept->present || mc_decimal_compare(*value, kept->value) * sign > 0;
+        if (replaced)
             *kept = mc_some_decimal(*value);
+    }
+}
+
+/* Rises with the value, as keys do, but with -0.0 below 0.0, so that the order of rows settles no tie. */
+static inline int64_t rank_of(double value) {
+    int64_t bits = (int64_t)mc_load_word((const char *)&value);
+    return isnan(value) ? INT64_MAX : bits ^ (bits >> 63 & INT64_MAX);
+}
+
+static void keep_extreme_doubles(terms in, int64_t invert) {
+    for (size_t i = 0; i < in.count; i++) {
+        mc_opt_double *kept = state_at(in, i);
+        double value = *(const double *)value_at(in, i);
+        if (!kept->present || (rank_of(value) ^ invert) < (rank_of(kept->value) ^ invert))
+            *kept = mc_some_double(value);
     }
 }
 
@@ -141,7 +157,12 @@ static void keep_fixed(const mc_fold *fold, terms in) {
     } else if (is_extreme(fold) && (kind == MC_KIND_LONG || kind == MC_KIND_DATETIME)) {
         keep_extreme_longs(in, invert);
     } else if (is_extreme(fold) && kind == MC_KIND_DECIMAL) {
-        keep_extreme_decimals(in, invert ? 1 : -1);
+        if (invert)
+            keep_extreme_decimals(in, 1);
+        else
+            keep_extreme_decimals(in, -1);
+    } else if (is_extreme(fold) && kind == MC_KIND_DOUBLE) {
+        keep_extreme_doubles(in, invert);
     } else {
         for (size_t i = 0, size = mc_value_sizes[kind]; i < in.count; i++) {
             char *kept = state_at(in, i);
@@ -258,4 +279,39 @@ void mc_fold_rows(const mc_fold *fold, mc_fold_memory *memory, mc_task *task, mc
         else
             keep_coded(fold, &memory->arena, &task->arena, in);
     }
+}
+
+/* Two decimals can be equal and yet differ in scale, and two floats in sign. The first of them is kept. */
+bool mc_fold_commutes(const mc_fold *fold) {
+    switch (fold->spec.function) {
+    case MC_COUNT_ROWS:
+    case MC_COUNT:
+    case MC_SUM:
+    case MC_AVG:
+    case MC_ANY:
+    case MC_ALL:
+        return true;
+    default:
+        return is_extreme(fold) && mc_kind_is_fixed(fold->type.kind) && fold->type.kind != MC_KIND_FLOAT &&
+               (fold->type.kind != MC_KIND_DECIMAL || fold->type.precision > 0);
+    }
+}
+
+void mc_fold_merge(const mc_fold *fold, mc_arena *arena, char *group, const char *other) {
+    char *state = group + fold->state_offset;
+    other += fold->state_offset;
+    if (is_extreme(fold)) {
+        keep_fixed(fold, (terms){.states = &state,
+                                 .values = &other,
+                                 .count = other[mc_value_sizes[fold->type.kind]] != 0});
+        return;
+    }
+    bool adds = fold->spec.function == MC_SUM || fold->spec.function == MC_AVG;
+    size_t count_offset = adds ? mc_sum_size(fold->type.kind) : 0;
+    if (adds && fold->type.kind == MC_KIND_DOUBLE)
+        mc_sum_merge_doubles((mc_sum *)state, arena, (const mc_sum *)other);
+    else if (adds)
+        mc_total_merge((mc_total *)state, arena, *(const mc_total *)other);
+    if (fold->spec.function != MC_SUM)
+        *(int64_t *)(state + count_offset) += *(const int64_t *)(other + count_offset);
 }

@@ -54,6 +54,10 @@ typedef struct mc_fold_batch {
 /* It leaves scratch in the task's arena. */
 void mc_fold_rows(const mc_fold *fold, mc_fold_memory *memory, mc_task *task, mc_fold_batch batch);
 
+/* Whether the order of the rows has no bearing on the result, so that states can be merged. */
+bool mc_fold_commutes(const mc_fold *fold);
+void mc_fold_merge(const mc_fold *fold, mc_arena *arena, char *group, const char *other);
+
 /* Fills the fold's field of a zeroed row, or fails. */
 void mc_fold_result(const mc_fold *fold, mc_task *task, const char *state, char *row);
 

@@ -17,6 +17,7 @@ typedef struct note {
 
 typedef struct worker {
     mc_seat *seat;
+    mc_tallies *tallies;
     bool full;
     int64_t first_row;
 
@@ -36,7 +37,9 @@ void *mc_groups_start(mc_operator *base, mc_stage *stage) {
     (void)stage;
     mc_groups *self = (mc_groups *)base;
     worker *local = mc_allocate(sizeof *local);
-    local->seat = &self->turns.seats[self->workers_started++ % self->turns.seat_count];
+    size_t seat = self->workers_started++ % self->turns.seat_count;
+    local->seat = &self->turns.seats[seat];
+    local->tallies = &self->tallies[seat];
     local->items = mc_allocate(self->partition_count * sizeof(mc_buffer));
     return local;
 }
@@ -67,9 +70,7 @@ static void own_values(const mc_groups *self, worker *local, char *values, size_
     }
 }
 
-static void route(const mc_groups *self, worker *local, const mc_draft *draft) {
-    uint64_t hashes[MC_BATCH_ROWS];
-    mc_hash_keys(draft->keys, draft->count, hashes);
+static void route(const mc_groups *self, worker *local, const mc_draft *draft, const uint64_t *hashes) {
     item *ends[MC_MOST_PARTITIONS];
     size_t count = draft->count, first_row = local->row_count, partition_count = self->partition_count;
     for (size_t i = 0; i < partition_count; i++)
@@ -82,17 +83,42 @@ static void route(const mc_groups *self, worker *local, const mc_draft *draft) {
     local->row_count += count;
 }
 
+/* Closes up the rows that the worker's tallies leave. */
+static void tally(const mc_groups *self, worker *local, mc_task *task, mc_draft *draft, uint64_t *hashes,
+                  char *values, mc_origin *origins) {
+    uint16_t others[MC_BATCH_ROWS];
+    size_t stride = self->keys.stride;
+    draft->count =
+        mc_tallies_fold(local->tallies, task, draft, hashes, (mc_ingredient){&self->keys, values}, others);
+    for (size_t i = 0; i < draft->count; i++) {
+        draft->keys[i] = draft->keys[others[i]];
+        hashes[i] = hashes[others[i]];
+        origins[i] = origins[others[i]];
+        memmove(values + i * stride, values + others[i] * stride, stride);
+    }
+}
+
 static void prepare(const mc_groups *self, worker *local, mc_task *task, mc_batch batch) {
-    size_t size = batch.count * self->keys.stride;
-    char *values = mc_buffer_room(&local->values, size);
+    char *values = mc_buffer_room(&local->values, batch.count * self->keys.stride);
+    mc_origin *origins = (mc_origin *)mc_buffer_room(&local->origins, batch.count * sizeof(mc_origin));
     if (!mc_project(task, &self->spec.values, self->spec.record->size, batch, values))
         return;
-    local->values.size += size;
-    mc_buffer_append(&local->origins, batch.origins, batch.count * sizeof(mc_origin));
-    own_values(self, local, values, batch.count);
+    memcpy(origins, batch.origins, batch.count * sizeof(mc_origin));
+    mc_arena_mark mark = mc_arena_here(&local->owned);
     mc_draft draft;
+    uint64_t hashes[MC_BATCH_ROWS];
     mc_draft_rows(&draft, &local->owned, &(mc_recipe){.key = {{&self->keys, values}}}, batch.count);
-    route(self, local, &draft);
+    mc_hash_keys(draft.keys, draft.count, hashes);
+    if (local->tallies->in_use)
+        tally(self, local, task, &draft, hashes, values, origins);
+    if (draft.count == 0) {
+        mc_arena_release(&local->owned, mark);
+        return;
+    }
+    local->values.size += draft.count * self->keys.stride;
+    local->origins.size += draft.count * sizeof(mc_origin);
+    own_values(self, local, values, draft.count);
+    route(self, local, &draft, hashes);
 }
 
 void mc_groups_consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
@@ -144,6 +170,7 @@ static size_t find_groups(const mc_groups *self, worker *local, mc_keyset *group
     if (!local->full) {
         size_t before = groups->count;
         mc_keyset_add(groups, keys, hashes, count, states, added);
+        mc_tallies_adopt(local->tallies, keys, hashes, states, count);
         for (size_t i = 0; i < count && groups->count > before; i++)
             if (added[i])
                 take_note(local, items[i], states[i]);

@@ -2,7 +2,8 @@
 
    Groups live in partitions, by hash. A worker prepares its whole chunk, and then takes it through the
    partitions, each in chunk order. So every group exists once and sees its rows in input order, while
-   workers are busy in different partitions. A log lists the groups in order of first appearance.
+   workers are busy in different partitions. A log lists the groups in order of first appearance. If the order
+   of rows does not matter, a worker keeps those of groups that it knows to itself: see tallies.h.
 
    When memory runs out no more groups are made, and the other rows are sorted by key and folded at the end.
  */
@@ -10,7 +11,7 @@
 #define MC_FLOWS_AGGREGATE_GROUPS_H
 
 #include "engine/turn.h"
-#include "flows/aggregate/fold.h"
+#include "flows/aggregate/tallies.h"
 #include "flows/sort/sorter.h"
 
 enum { MC_MOST_PARTITIONS = 32 };
@@ -35,7 +36,8 @@ typedef struct mc_groups {
 
     mc_partition *partitions;
     size_t partition_count;
-    mc_turns turns; /* one for each partition, and a last one for the log */
+    mc_turns turns;      /* one for each partition, and a last one for the log */
+    mc_tallies *tallies; /* for each of its seats */
     size_t workers_started;
     uint64_t ticket_count;
     int64_t row_count;

@@ -1,6 +1,6 @@
 #include "flows/aggregate/sums.h"
 
-#include "flows/storage/scalars.h"
+#include <math.h>
 
 /* Enough for 2^63 terms, from the least bit of a double to its greatest. */
 enum { LIMBS = 36, LEAST_EXPONENT = -1074 };
@@ -12,9 +12,9 @@ typedef struct mc_wide_sum {
 } wide;
 
 static void multiply(wide *number, uint64_t factor) {
-    mc_magnitude carry = 0;
+    mc_uint128 carry = 0;
     for (int i = 0; i < LIMBS; i++, carry >>= 64) {
-        carry += (mc_magnitude)number->limbs[i] * factor;
+        carry += (mc_uint128)number->limbs[i] * factor;
         number->limbs[i] = (uint64_t)carry;
     }
 }
@@ -22,17 +22,24 @@ static void multiply(wide *number, uint64_t factor) {
 /* Adds term * 2^shift. */
 static void add_shifted(wide *number, mc_int128 term, int shift) {
     uint64_t sign = term < 0 ? UINT64_MAX : 0;
-    mc_magnitude low = (mc_magnitude)term << shift % 64, carry = 0;
+    mc_uint128 low = (mc_uint128)term << shift % 64, carry = 0;
     uint64_t parts[] = {(uint64_t)low, (uint64_t)(low >> 64), (uint64_t)(term >> 64 >> (64 - shift % 64))};
     for (int i = shift / 64, part = 0; i < LIMBS; i++, part++, carry >>= 64) {
         if (part >= 3 && carry == (sign & 1))
             return;
-        carry += (mc_magnitude)number->limbs[i] + (part < 3 ? parts[part] : sign);
+        carry += (mc_uint128)number->limbs[i] + (part < 3 ? parts[part] : sign);
         number->limbs[i] = (uint64_t)carry;
     }
 }
 
+static void add_wide(wide *number, const wide *term) {
+    for (int i = 0; i < LIMBS; i++)
+        add_shifted(number, term->limbs[i], 64 * i);
+}
+
 static void widen(mc_sum *sum, mc_arena *arena, int shift) {
+    if (sum->scale == MC_WIDE_SUM)
+        return;
     wide *number = mc_arena_zeroed(arena, sizeof *number);
     add_shifted(number, sum->units, shift);
     number->scale = sum->scale;
@@ -64,15 +71,12 @@ static bool raise_scale(mc_int128 *units, int32_t *scale, int32_t wanted) {
     return *scale >= wanted;
 }
 
-static void add_wide_decimal(wide *number, mc_decimal term) {
-    wide scaled = {0};
-    add_shifted(&scaled, term.units, 0);
+static void add_wide_decimal(wide *number, wide term) {
     for (; number->scale < term.scale; number->scale++)
         multiply(number, 10);
     for (; term.scale < number->scale; term.scale++)
-        multiply(&scaled, 10);
-    for (int i = 0; i < LIMBS; i++)
-        add_shifted(number, scaled.limbs[i], 64 * i);
+        multiply(&term, 10);
+    add_wide(number, &term);
 }
 
 void mc_sum_add_any_decimal(mc_sum *sum, mc_arena *arena, const mc_decimal *term) {
@@ -87,7 +91,9 @@ void mc_sum_add_any_decimal(mc_sum *sum, mc_arena *arena, const mc_decimal *term
         }
         widen(sum, arena, 0);
     }
-    add_wide_decimal(sum->wide, scaled);
+    wide widened = {.scale = scaled.scale};
+    add_shifted(&widened, scaled.units, 0);
+    add_wide_decimal(sum->wide, widened);
 }
 
 static bool is_packed(mc_total total) {
@@ -99,25 +105,39 @@ mc_sum mc_total_sum(mc_total total) {
                             : *(const mc_sum *)(intptr_t)total;
 }
 
-void mc_total_add_any(mc_total *total, mc_arena *arena, mc_decimal term) {
+static mc_sum *unpack(mc_total *total, mc_arena *arena) {
     if (is_packed(*total)) {
         mc_sum *sum = mc_arena_allocate(arena, sizeof *sum);
         *sum = mc_total_sum(*total);
         *total = (intptr_t)sum;
     }
-    mc_sum_add_decimal((mc_sum *)(intptr_t)*total, arena, &term);
+    return (mc_sum *)(intptr_t)*total;
+}
+
+void mc_total_add_any(mc_total *total, mc_arena *arena, mc_decimal term) {
+    mc_sum_add_decimal(unpack(total, arena), arena, &term);
+}
+
+void mc_total_merge(mc_total *total, mc_arena *arena, mc_total other) {
+    mc_sum term = mc_total_sum(other);
+    if (term.scale == MC_WIDE_SUM) {
+        mc_sum *sum = unpack(total, arena);
+        widen(sum, arena, 0);
+        add_wide_decimal(sum->wide, *term.wide);
+    } else if (other != 0) {
+        mc_total_add(total, arena, term.units, term.scale);
+    }
 }
 
 mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum) {
-    const mc_magnitude ten_to_19 = UINT64_C(10000000000000000000), limit = ten_to_19 * ten_to_19;
+    const mc_uint128 ten_to_19 = UINT64_C(10000000000000000000), limit = ten_to_19 * ten_to_19;
     bool negative = sum->units < 0;
-    mc_magnitude units = negative ? -(mc_magnitude)sum->units : (mc_magnitude)sum->units;
+    mc_uint128 units = negative ? -(mc_uint128)sum->units : (mc_uint128)sum->units;
     int32_t scale = sum->scale;
     if (scale == MC_WIDE_SUM) {
         wide number = *sum->wide;
-        units = take_magnitude(&number, &negative) > 1
-                    ? limit
-                    : (mc_magnitude)number.limbs[1] << 64 | number.limbs[0];
+        units = take_magnitude(&number, &negative) > 1 ? limit
+                                                       : (mc_uint128)number.limbs[1] << 64 | number.limbs[0];
         scale = number.scale;
     }
     if (units < limit)
@@ -127,7 +147,7 @@ mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum) {
 }
 
 static mc_int128 shift_left(mc_int128 value, int count) {
-    return (mc_int128)((mc_magnitude)value << count);
+    return (mc_int128)((mc_uint128)value << count);
 }
 
 static bool add_narrow_double(mc_sum *sum, int64_t units, int exponent) {
@@ -147,7 +167,7 @@ static bool add_narrow_double(mc_sum *sum, int64_t units, int exponent) {
     return true;
 }
 
-void mc_sum_add_double(mc_sum *sum, mc_arena *arena, double term) {
+void mc_sum_add_any_double(mc_sum *sum, mc_arena *arena, double term) {
     if (!isfinite(term)) {
         *(isnan(term) ? &sum->has_nan : &sum->has_infinity[term < 0]) = true;
         return;
@@ -166,6 +186,18 @@ void mc_sum_add_double(mc_sum *sum, mc_arena *arena, double term) {
     add_shifted(sum->wide, units, exponent - LEAST_EXPONENT);
 }
 
+void mc_sum_merge_doubles(mc_sum *sum, mc_arena *arena, const mc_sum *other) {
+    sum->has_nan |= other->has_nan;
+    sum->has_infinity[0] |= other->has_infinity[0];
+    sum->has_infinity[1] |= other->has_infinity[1];
+    if (sum->scale != MC_WIDE_SUM)
+        widen(sum, arena, sum->scale - LEAST_EXPONENT);
+    if (other->scale == MC_WIDE_SUM)
+        add_wide(sum->wide, other->wide);
+    else
+        add_shifted(sum->wide, other->units, other->scale - LEAST_EXPONENT);
+}
+
 double mc_sum_to_double(const mc_sum *sum) {
     if (sum->has_nan || (sum->has_infinity[0] && sum->has_infinity[1]))
         return NAN;
@@ -177,7 +209,7 @@ double mc_sum_to_double(const mc_sum *sum) {
     bool negative;
     int top = take_magnitude(&number, &negative);
     /* The lowest bit stands for all below it, which settles a tie in the rounding. */
-    mc_magnitude leading = (mc_magnitude)number.limbs[top] << 64 | number.limbs[top - 1];
+    mc_uint128 leading = (mc_uint128)number.limbs[top] << 64 | number.limbs[top - 1];
     for (int i = 0; i < top - 1; i++)
         leading |= number.limbs[i] != 0;
     return ldexp(negative ? -(double)leading : (double)leading, 64 * (top - 1) + LEAST_EXPONENT);

@@ -4,7 +4,7 @@
 #define MC_FLOWS_AGGREGATE_SUMS_H
 
 #include "base/task.h"
-#include "values/value.h"
+#include "values/scan.h"
 
 enum { MC_WIDE_SUM = INT32_MAX };
 
@@ -50,7 +50,29 @@ static inline void mc_total_add(mc_total *total, mc_arena *arena, mc_int128 unit
         mc_total_add_any(total, arena, (mc_decimal){units, scale});
 }
 
-void mc_sum_add_double(mc_sum *sum, mc_arena *arena, double term);
+void mc_total_merge(mc_total *total, mc_arena *arena, mc_total other);
+
+void mc_sum_add_any_double(mc_sum *sum, mc_arena *arena, double term);
+
+/* Nearly every term is a normal number whose bits lie a little above the sum's lowest. */
+static inline void mc_sum_add_double(mc_sum *sum, mc_arena *arena, double term) {
+    enum { UNIT_EXPONENT = 1075 };
+    uint64_t bits = mc_load_word((const char *)&term), hidden = UINT64_C(1) << 52,
+             biased = bits >> 52 & 0x7FF;
+    uint64_t shift = biased - UNIT_EXPONENT - (uint64_t)sum->scale;
+    mc_int128 total;
+    if (MC_LIKELY(
+            biased - 1 < 0x7FE && shift < 63 &&
+            !__builtin_add_overflow(sum->units,
+                                    (mc_int128)mc_with_sign((bits & (hidden - 1)) | hidden, bits >> 63) *
+                                        (INT64_C(1) << shift),
+                                    &total)))
+        sum->units = total;
+    else
+        mc_sum_add_any_double(sum, arena, term);
+}
+
+void mc_sum_merge_doubles(mc_sum *sum, mc_arena *arena, const mc_sum *other);
 
 mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum); /* with the largest scale of any term */
 double mc_sum_to_double(const mc_sum *sum);                     /* rounded once, to the nearest */

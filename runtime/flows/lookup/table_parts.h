@@ -57,9 +57,9 @@ typedef struct mc_slot_place {
 } mc_slot_place;
 
 static inline mc_slot_place mc_index_home(const mc_index *index, uint64_t hash) {
-    mc_magnitude scaled = (mc_magnitude)hash * index->part_count;
+    mc_uint128 scaled = (mc_uint128)hash * index->part_count;
     return (mc_slot_place){(size_t)(scaled >> 64),
-                           (size_t)((mc_magnitude)(uint64_t)scaled * index->part_slots >> 64)};
+                           (size_t)((mc_uint128)(uint64_t)scaled * index->part_slots >> 64)};
 }
 
 static inline mc_address mc_link_at(const char *payload) {

@@ -39,7 +39,7 @@ void mc_codec_free(mc_codec *codec);
 /* Whether the key's bytes give back the very value. Only such keys can be decoded. */
 bool mc_key_is_lossless(const mc_coded_column *column);
 
-/* Adds to each size at least what its row needs. Encoding may write 8 bytes more. */
+/* Adds to each size at least what its row needs. Encoding may write 16 bytes more. */
 void mc_codec_measure(const mc_codec *codec, const void *rows, size_t count, size_t *sizes);
 void mc_encode(const mc_codec *codec, const void *rows, size_t count, char **cursors);
 

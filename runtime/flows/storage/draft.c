@@ -2,7 +2,7 @@
 
 #include "base/settings.h"
 
-enum { OVERWRITTEN = 8, MANY_BYTES = 1 << 20, SCALED_DIGITS = 18 };
+enum { OVERWRITTEN = MC_VECTOR_SIZE, MANY_BYTES = 1 << 20, SCALED_DIGITS = 18 };
 
 static void measure(const mc_ingredient *parts, size_t count, size_t *sizes) {
     for (; parts->codec; parts++)

@@ -3,10 +3,10 @@
 #ifndef MC_FLOWS_STORAGE_ENTRY_H
 #define MC_FLOWS_STORAGE_ENTRY_H
 
+#include "base/simd_base.h"
+#include "base/simd_overread.h"
 #include "values/digits.h"
 #include <string.h>
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "entries are little-endian");
 
 /* The sizes take a byte each, or follow the byte MC_LONG_ENTRY as two words. */
 enum { MC_LONG_ENTRY = 255, MC_LONG_HEADER = 17 };
@@ -57,14 +57,25 @@ static inline char *mc_entry_begin(char *start, size_t key_size, size_t payload_
     return start + MC_LONG_HEADER;
 }
 
+enum { MC_SHORT_KEY = 2 * MC_VECTOR_SIZE };
+
+/* Whether the bytes start with a key of at most MC_SHORT_KEY. No branch depends on its size. */
+static inline bool mc_short_key_is_at(mc_key key, const char *bytes) {
+    if (MC_EXACT_READS)
+        return memcmp(key.data, bytes, key.size) == 0;
+    size_t second = (key.size - 1) & MC_VECTOR_SIZE;
+    uint64_t same =
+        mc_vector_mask((mc_vector)(mc_vector_load(key.data) == mc_vector_load(bytes))) |
+        mc_vector_mask((mc_vector)(mc_vector_load(key.data + second) == mc_vector_load(bytes + second)))
+            << MC_VECTOR_SIZE;
+    return (size_t)__builtin_ctzll(~same) >= key.size;
+}
+
 static inline bool mc_key_equals(mc_key left, mc_key right) {
     if (left.size != right.size)
         return false;
-    size_t at = 0;
-    for (; at + 8 <= left.size; at += 8)
-        if (mc_load_word(left.data + at) != mc_load_word(right.data + at))
-            return false;
-    return mc_load_part(left.data + at, left.size - at) == mc_load_part(right.data + at, left.size - at);
+    return MC_LIKELY(left.size <= MC_SHORT_KEY) ? mc_short_key_is_at(left, right.data)
+                                                : memcmp(left.data, right.data, left.size) == 0;
 }
 
 /* Of keys that agree before byte `from`. No key is the start of another, so one size is enough. */

@@ -17,8 +17,9 @@ typedef struct mc_keyset {
 /* Both take at most MC_BATCH_ROWS keys. A new key gets a zeroed state, and one that is not found NULL. */
 void mc_keyset_add(mc_keyset *set, const mc_key *keys, const uint64_t *hashes, size_t count, char **states,
                    bool *added);
-void mc_keyset_find(const mc_keyset *set, const mc_key *keys, const uint64_t *hashes, size_t count,
-                    char **states);
+/* Gives how many it found. */
+size_t mc_keyset_find(const mc_keyset *set, const mc_key *keys, const uint64_t *hashes, size_t count,
+                      char **states);
 
 static inline size_t mc_keyset_size(const mc_keyset *set) {
     return set->records.resident + set->index.size + set->promised;

@@ -7,8 +7,6 @@
 #include "values/value.h"
 #include <math.h>
 
-__extension__ typedef unsigned __int128 mc_magnitude;
-
 enum {
     MC_VARINT_LIMIT = 9,
     MC_INT_LIMIT = 5,
@@ -16,8 +14,6 @@ enum {
     MC_WIDE_DECIMAL = 63,
     MC_SMALL_FILES = 7
 };
-
-#define MC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 /* The trailing zeros of the first byte count the bytes after it, so that no branch depends on the size. */
 static inline char *mc_put_varint(char *to, uint64_t value) {
@@ -90,34 +86,16 @@ static inline const char *mc_get_origin(const char *from, mc_origin *origin) {
     return from;
 }
 
-static inline __attribute__((always_inline)) void mc_put_quad(char *to, const char *from, uint64_t add,
-                                                              uint64_t flip) {
-    uint32_t quad;
-    memcpy(&quad, from, sizeof quad);
-    quad = (uint32_t)((quad + add) ^ flip);
-    memcpy(to, &quad, sizeof quad);
-}
-
-/* Copies text with `add` added to each byte and `flip` applied, and reads nothing past its end. Empty text
-   and text of 4 to 16 bytes all take the same branches. */
-static inline __attribute__((always_inline)) char *mc_put_bytes(char *to, mc_text text, uint64_t add,
-                                                                uint64_t flip) {
-    static const char nothing[4];
-    size_t size = text.size | (size_t)(text.size == 0) << 2;
-    const char *from = (const char *[]){text.data, nothing}[text.size == 0];
-    if (size - 4 <= 12) {
-        size_t middle = size >> 3 << 2;
-        mc_put_quad(to, from, add, flip);
-        mc_put_quad(to + middle, from + middle, add, flip);
-        mc_put_quad(to + size - 4 - middle, from + size - 4 - middle, add, flip);
-        mc_put_quad(to + size - 4, from + size - 4, add, flip);
-    } else if (size > 16) {
-        for (size_t at = 0; at + 8 < size; at += 8)
-            mc_store_word(to + at, (mc_load_word(from + at) + add) ^ flip);
-        mc_store_word(to + size - 8, (mc_load_word(from + size - 8) + add) ^ flip);
+/* Copies text with `add` added to each byte and `flip` applied. It may write a vector too many. */
+static inline char *mc_put_bytes(char *to, mc_text text, uint8_t add, uint8_t flip) {
+    const char *from = mc_readable_start(text.data, text.size);
+    if (mc_may_read_past(from + text.size - 1, MC_VECTOR_SIZE)) {
+        mc_vector_store(to, (mc_vector_load(from) + add) ^ flip);
+        for (size_t at = MC_VECTOR_SIZE; MC_UNLIKELY(at < text.size); at += MC_VECTOR_SIZE)
+            mc_vector_store(to + at, (mc_vector_load(from + at) + add) ^ flip);
     } else {
-        for (size_t at = 0; at < size; at++)
-            to[at] = (char)(((uint8_t)from[at] + add) ^ flip);
+        _Pragma("GCC unroll 1") for (size_t at = 0; at < text.size; at++) to[at] =
+            (char)(mc_single((uint8_t)from[at] + add) ^ flip);
     }
     return to + text.size;
 }
@@ -146,7 +124,7 @@ static inline char *mc_put_key_double(char *to, double value, uint64_t flip) {
 
 /* UTF-8 has no byte 255, so adding 1 to each frees 0 to end the text. */
 static inline char *mc_put_key_text(char *to, mc_text text, uint64_t flip) {
-    to = mc_put_bytes(to, text, MC_EACH_BYTE(1), flip);
+    to = mc_put_bytes(to, text, 1, (uint8_t)flip);
     *to = (char)flip;
     return to + 1;
 }
@@ -163,10 +141,10 @@ static inline size_t mc_key_text_size(const char *from, uint64_t flip) {
 /* The sign and the place of the first digit in one byte, then the digits padded to 38. */
 static inline char *mc_put_key_decimal(char *to, const mc_decimal *value, uint64_t flip) {
     static const uint64_t ten_to_18 = UINT64_C(1000000000000000000);
-    const mc_magnitude full = (mc_magnitude)ten_to_18 * ten_to_18 * 10;
+    const mc_uint128 full = (mc_uint128)ten_to_18 * ten_to_18 * 10;
     if (value->units == 0)
         return mc_put_key_word(to, (uint64_t)128 << 56, 1, flip);
-    mc_magnitude digits = value->units < 0 ? -(mc_magnitude)value->units : (mc_magnitude)value->units;
+    mc_uint128 digits = value->units < 0 ? -(mc_uint128)value->units : (mc_uint128)value->units;
     int place = 129 + 2 * 38 - value->scale;
     for (; digits < full / ten_to_18; place -= 18)
         digits *= ten_to_18;

@@ -16,8 +16,8 @@ static unsigned digit_value(char character) {
 }
 
 /* Java's syntax: a sign and digits, and no blanks. */
-static inline int64_t parse_integer(mc_task *task, mc_text text, unsigned radix, int64_t greatest,
-                                    const char *type) {
+__attribute__((noinline)) static int64_t parse_integer(mc_task *task, mc_text text, unsigned radix,
+                                                       int64_t greatest, const char *type) {
     bool negative = text.size && *text.data == '-', overflow = false;
     size_t first = negative || (text.size && *text.data == '+'), at = first;
     uint64_t magnitude = 0;
@@ -35,6 +35,11 @@ static inline int64_t parse_integer(mc_task *task, mc_text text, unsigned radix,
 }
 
 int32_t mc_int_parse(mc_task *task, mc_text text) {
+    if (text.size - 1 < sizeof(uint64_t) && mc_text_has_full_piece(text)) { /* most are a few digits */
+        uint64_t digits = mc_digits_load(text.data, text.size);
+        if (MC_LIKELY(!mc_digits_faults(digits)))
+            return (int32_t)mc_digits_value(digits);
+    }
     return (int32_t)parse_integer(task, text, 10, INT32_MAX, "an int");
 }
 
@@ -44,7 +49,10 @@ int32_t mc_int_parse_radix(mc_task *task, mc_text text, int32_t radix) {
 }
 
 int64_t mc_long_parse(mc_task *task, mc_text text) {
-    return parse_integer(task, text, 10, INT64_MAX, "a long");
+    int64_t plain;
+    return mc_text_is_scannable(text) && mc_scan_long(text.data, text.size, &plain)
+               ? plain
+               : parse_integer(task, text, 10, INT64_MAX, "a long");
 }
 
 int64_t mc_long_parse_radix(mc_task *task, mc_text text, int32_t radix) {
