@@ -100,9 +100,10 @@ static bool has_enough_waiting(const mc_station *station, mc_arena_mark mark) {
         rows += port->count;
         bytes += port->count * (port->row_size + sizeof(mc_origin));
     }
-    if (station->stage.worker->crew->gathers)
+    const mc_crew *crew = station->stage.worker->crew;
+    if (crew->gathers)
         return bytes >= GATHERED_BYTES;
-    return rows >= WAITING_ROWS || bytes >= WAITING_BYTES;
+    return (rows >= WAITING_ROWS && rows >= crew->spread_rows) || bytes >= WAITING_BYTES;
 }
 
 void mc_relieve(mc_stage *stage, mc_arena_mark mark) {
@@ -131,7 +132,7 @@ bool mc_deliver(mc_stage *stage) {
     mc_worker *worker = stage->worker;
     if (!worker->halted) {
         admit_rows(worker);
-        if (worker->halted || !worker->crew->gathers ||
+        if (worker->halted || !(worker->crew->gathers || worker->crew->spread_rows) ||
             has_enough_waiting(worker->stations, (mc_arena_mark){0})) {
             drain_source(worker, false);
             mc_arena_reset(&worker->task.arena);

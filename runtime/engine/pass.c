@@ -191,12 +191,19 @@ static void *work(void *argument) {
     return NULL;
 }
 
+static size_t rows_to_spread(size_t output_count) {
+    enum { FEW_OUTPUTS = 5, ROWS_FOR_EACH = 32 };
+    return output_count > FEW_OUTPUTS ? output_count * ROWS_FOR_EACH : 0;
+}
+
 static void choose_pace(mc_crew *crew) {
     size_t sharing = 0;
     for (size_t i = 1; i < crew->pass->link_count; i++) {
         const mc_operator *run = crew->pass->links[i].part->run;
         crew->gathers |= run->ordered;
         sharing += run->shares_state;
+        size_t rows = rows_to_spread(crew->pass->links[i].part->outlet_count);
+        crew->spread_rows = rows > crew->spread_rows ? rows : crew->spread_rows;
     }
     crew->lockstep = sharing > 1;
 }

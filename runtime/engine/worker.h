@@ -30,8 +30,9 @@ struct mc_station {
 /* What the workers of a pass have in common. */
 typedef struct mc_crew {
     const mc_pass *pass;
-    bool gathers;  /* an operator is ordered, so rows wait for the end of the chunk */
-    bool lockstep; /* operators share state, so rows flow one at a time */
+    bool gathers;       /* an operator is ordered, so rows wait for the end of the chunk */
+    bool lockstep;      /* operators share state, so rows flow one at a time */
+    size_t spread_rows; /* if an operator has many outputs, so many rows wait, to give each a batch; else 0 */
     size_t state_turn;
     mc_turns turns;
     _Atomic uint64_t failed_chunk;
