@@ -7,7 +7,7 @@
 /* How much one read from disk takes, in the hope that it is enough. */
 enum { ENTRY_GUESS = 192, SLOT_WINDOW = 16 };
 
-static const char no_entry[2 + MC_STORE_SLACK];
+static const char no_entry[2 * MC_STORE_SLACK];
 
 static const char *fetch_from_disk(const mc_slab *slab, mc_task *task, size_t offset) {
     size_t size = mc_smaller(ENTRY_GUESS, slab->used - offset);
@@ -94,6 +94,11 @@ static inline void ask_for_row(const mc_store *rows, size_t slot_count, uint64_t
     step->start = step->address ? mc_store_place(rows, step->address).memory : NULL;
 }
 
+static inline void ask_for_entry(const char *start, size_t reach) {
+    mc_prefetch_range(start, reach);
+    __builtin_prefetch(start + reach / 2);
+}
+
 static inline found confirm(const mc_table *table, mc_task *task, mc_key key, uint64_t hash,
                             const probing *step) {
     if (step->start) {
@@ -110,13 +115,13 @@ static void probe_each(const mc_table *table, mc_task *task, const mc_draft *key
     const mc_store store = table->rows.store;
     uint64_t hashes[MC_BATCH_ROWS];
     probing steps[MC_BATCH_ROWS];
-    size_t count = keys->count;
+    size_t count = keys->count, reach = table->reach;
     mc_hash_keys(keys->keys, count, hashes);
     for (size_t i = 0; i < count; i++)
         ask_for_slot(&index, hashes[i], &steps[i]);
     for (size_t i = 0; i < count; i++) {
         ask_for_row(&store, index.part_slots, hashes[i], &steps[i]);
-        mc_prefetch_range(steps[i].start ? steps[i].start : no_entry, 44);
+        ask_for_entry(steps[i].start ? steps[i].start : no_entry, reach);
     }
     for (size_t i = 0; i < count; i++)
         rows[i] = confirm(table, task, keys->keys[i], hashes[i], &steps[i]);
@@ -213,7 +218,7 @@ static void ask_for_rings(const mc_table *table, const mc_match *matches, size_t
     }
     for (int step = 0; step < MOST_STEPS && left > 1; step++) {
         for (size_t i = 0; i < left; i++)
-            mc_prefetch_range(mc_store_place(&store, walking[i]).memory, 44);
+            ask_for_entry(mc_store_place(&store, walking[i]).memory, table->reach);
         count = left;
         left = 0;
         for (size_t i = 0; i < count; i++) {

@@ -84,6 +84,15 @@ static bool is_in_memory(const mc_store *store) {
     return true;
 }
 
+/* Vectors that copy a text read past its end. */
+static size_t usual_reach(const mc_spool *rows) {
+    enum { OVERREAD = 24, MOST = 128 };
+    size_t size = 0;
+    for (size_t i = 0; i < rows->block_count; i++)
+        size += rows->blocks[i].size;
+    return mc_smaller(size / rows->entry_count + OVERREAD, MOST);
+}
+
 static mc_source *finish(mc_operator *self, mc_task *task) {
     mc_table *table = ((filler *)self)->table;
     if (table->rows.entry_count == 0)
@@ -92,6 +101,7 @@ static mc_source *finish(mc_operator *self, mc_task *task) {
         mc_table_build_index(table, task);
     else
         find_last_row(table, task);
+    table->reach = usual_reach(&table->rows);
     table->in_memory = is_in_memory(&table->rows.store) && is_in_memory(&table->index.store);
     if (table->in_memory && table->may_be_ready && !task->failed)
         mc_table_make_ready(table, task);

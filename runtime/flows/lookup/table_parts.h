@@ -33,6 +33,7 @@ struct mc_table {
     atomic_bool has_rings, rings_are_walked;
     mc_spool rows;
     mc_address last;
+    size_t reach; /* how far from an entry's start its users usually read */
     mc_index index;
     bool may_be_ready;
     mc_ready_row *ready; /* all rows in load order, or NULL */
