@@ -70,7 +70,7 @@ static const char *format_of(const Sample *sample) {
         return sample->format;
     mc_task task = {0};
     mc_tree_documents documents;
-    open_document(&task, sample, &documents, true);
+    open_document(&task, sample, &documents, mc_tree_wide_encoding);
     char *start = pool_allocate(SNIFFED_SIZE + 1);
     size_t size = documents.reader->read(documents.reader, &task, start, SNIFFED_SIZE);
     stop_on_fault(&task);

@@ -128,7 +128,7 @@ static bool takes_line_ends(JsonSample *self) {
 static bool read_sample(JsonSample *self, const Sample *sample, bool by_line) {
     *self =
         (JsonSample){.tree.sample = sample, .walk.scanner.one_line = by_line, .counter.read = read_counting};
-    open_document(&self->task, sample, &self->documents, true);
+    open_document(&self->task, sample, &self->documents, mc_tree_wide_encoding);
     mc_tree_window_start(&self->window, &self->task, &self->counter, self->documents.file->origin);
     mc_json_walk_start(&self->walk, &self->window, &(mc_json_pointer){0});
     takes_line_ends(self);

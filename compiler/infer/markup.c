@@ -7,10 +7,7 @@ uint64_t read_markup(const Sample *sample, mc_xml_handlers handlers, void *user)
     static const mc_xml_record_path no_records = {.steps = {{"-", 1}}, .count = 1};
     mc_task task = {0};
     mc_tree_documents documents;
-    open_document(&task, sample, &documents, false);
-    if (!sample->encoding)
-        mc_xml_decode_document(&documents, &task);
-    stop_on_fault(&task);
+    open_document(&task, sample, &documents, mc_xml_encoding);
     handlers.serial = true;
     mc_xml_parser *parser = mc_xml_parser_new(handlers, user);
     mc_xml_cutter *cutter = mc_xml_cutter_new(&task, documents.reader, documents.file->origin, &no_records);

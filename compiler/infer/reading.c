@@ -32,22 +32,21 @@ mc_input *open_sample(mc_task *task, const Sample *sample) {
     return input;
 }
 
-void open_document(mc_task *task, const Sample *sample, mc_tree_documents *documents, bool wide) {
-    *documents = (mc_tree_documents){.input = open_sample(task, sample)};
+void open_document(mc_task *task, const Sample *sample, mc_tree_documents *documents,
+                   mc_tree_encoding_finder *find_encoding) {
+    *documents = (mc_tree_documents){.input = open_sample(task, sample),
+                                     .find_encoding = sample->encoding ? NULL : find_encoding};
     mc_tree_next_document(documents, task);
     stop_on_fault(task);
     if (documents->file->count > 1)
         fail(EXIT_USAGE, "%s matches %zu files; name one of them", sample->path, documents->file->count);
-    const char *encoding = wide && !sample->encoding ? mc_tree_wide_encoding(documents) : NULL;
-    if (encoding)
-        mc_tree_decode_document(documents, task, mc_text_of(encoding));
 }
 
 Sample with_wide_encoding(Sample sample) {
     mc_task task = {0};
     mc_tree_documents documents;
-    open_document(&task, &sample, &documents, false);
-    sample.encoding = sample.encoding ? sample.encoding : mc_tree_wide_encoding(&documents);
+    open_document(&task, &sample, &documents, NULL);
+    sample.encoding = sample.encoding ? sample.encoding : mc_tree_wide_encoding(&documents).data;
     mc_tree_documents_close(&documents);
     mc_task_free(&task);
     return sample;

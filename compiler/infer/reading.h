@@ -11,8 +11,9 @@ enum { MAX_INFERRED_FIELDS = 10000 };
 mc_opt_text optional_text(const char *text);
 mc_input *open_sample(mc_task *task, const Sample *sample);
 
-/* Opens the sample as the document in hand. With `wide`, UTF-16 and UTF-32 are decoded. */
-void open_document(mc_task *task, const Sample *sample, mc_tree_documents *documents, bool wide);
+/* Opens the sample as the document in hand. `find_encoding` may be NULL. */
+void open_document(mc_task *task, const Sample *sample, mc_tree_documents *documents,
+                   mc_tree_encoding_finder *find_encoding);
 
 /* For a format that must be told of UTF-16 and UTF-32. */
 Sample with_wide_encoding(Sample sample);

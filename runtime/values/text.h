@@ -84,6 +84,15 @@ static inline char *mc_text_put(char *out, mc_text text) {
     return out + text.size;
 }
 
+/* A copy in the arena. */
+static inline mc_text mc_text_own(mc_arena *arena, mc_text text) {
+    return (mc_text){mc_arena_copy(arena, text.data, text.size), text.size};
+}
+
+static inline mc_opt_text mc_opt_text_own(mc_arena *arena, mc_opt_text text) {
+    return (mc_opt_text){mc_text_own(arena, text.value), text.present};
+}
+
 /* Takes what was written, up to `end`, into room from mc_arena_room. */
 static inline mc_text mc_text_claim(mc_task *task, const char *end) {
     size_t size = (size_t)(end - task->arena.next);
@@ -120,6 +129,16 @@ static inline char mc_ascii_lower(char character) {
 
 static inline bool mc_is_ascii_letter(char character) {
     return (unsigned char)((character | 0x20) - 'a') < 26;
+}
+
+static inline bool mc_is_ascii(mc_text text) {
+    uint64_t all = 0;
+    size_t at = 0;
+    for (; at + 8 <= text.size; at += 8)
+        all |= mc_load_word(text.data + at);
+    for (; at < text.size; at++)
+        all |= (unsigned char)text.data[at];
+    return !(all & MC_EACH_BYTE(0x80));
 }
 
 /* Whether the text is the ASCII word, in any letter case. */

@@ -69,10 +69,8 @@ static bool close_frames(mc_edi_binder *binder, size_t depth) {
 static bool open_frame(mc_edi_binder *binder, const mc_edi_loop *loop, const mc_edi_step *step, size_t index,
                        char *record) {
     mc_task *task = binder->reading.task;
-    if (MC_UNLIKELY(binder->depth == MC_TREE_DEPTH_LIMIT)) {
-        mc_fail(task, "limit", "the row is nested more than %d levels deep", MC_TREE_DEPTH_LIMIT);
+    if (mc_tree_too_deep(task, binder->depth))
         return false;
-    }
     binder->frames[binder->depth++] = (mc_edi_frame){.loop = loop,
                                                      .step = step,
                                                      .index = index,
@@ -144,8 +142,7 @@ static bool refuse(mc_edi_binder *binder, near_miss miss) {
     else
         mc_fail(task, "order",
                 "the segment %s opens this loop, which ended where '%s' began; put the fields in the order "
-                "of the "
-                "file, and let a loop name each segment that is also used before or after it",
+                "of the file, and let a loop name each segment that is also used before or after it",
                 spelling_of(task, miss.step), later->member->field->name);
     mc_tree_blame_member(task, miss.step->member);
     binder->depth = miss.depth + 1;
@@ -203,8 +200,7 @@ static bool close_down_to_parent(mc_edi_binder *binder) {
         return close_frames(binder, depth);
     mc_fail(task, "order",
             "HL02 names the parent %s, which is not open; a level ends at the next HL that is not beneath "
-            "it, and "
-            "at a segment that only the row names after its levels",
+            "it, and at a segment that only the row names after its levels",
             mc_show(task, parent.data, parent.size));
     binder->depth = 1;
     return false;

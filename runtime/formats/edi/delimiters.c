@@ -1,5 +1,6 @@
 #include "formats/edi/delimiters.h"
 
+#include "formats/table/line_ends.h"
 #include "values/text.h"
 #include <iconv.h>
 
@@ -34,7 +35,7 @@ static mc_edi_mark take_character(mc_text *text) {
 }
 
 static mc_edi_mark take_unwrapped(mc_text *text) {
-    while (text->size && (*text->data == '\n' || *text->data == '\r'))
+    while (text->size && mc_is_line_end(*text->data))
         advance(text, 1);
     return take_character(text);
 }

@@ -193,7 +193,7 @@ typedef struct preparation {
 /* ISA has fixed widths, so these are ASCII. */
 static void settle(preparation with, const char *name, mc_opt_text *option, mc_text otherwise, size_t least,
                    size_t most) {
-    mc_text text = mc_tree_copy_text(with.arena, option->present ? option->value : otherwise);
+    mc_text text = mc_text_own(with.arena, option->present ? option->value : otherwise);
     if (text.size < least || text.size > most || (size_t)mc_text_length(text) != text.size)
         mc_stop(with.task, MC_BAD_DATA, "`%s` is %s, but it must have from %zu to %zu ASCII characters", name,
                 mc_show(with.task, text.data, text.size), least, most);
@@ -245,7 +245,7 @@ static void prepare_edifact(mc_edi_sending *sending, preparation with) {
     settle(with, "receiver_qualifier", &options->receiver_qualifier, MC_TEXT(""), 0, 4);
     settle(with, "version", &options->version, MC_TEXT("D:96A:UN"), 1, 35);
     mc_text syntax = options->syntax.present ? options->syntax.value : MC_TEXT("UNOC:3");
-    options->syntax.value = mc_tree_copy_text(with.arena, syntax);
+    options->syntax.value = mc_text_own(with.arena, syntax);
     if (syntax.size != 6 || syntax.data[4] != ':' || syntax.data[5] < '1' || syntax.data[5] > '4' ||
         !(style->charset = mc_edi_charset_named((mc_text){syntax.data, 4}))) {
         mc_stop(with.task, MC_BAD_DATA,
@@ -267,7 +267,7 @@ static void rehearse(mc_edi_sending *sending, preparation with) {
     mc_buffer out = {0};
     mc_edi_pen pen = {.style = &sending->style, .task = with.task, .out = &out};
     write_transaction_header(sending, &pen);
-    sending->header = mc_tree_copy_text(with.arena, (mc_text){out.data, out.size});
+    sending->header = mc_text_own(with.arena, (mc_text){out.data, out.size});
     mc_edi_begin_interchange(sending, &pen, 0);
     if (mc_recover(with.task))
         mc_stop(with.task, MC_BAD_DATA, "an option of the envelope is wrong: %s", with.task->fault.message);

@@ -1,5 +1,4 @@
-/* Writes segments. Values are put in the order of their positions, and separators only where a value follows.
- */
+/* Writes segments. Values come in the order of their positions, and separators only where one follows. */
 #ifndef MC_FORMATS_EDI_PEN_H
 #define MC_FORMATS_EDI_PEN_H
 

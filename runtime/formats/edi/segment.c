@@ -1,11 +1,8 @@
 #include "formats/edi/segment.h"
 
 #include "base/simd_base.h"
+#include "formats/table/line_ends.h"
 #include "values/text.h"
-
-static bool is_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
 
 static bool is_mark_at(mc_edi_mark mark, const char *at, const char *end) {
     return mark.size && *at == mark.bytes[0] &&
@@ -20,7 +17,7 @@ static bool is_release(const mc_edi_syntax *syntax, char byte) {
 static const char *find_mark(const mc_edi_syntax *syntax, mc_edi_mark mark, const char *at, const char *end) {
     for (; at < end && !is_mark_at(mark, at, end); at++)
         if (MC_UNLIKELY(is_release(syntax, *at)))
-            while (at + 1 < end && is_line_end(*++at)) {
+            while (at + 1 < end && mc_is_line_end(*++at)) {
             }
     return at;
 }
@@ -44,7 +41,7 @@ bool mc_edi_is_empty(const mc_edi_syntax *syntax, mc_text raw) {
             at += syntax->component.size;
         else if (is_mark_at(syntax->repetition, at, end))
             at += syntax->repetition.size;
-        else if (!is_line_end(*at++))
+        else if (!mc_is_line_end(*at++))
             return false;
     }
     return true;
@@ -58,7 +55,7 @@ static mc_edi_tag odd_tag(const mc_edi_syntax *syntax, mc_text raw) {
         if (is_mark_at(syntax->element, at, end) ||
             (syntax->dialect->edifact && is_mark_at(syntax->component, at, end)))
             break;
-        if (!is_line_end(*at))
+        if (!mc_is_line_end(*at))
             name[size++] = *at;
     }
     return mc_edi_tag_of((mc_text){name, size});
@@ -81,8 +78,8 @@ static size_t binary_position(const mc_edi_syntax *syntax, mc_edi_tag tag) {
 
 static bool is_released(const mc_edi_syntax *syntax, const char *start, const char *at) {
     bool released = false;
-    while (at-- > start && (is_release(syntax, *at) || is_line_end(*at)))
-        released ^= !is_line_end(*at);
+    while (at-- > start && (is_release(syntax, *at) || mc_is_line_end(*at)))
+        released ^= !mc_is_line_end(*at);
     return released;
 }
 
@@ -94,8 +91,7 @@ static const char *find_terminator(const mc_edi_syntax *syntax, const char *star
     return NULL;
 }
 
-/* The terminator after the counted bytes. A count that cannot be read leaves the first terminator standing.
- */
+/* The terminator after the counted bytes. A count that cannot be read leaves the first one standing. */
 static const char *find_binary_terminator(const mc_edi_syntax *syntax, const mc_edi_segment *segment,
                                           const char *end) {
     mc_text rest = segment->raw, digits = {0};
@@ -194,20 +190,13 @@ static mc_text unescaped(mc_task *task, const mc_edi_syntax *syntax, mc_text raw
     char *out = mc_arena_room(&task->arena, raw.size);
     bool released = false;
     for (size_t i = 0; i < raw.size; i++) {
-        if (is_line_end(raw.data[i]))
+        if (mc_is_line_end(raw.data[i]))
             continue;
         released = !released && is_release(syntax, raw.data[i]);
         *out = raw.data[i];
         out += !released;
     }
     return mc_text_claim(task, out);
-}
-
-static bool is_ascii(mc_text text) {
-    char bits = 0;
-    for (size_t i = 0; i < text.size; i++)
-        bits = (char)(bits | text.data[i]);
-    return !(bits & 0x80);
 }
 
 static mc_text spelt_in_utf8(mc_task *task, const mc_edi_alphabet *alphabet, mc_text text) {
@@ -233,7 +222,7 @@ static mc_text spelt_in_utf8(mc_task *task, const mc_edi_alphabet *alphabet, mc_
 mc_text mc_edi_decode(mc_task *task, const mc_edi_syntax *syntax, mc_text raw) {
     const mc_edi_alphabet *alphabet = syntax->alphabet;
     mc_text text = unescaped(task, syntax, raw);
-    if (is_ascii(text))
+    if (mc_is_ascii(text))
         return text;
     bool is_utf8 = mc_utf8_valid_size(text.data, text.size) == text.size;
     if (alphabet && !is_utf8)

@@ -1,5 +1,4 @@
-/* One worker at a time finds the segments of whole transactions, which are then split and bound in parallel.
- */
+/* One worker at a time finds the segments of whole transactions, which are then bound in parallel. */
 #include "base/memory.h"
 #include "formats/edi/binder.h"
 #include "formats/edi/delimiters.h"
@@ -28,7 +27,8 @@ typedef struct edi_worker {
 
 static void open_source(mc_source *base, mc_task *task) {
     edi_source *self = (edi_source *)base;
-    self->stream.documents.input = mc_input_open(task, &self->binding, self->path, self->encoding);
+    self->stream.documents =
+        mc_tree_documents_open(task, &self->binding, self->path, self->encoding, mc_tree_wide_encoding);
 }
 
 static void *start(mc_source *base, mc_stage *stage) {
@@ -148,10 +148,9 @@ static mc_source *new_source(mc_task *task, const mc_binding *binding, const mc_
     self->binding = *binding;
     mc_edi_plan_build(&self->plan, task, dialect, binding->record);
     mc_arena *arena = &self->plan.tree.arena;
-    self->path = mc_tree_copy_text(arena, options->path);
-    self->encoding =
-        (mc_opt_text){mc_tree_copy_text(arena, options->encoding.value), options->encoding.present};
-    self->type = (mc_opt_text){mc_tree_copy_text(arena, options->type.value), options->type.present};
+    self->path = mc_text_own(arena, options->path);
+    self->encoding = mc_opt_text_own(arena, options->encoding);
+    self->type = mc_opt_text_own(arena, options->type);
     self->repetition = mc_edi_mark_of_option(task, "repetition", options->repetition.value);
     self->stream = (mc_edi_stream){.dialect = dialect,
                                    .transcoded = options->encoding.present,

@@ -1,6 +1,5 @@
 #include "formats/edi/stream.h"
 
-#include "base/settings.h"
 #include "formats/edi/delimiters.h"
 #include "formats/tree/plan.h"
 #include "values/print.h"
@@ -170,7 +169,7 @@ static const mc_edi_envelope *envelope_in_piece(const walk *self) {
     mc_edi_envelope envelope = {.syntax = stream->syntax};
     for (mc_edi_depth depth = 0; depth < MC_EDI_TRANSACTION; depth++) {
         envelope.headers[depth] = opened_header(self, depth);
-        envelope.headers[depth].raw = mc_tree_copy_text(arena, envelope.headers[depth].raw);
+        envelope.headers[depth].raw = mc_text_own(arena, envelope.headers[depth].raw);
     }
     return stream->envelope = mc_arena_copy(arena, &envelope, sizeof envelope);
 }
@@ -332,21 +331,10 @@ static bool begin_file(mc_edi_stream *stream, mc_task *task) {
     mc_tree_documents *documents = &stream->documents;
     if (!mc_tree_next_document(documents, task))
         return false;
-    const char *wide = stream->transcoded ? NULL : mc_tree_wide_encoding(documents);
-    if (wide)
-        mc_tree_decode_document(documents, task, mc_text_of(wide));
     mc_tree_window_start(&stream->window, task, documents->reader, documents->file->origin);
     stream->in_file = true;
     stream->has_content = stream->has_advice = false;
     return !task->failed;
-}
-
-/* What is left over is looked through again, so each read at least doubles it. */
-static void read_more(mc_tree_window *window, mc_task *task) {
-    size_t held = window->bytes.size, chunk = mc_current_settings.chunk_size;
-    size_t more = held < MC_TREE_RECORD_LIMIT / 2 ? held : MC_TREE_RECORD_LIMIT + 1 - held;
-    if (!window->ended)
-        mc_tree_window_read(window, task, more > chunk ? more : chunk);
 }
 
 static void link_transactions(mc_edi_piece *piece) {
@@ -366,7 +354,8 @@ bool mc_edi_stream_next(mc_edi_stream *stream, mc_task *task, mc_edi_piece *piec
     while (piece->count == 0 && !task->failed && (stream->in_file || begin_file(stream, task))) {
         mc_arena_mark mark = mc_arena_here(&task->arena);
         mc_tree_window_borrow(window, &piece->bytes);
-        read_more(window, task);
+        if (!window->ended)
+            mc_tree_window_read_more(window, task);
         size_t used = task->failed ? 0 : look_through_window(stream, task, piece);
         piece->origin = window->place.origin;
         mc_tree_window_take(window, &piece->bytes, used);

@@ -31,7 +31,7 @@ typedef struct mc_edi_piece {
 typedef struct mc_edi_stream {
     /* Set by the caller. */
     const mc_edi_dialect *dialect;
-    mc_tree_documents documents;   /* only its `input` */
+    mc_tree_documents documents;
     bool transcoded;               /* the job names the encoding */
     bool lenient;                  /* trailers may be wrong or missing */
     const mc_edi_mark *repetition; /* in place of the declared one, or NULL */

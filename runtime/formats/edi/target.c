@@ -120,7 +120,7 @@ static bool write_level(scribe *self, const mc_edi_step *step, const char *recor
 }
 
 static bool write_loop(scribe *self, const mc_edi_loop *loop, const char *record, uint64_t level) {
-    if (mc_tree_too_deep(&(mc_tree_output){self->pen.task, NULL}, self->depth++))
+    if (mc_tree_too_deep(self->pen.task, self->depth++))
         return false;
     for (const mc_edi_step *step = loop->steps; step < loop->steps + loop->count; step++) {
         bool is_computed = loop->is_level && !step->is_level && step->tag.code == MC_EDI_LEVEL_TAG.code;

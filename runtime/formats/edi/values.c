@@ -1,11 +1,8 @@
 #include "formats/edi/values.h"
 
 #include "formats/tree/binder.h"
+#include "values/date_layout.h"
 #include "values/text.h"
-
-static int pair_at(const char *digits) {
-    return (digits[0] - '0') * 10 + digits[1] - '0';
-}
 
 static bool are_digits(const char *data, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -27,10 +24,10 @@ static bool store_time(const mc_edi_reading *reading, const mc_tree_value *value
         return false;
     }
     const char *rest = text.data + (short_year ? 0 : 2);
-    int year = pair_at(rest), month = pair_at(rest + 2), day = pair_at(rest + 4);
-    year += 100 * (!short_year ? pair_at(text.data) : year < 50 ? 20 : 19);
-    int hour = text.size > 8 ? pair_at(rest + 6) : 0, minute = text.size > 8 ? pair_at(rest + 8) : 0;
-    int second = text.size > 12 ? pair_at(rest + 10) : 0;
+    int year = mc_pair_at(rest), month = mc_pair_at(rest + 2), day = mc_pair_at(rest + 4);
+    year += 100 * (!short_year ? mc_pair_at(text.data) : year < 50 ? 20 : 19);
+    int hour = text.size > 8 ? mc_pair_at(rest + 6) : 0, minute = text.size > 8 ? mc_pair_at(rest + 8) : 0;
+    int second = text.size > 12 ? mc_pair_at(rest + 10) : 0;
     bool exists = mc_date_exists(year, month, day) && hour < 24 && minute < 60 && second < 60;
     if (!exists || (value->kind == MC_KIND_DATE && hour + minute + second > 0)) {
         mc_fail(task, "format", "%s is not a date: %s", mc_show(task, text.data, text.size),

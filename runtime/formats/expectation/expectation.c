@@ -8,23 +8,23 @@
 
 enum { MAX_SHOWN = 20 };
 
-typedef struct Kept {
+typedef struct kept_flow {
     mc_binding binding;
     mc_task memory;
     mc_list_builder rows;
-    struct Kept *next;
-} Kept;
+    struct kept_flow *next;
+} kept_flow;
 
-typedef struct Keeper {
+typedef struct flow_keeper {
     mc_operator base;
-    Kept *kept;
-} Keeper;
+    kept_flow *kept;
+} flow_keeper;
 
-static Kept *kept_flows;
+static kept_flow *kept_flows;
 static size_t difference_count;
 
-static Kept *kept_rows_of(const char *flow) {
-    Kept *kept = kept_flows;
+static kept_flow *kept_rows_of(const char *flow) {
+    kept_flow *kept = kept_flows;
     while (kept && strcmp(kept->binding.flow, flow) != 0)
         kept = kept->next;
     return kept;
@@ -36,7 +36,7 @@ static mc_type row_type(const mc_record *record) {
 
 static void keep_rows(mc_operator *self, mc_stage *stage, mc_batch batch) {
     stage->written += batch.count;
-    Kept *kept = ((Keeper *)self)->kept;
+    kept_flow *kept = ((flow_keeper *)self)->kept;
     mc_type type = row_type(kept->binding.record);
     size_t size = type.record->size;
     for (size_t i = 0; i < batch.count; i++) {
@@ -54,12 +54,12 @@ mc_operator *mc_expectation_target(mc_task *task, const mc_binding *binding,
                                    const mc_expectation_options *options) {
     (void)task;
     (void)options;
-    Keeper *keeper = mc_allocate(sizeof *keeper);
-    *keeper =
-        (Keeper){{.ordered = true, .consume = keep_rows, .destroy = destroy}, kept_rows_of(binding->flow)};
+    flow_keeper *keeper = mc_allocate(sizeof *keeper);
+    *keeper = (flow_keeper){{.ordered = true, .consume = keep_rows, .destroy = destroy},
+                            kept_rows_of(binding->flow)};
     if (!keeper->kept) {
-        keeper->kept = mc_allocate(sizeof(Kept));
-        *keeper->kept = (Kept){.binding = *binding, .next = kept_flows};
+        keeper->kept = mc_allocate(sizeof(kept_flow));
+        *keeper->kept = (kept_flow){.binding = *binding, .next = kept_flows};
         kept_flows = keeper->kept;
     }
     return &keeper->base;
@@ -83,7 +83,7 @@ static const mc_field *field_named(const mc_record *record, const char *name) {
     return field;
 }
 
-static void compare_row(mc_task *task, const Kept *kept, size_t index, const mc_record *record,
+static void compare_row(mc_task *task, const kept_flow *kept, size_t index, const mc_record *record,
                         const char *expected) {
     const char *found = kept->rows.items + index * kept->binding.record->size;
     for (const mc_field *field = record->fields; field < record->fields + record->field_count; field++) {
@@ -104,7 +104,7 @@ static void show_row(mc_task *task, const char *flow, size_t index, const char *
 }
 
 void mc_expect_rows(mc_task *task, const char *flow, const mc_record *record, mc_list expected) {
-    const Kept *kept = kept_rows_of(flow);
+    const kept_flow *kept = kept_rows_of(flow);
     size_t count = kept ? kept->rows.count : 0;
     for (size_t i = 0; i < count || i < expected.count; i++) {
         if (i >= count)

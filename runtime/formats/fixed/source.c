@@ -1,5 +1,6 @@
 /* Reads fixed-width lines. */
 #include "base/memory.h"
+#include "base/simd_base.h"
 #include "formats/csv/dialect.h"
 #include "formats/fixed/fixed.h"
 #include "formats/fixed/width.h"
@@ -42,32 +43,53 @@ static inline mc_text take_field(line *from, size_t width) {
     return field;
 }
 
-/* Takes the spaces off both ends, or only off the back, eight at a time. Eight bytes after it are readable.
- */
+enum { WINDOW = 32 };
+
+/* A bit for each of up to WINDOW bytes that is no space. It reads the whole window. */
+static inline uint64_t other_than_spaces(const char *at, size_t size) {
+    uint64_t spaces = 0;
+    for (size_t i = 0; i < WINDOW; i += MC_VECTOR_SIZE)
+        spaces |= mc_vector_mask(mc_vector_equals(mc_vector_load(at + i), ' ')) << i;
+    return ~spaces & ((UINT64_C(1) << size) - 1);
+}
+
+static inline size_t bit_width(uint64_t bits) {
+    return 63 - (size_t)__builtin_clzll(2 * bits + 1);
+}
+
+/* Takes the spaces off both ends, or only off the back. */
 static inline mc_text without_padding(mc_text text, bool front_too) {
-    size_t start = text.size, end = 0;
-    for (size_t at = 0; at < text.size; at += 8) {
-        uint64_t others = mc_load_word(text.data + at) ^ MC_EACH_BYTE(' ');
-        others &= text.size - at < 8 ? (UINT64_C(1) << 8 * (text.size - at)) - 1 : UINT64_MAX;
-        size_t first = at + (size_t)__builtin_ctzll(others | UINT64_C(1) << 63) / 8;
-        start = others && first < start ? first : start;
-        end = others ? at + 8 - (size_t)__builtin_clzll(others | 1) / 8 : end;
+    while (front_too && text.size > WINDOW && *text.data == ' ')
+        text = (mc_text){text.data + 1, text.size - 1};
+    for (; text.size > WINDOW; text.size -= WINDOW) {
+        uint64_t others = other_than_spaces(text.data + text.size - WINDOW, WINDOW);
+        if (others)
+            return (mc_text){text.data, text.size - WINDOW + bit_width(others)};
     }
-    start = front_too && end ? start : 0;
+    uint64_t others = other_than_spaces(text.data, text.size);
+    size_t end = bit_width(others),
+           start = front_too ? (size_t)__builtin_ctzll(others | UINT64_C(1) << end) : 0;
     return (mc_text){text.data + start, end - start};
 }
 
-static inline mc_text take_cell(const fixed_table *self, const mc_column *column, line *from) {
-    mc_text text = take_field(from, (size_t)column->field->width);
-    bool is_text = column->type->kind == MC_KIND_TEXT;
-    if (!is_text || !self->keeps_padding)
-        text = without_padding(text, !is_text);
-    return self->table.trim || self->table.null.size ? mc_tabular_cell(&self->table, column, text, false)
-                                                     : text;
+static void take_cells(const fixed_table *self, const mc_column *column, line *lines, size_t count,
+                       mc_text *cells) {
+    size_t width = (size_t)column->field->width;
+    if (column->type->kind != MC_KIND_TEXT)
+        for (size_t row = 0; row < count; row++)
+            cells[row] = without_padding(take_field(&lines[row], width), true);
+    else if (!self->keeps_padding)
+        for (size_t row = 0; row < count; row++)
+            cells[row] = without_padding(take_field(&lines[row], width), false);
+    else
+        for (size_t row = 0; row < count; row++)
+            cells[row] = take_field(&lines[row], width);
+    for (size_t row = 0; (self->table.trim || self->table.null.size) && row < count; row++)
+        cells[row] = mc_tabular_cell(&self->table, column, cells[row], false);
 }
 
 /* Editors drop the blanks at a line's end, so a short line is an error only if that may have cut a value. */
-static bool check_width(mc_task *task, const fixed_table *self, line whole) {
+static inline bool check_width(mc_task *task, const fixed_table *self, line whole) {
     size_t width = whole.ascii ? whole.text.size : (size_t)mc_text_length(whole.text), end = 0;
     if (width == self->width || self->table.ragged)
         return true;
@@ -125,14 +147,15 @@ static mc_text raw_of_line(const void *lines, size_t row) {
 }
 
 /* Takes lines until the batch is full or one has a row error, and returns the last. */
-static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, mc_tabular_batch *batch,
-                      line *lines) {
+static mc_text gather(const fixed_table *self, mc_stage *stage, mc_piece *rest, bool all_ascii,
+                      mc_tabular_batch *batch, line *lines) {
     mc_task *task = stage->task;
     mc_text text = {rest->data, rest->size};
     size_t most = batch->count;
     line next = {0};
     for (batch->count = 0; batch->count < most && text.size > 0 && !task->failed; rest->origin++) {
-        next = line_of(mc_take_line(&text, rest->has_cr));
+        mc_text taken = mc_take_line(&text, rest->has_cr);
+        next = all_ascii ? (line){taken, taken, true} : line_of(taken);
         if (mc_is_blank(next.text) &&
             !mc_tabular_keeps_empty_line(task, &self->table, next.text, next.text.size >= self->width)) {
             stage->dropped += !task->failed;
@@ -151,19 +174,18 @@ static bool read_lines(const fixed_decoder *self, mc_stage *stage, mc_tabular_ba
     const mc_tabular *table = &self->schema.table;
     mc_text cells[MC_BATCH_ROWS];
     for (const mc_column *column = table->columns; column < table->columns + table->column_count; column++) {
-        for (size_t row = 0; row < batch->count; row++)
-            cells[row] = take_cell(&self->schema, column, &lines[row]);
+        take_cells(&self->schema, column, lines, batch->count, cells);
         mc_batch_parse_column(batch, column, cells);
     }
     return mc_batch_end(batch, stage, &self->decoder.binding, raw_of_line, lines);
 }
 
 /* The fault of a batch's last line waits until the lines before it have been read. */
-static bool read_batch(const fixed_decoder *self, mc_stage *stage, mc_piece *piece) {
+static bool read_batch(const fixed_decoder *self, mc_stage *stage, mc_piece *piece, bool all_ascii) {
     mc_tabular_batch batch;
     line lines[MC_BATCH_ROWS];
     mc_batch_begin(&batch, stage, &self->schema.table, piece->allowance);
-    mc_text last = gather(&self->schema, stage, piece, &batch, lines);
+    mc_text last = gather(&self->schema, stage, piece, all_ascii, &batch, lines);
     if (!mc_recover(stage->task))
         return read_lines(self, stage, &batch, lines);
     mc_fault fault = stage->task->fault;
@@ -175,8 +197,10 @@ static bool read_batch(const fixed_decoder *self, mc_stage *stage, mc_piece *pie
 }
 
 static bool decode(mc_decoder *decoder, mc_stage *stage, mc_piece *piece) {
+    bool all_ascii = mc_is_ascii((mc_text){piece->data, piece->size});
     while (piece->size > 0 && piece->allowance > 0)
-        if (!read_batch((const fixed_decoder *)decoder, stage, piece) || !mc_deliver_when_due(stage))
+        if (!read_batch((const fixed_decoder *)decoder, stage, piece, all_ascii) ||
+            !mc_deliver_when_due(stage))
             return false;
     return true;
 }
@@ -197,15 +221,16 @@ mc_source *mc_fixed_source(mc_task *task, const mc_binding *binding, const mc_fi
 void mc_fixed_parse(mc_task *task, const mc_record *record, const mc_fixed_options *options, void *row) {
     memset(row, 0, record->size);
     fixed_table self = prepare(task, &task->arena, record, options);
-    mc_text text = {mc_arena_copy(&task->arena, options->path.data, options->path.size), options->path.size};
+    mc_text text = mc_text_own(&task->arena, options->path);
     line whole = line_of(text.size ? mc_take_line(&text, true) : text);
     if (text.size > 0)
         mc_fail(task, "format", "%s holds more than one line",
                 mc_show(task, options->path.data, options->path.size));
     if (task->failed || !check_width(task, &self, whole))
         return;
-    for (const mc_column *column = self.table.columns; column < self.table.columns + self.table.column_count;
-         column++)
-        if (!mc_tabular_parse(task, column, take_cell(&self, column, &whole), row))
-            return;
+    for (size_t i = 0; i < self.table.column_count && !task->failed; i++) {
+        mc_text cell;
+        take_cells(&self, &self.table.columns[i], &whole, 1, &cell);
+        mc_tabular_parse(task, &self.table.columns[i], cell, row);
+    }
 }

@@ -6,6 +6,7 @@
 #include "formats/fixed/width.h"
 #include "formats/table/cells.h"
 #include "formats/table/line_ends.h"
+#include "formats/tree/output.h"
 #include "values/text.h"
 
 typedef struct fixed_encoder {
@@ -16,57 +17,65 @@ typedef struct fixed_encoder {
     size_t width; /* of a whole line */
 } fixed_encoder;
 
-/* `out` holds blanks. Gives the end of the column, or NULL if the cell does not fit. */
-static char *place(const mc_column *column, mc_text cell, bool ascii, char *out) {
-    size_t width = (size_t)column->field->width, length = ascii ? cell.size : (size_t)mc_text_length(cell);
-    if (length > width)
-        return NULL;
-    bool is_number = column->type->kind >= MC_KIND_INT && column->type->kind <= MC_KIND_DECIMAL;
-    mc_text_copy(out + (is_number ? width - length : 0), cell);
-    return out + width - length + cell.size;
+/* All ones in each byte that ends a line, or that keeps a text's size from being its length. */
+static inline mc_vector needs_care(mc_vector bytes) {
+    return (mc_vector)((mc_signed_vector)bytes <= '\r');
 }
 
-/* Gives the end of the line's text, or NULL if a cell does not fit. */
-static char *place_all(const fixed_encoder *self, const mc_text *cells, bool ascii, mc_buffer *line) {
-    size_t room = self->width;
-    for (size_t i = 0; !ascii && i < self->table.column_count; i++)
-        room += cells[i].size;
-    char *out = memset(mc_buffer_room(line, room + self->newline.size), ' ', room);
-    for (size_t i = 0; out && i < self->table.column_count; i++)
-        out = place(&self->table.columns[i], cells[i], ascii, out);
-    return out;
+/* It may overwrite MC_TREE_SHORT_TEXT bytes. */
+static inline char *pad(char *out, size_t count) {
+    memset(out, ' ', MC_TREE_SHORT_TEXT);
+    if (MC_UNLIKELY(count > MC_TREE_SHORT_TEXT))
+        memset(out, ' ', count);
+    return out + count;
 }
 
-static bool holds_line_end(mc_text text) {
-    return text.size && (memchr(text.data, '\n', text.size) || memchr(text.data, '\r', text.size));
+static bool is_to_the_right(const mc_column *column) {
+    return column->type->kind >= MC_KIND_INT && column->type->kind <= MC_KIND_DECIMAL;
 }
 
-static void refuse_row(mc_task *task, const mc_tabular *table, const mc_text *cells) {
+static char *place_with_care(mc_task *task, const mc_column *column, mc_text cell, char *out) {
+    int width = column->field->width, length = mc_text_length(cell);
+    bool holds_line_end =
+        cell.size && (memchr(cell.data, '\n', cell.size) || memchr(cell.data, '\r', cell.size));
+    if (!holds_line_end && length <= width)
+        return is_to_the_right(column) ? mc_text_copy(pad(out, (size_t)(width - length)), cell)
+                                       : pad(mc_text_copy(out, cell), (size_t)(width - length));
     task->failed = false; /* a fault that printing met belongs to a later row */
-    for (size_t i = 0; !task->failed; i++) {
-        const mc_column *column = &table->columns[i];
-        if (holds_line_end(cells[i]))
-            mc_fail(task, "format", "%s holds a line end, which a fixed-width file cannot carry",
-                    mc_show_cell(task, column, cells[i]));
-        else if (mc_text_length(cells[i]) > column->field->width)
-            mc_fail(task, "width", "%s has %d characters, more than @width(%d)",
-                    mc_show_cell(task, column, cells[i]), mc_text_length(cells[i]), column->field->width);
-        mc_failed(task, NULL, column->field->name);
-    }
+    if (holds_line_end)
+        mc_fail(task, "format", "%s holds a line end, which a fixed-width file cannot carry",
+                mc_show_cell(task, column, cell));
+    else
+        mc_fail(task, "width", "%s has %d characters, more than @width(%d)", mc_show_cell(task, column, cell),
+                length, width);
+    mc_fault_at(task, NULL, column->field->name);
+    return NULL;
 }
 
-/* Counts bytes first, and characters only if the line turns out not to be ASCII. */
-static bool write_line(const fixed_encoder *self, mc_task *task, const mc_text *cells, mc_buffer *out) {
-    char *end = place_all(self, cells, true, out);
-    if (!end || !mc_is_ascii((mc_text){out->data + out->size, self->width}))
-        end = place_all(self, cells, false, out);
-    char *start = out->data + out->size;
-    if (!end || holds_line_end((mc_text){start, (size_t)(end - start)})) {
-        refuse_row(task, &self->table, cells);
-        return false;
+/* Gives the end of the column, or NULL at a row error. */
+static inline char *place(mc_task *task, const mc_column *column, mc_text cell, char *out) {
+    size_t width = (size_t)column->field->width;
+    if (MC_LIKELY(cell.size <= width)) {
+        bool right = is_to_the_right(column);
+        if (mc_tree_copy_short(task, right ? pad(out, width - cell.size) : out, cell, needs_care))
+            return right ? out + width : pad(out + cell.size, width - cell.size);
     }
-    out->size += (size_t)(mc_text_copy(end, self->newline) - start);
-    return true;
+    return place_with_care(task, column, cell, out);
+}
+
+static void write_lines(const fixed_encoder *self, mc_task *task, mc_cells *cells, mc_buffer *out) {
+    const mc_column *first = self->table.columns, *end = first + self->table.column_count;
+    const mc_text *cell = cells->texts;
+    mc_buffer_room(out, cells->size + cells->row_count * (self->width + self->newline.size));
+    for (size_t row = 0; row < cells->row_count; row++) {
+        char *at = out->data + out->size;
+        for (const mc_column *column = first; at && column < end; column++)
+            at = place(task, column, *cell++, at);
+        if (MC_LIKELY(at))
+            out->size = (size_t)(mc_text_copy(at, self->newline) - out->data);
+        else
+            cells->row_count = row;
+    }
 }
 
 static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
@@ -74,20 +83,18 @@ static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
     mc_cells names = mc_header_cells(task, &self->table);
     for (size_t i = 0; i < self->table.column_count; i++)
         names.texts[i] = mc_first_characters(names.texts[i], (size_t)self->table.columns[i].field->width);
-    write_line(self, task, names.texts, out);
+    write_lines(self, task, &names, out);
 }
 
 static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
     const fixed_encoder *self = (const fixed_encoder *)encoder;
     const mc_tabular *table = &self->table;
-    for (size_t row = 0; row < cells->row_count; row++) {
-        mc_text *texts = cells->texts + row * table->column_count;
-        for (size_t i = 0; table->null.size && i < table->column_count; i++)
-            if (!texts[i].data && table->columns[i].type->nullable)
-                texts[i] = table->null;
-        if (!write_line(self, task, texts, out))
-            cells->row_count = row;
-    }
+    for (size_t i = 0; table->null.size && i < cells->row_count * table->column_count; i++)
+        if (!cells->texts[i].data && table->columns[i % table->column_count].type->nullable) {
+            cells->texts[i] = table->null;
+            cells->size += table->null.size;
+        }
+    write_lines(self, task, cells, out);
 }
 
 static size_t encode(mc_encoder *encoder, mc_task *task, const void *rows, size_t count, mc_buffer *out) {

@@ -3,17 +3,6 @@
 #define MC_FORMATS_FIXED_WIDTH_H
 
 #include "formats/table/table.h"
-#include "values/digits.h"
-
-static inline bool mc_is_ascii(mc_text text) {
-    uint64_t all = 0;
-    size_t at = 0;
-    for (; at + 8 <= text.size; at += 8)
-        all |= mc_load_word(text.data + at);
-    for (; at < text.size; at++)
-        all |= (unsigned char)text.data[at];
-    return !(all & MC_EACH_BYTE(0x80));
-}
 
 /* The first `width` characters, or all if there are fewer. */
 static inline mc_text mc_first_characters(mc_text text, size_t width) {

@@ -5,6 +5,7 @@
 #include "formats/json/walk.h"
 #include "formats/table/chunks.h"
 #include "formats/table/line_ends.h"
+#include "formats/tree/survey.h"
 
 typedef struct lines_decoder {
     mc_decoder decoder;

@@ -1,6 +1,7 @@
 #include "formats/json/pointer.h"
 
 #include "formats/tree/plan.h"
+#include "values/text.h"
 
 static mc_text unescape(mc_arena *arena, const char *from, const char *end) {
     char *step = mc_arena_bytes(arena, (size_t)(end - from));
@@ -33,5 +34,5 @@ mc_json_pointer mc_json_pointer_parse(mc_task *task, mc_arena *arena, mc_opt_tex
             at++;
         steps[i] = unescape(arena, start, at);
     }
-    return (mc_json_pointer){mc_tree_copy_text(arena, text), steps, count};
+    return (mc_json_pointer){mc_text_own(arena, text), steps, count};
 }

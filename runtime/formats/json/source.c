@@ -8,6 +8,7 @@
 #include "formats/json/reader.h"
 #include "formats/json/walk.h"
 #include "formats/tree/documents.h"
+#include "formats/tree/survey.h"
 #include "values/text.h"
 
 typedef enum position { BETWEEN_FILES, AROUND_RECORDS, AT_FIRST_ITEM, AT_LATER_ITEM, PAST_REPAIR } position;
@@ -39,7 +40,8 @@ typedef struct json_worker {
 
 static void open_source(mc_source *base, mc_task *task) {
     json_source *self = (json_source *)base;
-    self->documents.input = mc_input_open(task, &self->binding, self->path, self->encoding);
+    self->documents =
+        mc_tree_documents_open(task, &self->binding, self->path, self->encoding, mc_tree_wide_encoding);
 }
 
 static void *start(mc_source *base, mc_stage *stage) {
@@ -52,9 +54,6 @@ static void *start(mc_source *base, mc_stage *stage) {
 static bool begin_file(json_source *self, mc_task *task) {
     if (!mc_tree_next_document(&self->documents, task))
         return false;
-    const char *wide = self->encoding.present ? NULL : mc_tree_wide_encoding(&self->documents);
-    if (wide)
-        mc_tree_decode_document(&self->documents, task, mc_text_of(wide));
     mc_tree_window_start(&self->window, task, self->documents.reader, self->documents.file->origin);
     mc_json_walk_start(&self->walk, &self->window, &self->pointer);
     self->position = AROUND_RECORDS;
@@ -211,9 +210,8 @@ mc_source *mc_json_source(mc_task *task, const mc_binding *binding, const mc_jso
                                .close = close_source,
                                .destroy = destroy};
     self->binding = *binding;
-    self->path = mc_tree_copy_text(&self->arena, options->path);
-    self->encoding =
-        (mc_opt_text){mc_tree_copy_text(&self->arena, options->encoding.value), options->encoding.present};
+    self->path = mc_text_own(&self->arena, options->path);
+    self->encoding = mc_opt_text_own(&self->arena, options->encoding);
     self->pointer = mc_json_pointer_parse(task, &self->arena, options->record);
     self->names_record = options->record.present;
     self->survey = MC_TREE_SURVEY_START;

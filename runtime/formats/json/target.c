@@ -74,7 +74,7 @@ MC_TREE_INLINE char *write_mark(const mc_tree_output *output, char *at, char mar
 
 MC_TREE_INLINE char *write_members(const mc_tree_output *output, char *at, const mc_tree_shape *shape,
                                    const char *row, size_t depth, bool pretty) {
-    if (mc_tree_too_deep(output, depth))
+    if (mc_tree_too_deep(output->task, depth))
         return NULL;
     if (!shape->count)
         at = write_mark(output, at, '{');
@@ -94,7 +94,7 @@ MC_TREE_INLINE char *write_members(const mc_tree_output *output, char *at, const
 
 MC_TREE_INLINE char *write_items(const mc_tree_output *output, char *at, const mc_tree_value *item,
                                  mc_list list, size_t depth, bool pretty) {
-    if (mc_tree_too_deep(output, depth))
+    if (mc_tree_too_deep(output->task, depth))
         return NULL;
     if (!list.count)
         at = write_mark(output, at, '[');

@@ -1,6 +1,5 @@
 #include "formats/json/walk.h"
 
-#include "base/settings.h"
 #include "values/print.h"
 #include "values/text.h"
 
@@ -21,17 +20,14 @@ static void report(mc_json_walk *walk, mc_task *task) {
     mc_json_stop(&walk->scanner, task, (mc_text){bytes->data, bytes->size}, walk->window->place);
 }
 
-/* What is left doubles with each read, so that a long value is scanned only a few times. */
 static bool read_more(mc_json_walk *walk, mc_task *task) {
     mc_tree_window *window = walk->window;
     mc_tree_window_drop(window, walk->at);
     walk->at = 0;
-    size_t held = window->bytes.size, chunk = mc_current_settings.chunk_size;
-    if (held > MC_TREE_RECORD_LIMIT)
+    if (window->bytes.size > MC_TREE_RECORD_LIMIT)
         mc_tree_refuse_long_record(task, window->place.origin);
     else
-        mc_tree_window_read(window, task,
-                            chunk + (held < MC_TREE_RECORD_LIMIT / 2 ? held : MC_TREE_RECORD_LIMIT - held));
+        mc_tree_window_read_more(window, task);
     return !task->failed;
 }
 
@@ -101,8 +97,7 @@ static void pass_key(mc_json_walk *walk, mc_task *task) {
         stop_here(walk, task, "expected ':'");
 }
 
-/* Moves up to the value of the next item. Of an array off the pointer's way, only the first item has a path.
- */
+/* Moves up to the value of the next item. Off the pointer's way, only an array's first has a path. */
 static void begin_item(mc_json_walk *walk, mc_task *task) {
     mc_json_level *level = &walk->levels[walk->depth - 1];
     walk->has_content = true;

@@ -40,7 +40,7 @@ static mc_text text_of(mc_task *task, const mc_column *column, const void *row, 
 static mc_text printable(log_encoder *self, mc_arena *arena, mc_text text) {
     self->scratch.size = 0;
     mc_append_printable(&self->scratch, text.data, text.size, SIZE_MAX);
-    return (mc_text){mc_arena_copy(arena, self->scratch.data, self->scratch.size), self->scratch.size};
+    return mc_text_own(arena, (mc_text){self->scratch.data, self->scratch.size});
 }
 
 static size_t encode_lines(mc_encoder *encoder, mc_task *task, const void *rows, size_t count,
@@ -151,7 +151,7 @@ mc_operator *mc_log_target(mc_task *task, const mc_binding *binding, const mc_lo
     self->title = printable(self, &self->arena,
                             options->title.present ? options->title.value : mc_text_of(binding->flow));
     mc_text separator = options->separator.present ? options->separator.value : MC_TEXT("|");
-    self->separator = (mc_text){mc_arena_copy(&self->arena, separator.data, separator.size), separator.size};
+    self->separator = mc_text_own(&self->arena, separator);
     self->columns = mc_arena_allocate(&self->arena, record->field_count * sizeof *self->columns);
     for (size_t i = 0; i < record->field_count; i++) {
         const mc_field *field = &record->fields[i];

@@ -4,6 +4,7 @@
 #define MC_FORMATS_TABLE_TABLE_H
 
 #include "values/column.h"
+#include "values/digits.h"
 
 typedef struct mc_tabular_options {
     mc_opt_text null, decimal, thousands, empty_rows;
@@ -47,6 +48,11 @@ void mc_tabular_set_origin(mc_task *task, const mc_tabular *table, void *row, mc
 
 /* Whether the text is only spaces, tabs and the 0x1A that ends a DOS file. */
 static inline bool mc_is_blank(mc_text text) {
+    const uint64_t above_space = MC_EACH_BYTE(0x7F - ' '); /* added to a byte, it reaches the top bit */
+    if (text.size >= 16 &&
+        ((mc_load_word(text.data) + above_space) | (mc_load_word(text.data + 8) + above_space)) &
+            MC_EACH_BYTE(0x80))
+        return false;
     for (size_t i = 0; i < text.size; i++)
         if (text.data[i] != ' ' && text.data[i] != '\t' && text.data[i] != '\x1A')
             return false;

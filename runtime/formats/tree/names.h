@@ -5,7 +5,6 @@
 
 #include "formats/tree/paths.h"
 #include "formats/tree/plan.h"
-#include <pthread.h>
 
 /* XML spells a name in a namespace as the URI, this byte and the local name. */
 enum { MC_TREE_NAMESPACE_MARK = 1 };
@@ -81,21 +80,5 @@ static inline void mc_tree_note_skipped(const mc_tree_names *names, const mc_tre
 
 /* "; the input has ..." if this row skipped a name that nearly matches the member's, else "". */
 const char *mc_tree_advice(const mc_tree_names *names, mc_task *task, const mc_tree_member *member);
-
-/* What all workers of a source have seen. */
-typedef struct mc_tree_survey {
-    pthread_mutex_t lock;
-    struct mc_tree_finding *findings; /* one for each route */
-    size_t count;
-} mc_tree_survey;
-
-#define MC_TREE_SURVEY_START ((mc_tree_survey){.lock = PTHREAD_MUTEX_INITIALIZER})
-
-void mc_tree_survey_add(mc_tree_survey *survey, const mc_tree_names *names); /* on any thread */
-
-/* Ends the step for a field that no record held while a skipped name nearly matched it, and for records that
-   were only wrappers. */
-void mc_tree_survey_check(const mc_tree_survey *survey, mc_task *task, const char *flow);
-void mc_tree_survey_free(mc_tree_survey *survey);
 
 #endif

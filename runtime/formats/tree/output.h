@@ -47,13 +47,6 @@ static inline const void *mc_tree_content(const mc_tree_value *value, const char
     return slot[value->present_at] ? slot : NULL;
 }
 
-static inline bool mc_tree_too_deep(const mc_tree_output *output, size_t depth) {
-    if (MC_LIKELY(depth < MC_TREE_DEPTH_LIMIT))
-        return false;
-    mc_fail(output->task, "limit", "the row is nested more than %d levels deep", MC_TREE_DEPTH_LIMIT);
-    return true;
-}
-
 /* All ones in each byte that a format may have to escape. */
 typedef mc_vector mc_tree_specials(mc_vector bytes);
 

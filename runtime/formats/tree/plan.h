@@ -61,8 +61,11 @@ void mc_tree_plan_free(mc_tree_plan *plan);
 /* A copy that lives as long as the plan, with a NUL and at least 32 readable bytes after it. */
 mc_text mc_tree_plan_keep(mc_tree_plan *plan, const char *data, size_t size);
 
-static inline mc_text mc_tree_copy_text(mc_arena *arena, mc_text text) {
-    return (mc_text){mc_arena_copy(arena, text.data, text.size), text.size};
+static inline bool mc_tree_too_deep(mc_task *task, size_t depth) {
+    if (__builtin_expect(depth < MC_TREE_DEPTH_LIMIT, 1))
+        return false;
+    mc_fail(task, "limit", "the row is nested more than %d levels deep", MC_TREE_DEPTH_LIMIT);
+    return true;
 }
 
 bool mc_tree_same_namespace(const char *left, const char *right);

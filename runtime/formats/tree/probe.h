@@ -36,8 +36,7 @@ void mc_tree_probe_leave(mc_tree_probe *probe);
    the task's row error, if any, and gives false if it looks like a wrapper. */
 bool mc_tree_probe_accepts(const mc_tree_probe *probe, mc_task *task, mc_text root);
 
-/* For a value that was skipped: leaves a hint in the scope, for the case that no record holds a field of it.
- */
+/* For a value that was skipped: leaves a hint in the scope, in case no record holds a field of it. */
 void mc_tree_probe_note(const mc_tree_probe *probe);
 
 #endif

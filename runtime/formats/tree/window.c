@@ -1,18 +1,13 @@
 #include "formats/tree/window.h"
 
+#include "base/settings.h"
 #include "base/simd_base.h"
 #include "formats/tree/plan.h"
 #include <inttypes.h>
 
-typedef uint8_t byte_counts __attribute__((vector_size(MC_VECTOR_SIZE)));
-
-static size_t sum_of(byte_counts counts) {
-    const uint64_t low_bytes = UINT64_C(0x00FF00FF00FF00FF);
-    uint64_t words[2];
-    memcpy(words, &counts, sizeof words);
-    uint64_t pairs = (words[0] & low_bytes) + (words[0] >> 8 & low_bytes) + (words[1] & low_bytes) +
-                     (words[1] >> 8 & low_bytes);
-    return (size_t)(pairs * UINT64_C(0x0001000100010001) >> 48);
+static size_t sum_of(mc_vector counts) {
+    mc_words sums = mc_words_sum_bytes((mc_words)counts);
+    return sums[0] + sums[1];
 }
 
 static inline mc_vector feeds_at(const char *at) {
@@ -35,7 +30,7 @@ MC_TREE_INLINE size_t count_bytes(const char *from, const char *to, mc_vector (*
     size_t total = 0;
     while (to - from >= MC_VECTOR_SIZE) {
         size_t whole = (size_t)(to - from) / MC_VECTOR_SIZE, rounds = whole < UINT8_MAX ? whole : UINT8_MAX;
-        byte_counts counts = {0};
+        mc_vector counts = {0};
         _Pragma("GCC unroll 4") for (; rounds > 0; rounds--, from += MC_VECTOR_SIZE) counts -=
             matches_at(from);
         total += sum_of(counts);
@@ -104,6 +99,13 @@ void mc_tree_window_read(mc_tree_window *window, mc_task *task, size_t more) {
     window->bytes.size += size;
     window->ended = size < more;
     pad(&window->bytes);
+}
+
+void mc_tree_window_read_more(mc_tree_window *window, mc_task *task) {
+    size_t held = window->bytes.size, chunk = mc_current_settings.chunk_size;
+    size_t to_limit = held <= MC_TREE_RECORD_LIMIT ? MC_TREE_RECORD_LIMIT + 1 - held : 0;
+    size_t more = held < to_limit ? held : to_limit;
+    mc_tree_window_read(window, task, more > chunk ? more : chunk);
 }
 
 static void pass(mc_tree_window *window, size_t size) {

@@ -33,6 +33,9 @@ typedef struct mc_tree_window {
 /* Starts on a document whose line 0 is `origin`, without its byte order mark. A window may be used again. */
 void mc_tree_window_start(mc_tree_window *window, mc_task *task, mc_reader *reader, mc_origin origin);
 void mc_tree_window_read(mc_tree_window *window, mc_task *task, size_t more);
+
+/* Reads a chunk, or so much that what is held doubles, so that a long record is scanned only a few times. */
+void mc_tree_window_read_more(mc_tree_window *window, mc_task *task);
 void mc_tree_window_drop(mc_tree_window *window, size_t size);
 
 /* Moves the window into a worker's own buffer, so that it reads into memory that its core has cached. */

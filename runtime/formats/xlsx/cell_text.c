@@ -33,8 +33,7 @@ static rounded round_digits(const mc_numeral *numeral, size_t first) {
     return value;
 }
 
-/* Excel stores 1.1 as 1.1000000000000001, and shows and compares 15 digits. Only decimals are ever rounded.
- */
+/* Excel stores 1.1 as 1.1000000000000001, and shows and compares 15 digits. Only decimals are rounded. */
 static mc_text shown_number(mc_task *task, mc_text stored) {
     mc_numeral numeral;
     bool has_exponent = false;

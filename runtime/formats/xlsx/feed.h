@@ -1,5 +1,4 @@
-/* The pieces of XML that an input's workbooks come to: each one's shared strings, and then its chosen sheets.
- */
+/* The pieces of XML that an input's workbooks come to: each one's shared strings, then its chosen sheets. */
 #ifndef MC_FORMATS_XLSX_FEED_H
 #define MC_FORMATS_XLSX_FEED_H
 

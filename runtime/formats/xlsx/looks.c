@@ -16,8 +16,6 @@ static unsigned look_of(mc_xlsx_looks *looks, const char *code) {
 }
 
 unsigned mc_xlsx_look_of_number(mc_xlsx_looks *looks, int decimals) {
-    if (decimals > MC_XLSX_MOST_DECIMALS)
-        return MC_XLSX_LOOK_PLAIN;
     char code[MC_XLSX_MOST_DECIMALS + 3] = "0.";
     memset(code + 2, '0', (size_t)decimals);
     return look_of(looks, decimals ? code : "0");

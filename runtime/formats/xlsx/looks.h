@@ -20,7 +20,7 @@ typedef struct mc_xlsx_looks {
 } mc_xlsx_looks;
 
 /* Each adds the style unless it is there. */
-unsigned mc_xlsx_look_of_number(mc_xlsx_looks *looks, int decimals);
+unsigned mc_xlsx_look_of_number(mc_xlsx_looks *looks, int decimals); /* up to MC_XLSX_MOST_DECIMALS */
 unsigned mc_xlsx_look_of_time(mc_xlsx_looks *looks, const mc_field *field, bool with_milliseconds);
 
 /* The content of the root of styles.xml. */

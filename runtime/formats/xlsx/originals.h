@@ -9,8 +9,7 @@
 
 void mc_xlsx_note_original(const char *path, const mc_xlsx_book *book);
 
-/* Ends the step if `output`, whose resolved path is `key`, replaces such a workbook and lacks a sheet of it.
- */
+/* Ends the step if `output`, at the resolved path `key`, replaces such a workbook and lacks a sheet of it. */
 void mc_xlsx_protect_original(mc_task *task, const char *key, const mc_output *output,
                               const mc_xlsx_draft *sheets);
 

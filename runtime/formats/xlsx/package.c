@@ -18,24 +18,33 @@
 typedef struct part {
     mc_task *task;
     mc_buffer head;
-    const mc_xlsx_extent *extents;
-    size_t extent_count;
+    mc_buffer extents; /* of mc_xlsx_extent; its own only if it is deflated */
     mc_text rows, tail;
     size_t stretch; /* that is being read: the head, each extent, the rows or the tail */
     uint64_t used, size;
+    bool deflated; /* then `size` and `checksum` are those of what the bytes inflate to */
+    uint32_t checksum;
     zip_error_t error;
 } part;
 
-static size_t read_stretch(part *self, char *buffer, size_t size) {
-    size_t count = self->extent_count;
+static size_t extent_count(const part *self) {
+    return self->extents.size / sizeof(mc_xlsx_extent);
+}
+
+static mc_xlsx_extent extent_at(const part *self, size_t index) {
+    return ((const mc_xlsx_extent *)(const void *)self->extents.data)[index];
+}
+
+static size_t read_stretch(part *self, mc_task *task, char *buffer, size_t size) {
+    size_t count = extent_count(self);
     bool spilled = self->stretch > 0 && self->stretch <= count;
     mc_text text = self->stretch == 0           ? (mc_text){self->head.data, self->head.size}
                    : self->stretch == count + 1 ? self->rows
                                                 : self->tail;
-    uint64_t left = (spilled ? self->extents[self->stretch - 1].size : text.size) - self->used;
+    uint64_t left = (spilled ? extent_at(self, self->stretch - 1).size : text.size) - self->used;
     size = size < left ? size : (size_t)left;
     if (spilled)
-        mc_spill_read(self->task, self->extents[self->stretch - 1].offset + self->used, buffer, size);
+        mc_spill_read(task, extent_at(self, self->stretch - 1).offset + self->used, buffer, size);
     else if (size > 0)
         memcpy(buffer, text.data + self->used, size);
     self->used = size == left ? 0 : self->used + size;
@@ -43,31 +52,40 @@ static size_t read_stretch(part *self, char *buffer, size_t size) {
     return size;
 }
 
-static zip_int64_t read_part(part *self, char *buffer, size_t size) {
+static size_t read_part(void *content, mc_task *task, char *buffer, size_t size) {
+    part *self = content;
     size_t done = 0;
-    while (done < size && self->stretch < self->extent_count + 3)
-        done += read_stretch(self, buffer + done, size - done);
-    if (!self->task->failed)
-        return (zip_int64_t)done;
-    zip_error_set(&self->error, ZIP_ER_READ, 0);
-    return -1;
+    while (done < size && self->stretch < extent_count(self) + 3)
+        done += read_stretch(self, task, buffer + done, size - done);
+    return done;
 }
 
 /* Knowing the size keeps libzip from using Zip64, which some programs cannot read. */
+static void describe(const part *self, zip_stat_t *status) {
+    status->size = self->size;
+    status->crc = self->checksum;
+    status->comp_method = self->deflated ? ZIP_CM_DEFLATE : ZIP_CM_STORE;
+    status->valid |= ZIP_STAT_SIZE | (self->deflated ? ZIP_STAT_CRC | ZIP_STAT_COMP_METHOD : 0);
+}
+
 static zip_int64_t serve_part(void *user, void *data, zip_uint64_t size, zip_source_cmd_t command) {
     part *self = user;
     switch (command) {
     case ZIP_SOURCE_SUPPORTS:
         return ZIP_SOURCE_SUPPORTS_READABLE;
     case ZIP_SOURCE_STAT:
-        ((zip_stat_t *)data)->size = self->size;
-        ((zip_stat_t *)data)->valid |= ZIP_STAT_SIZE;
+        describe(self, data);
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_READ:
-        return read_part(self, data, size);
+        size = read_part(self, self->task, data, size);
+        if (self->task->failed)
+            zip_error_set(&self->error, ZIP_ER_READ, 0);
+        return self->task->failed ? -1 : (zip_int64_t)size;
     case ZIP_SOURCE_ERROR:
         return zip_error_to_data(&self->error, data, size);
     case ZIP_SOURCE_FREE:
+        if (self->deflated)
+            mc_xlsx_free_extents(&self->extents);
         mc_buffer_free(&self->head);
         mc_free(self);
         return 0;
@@ -89,13 +107,20 @@ static void add_source(mc_task *task, zip_t *zip, const char *name, zip_source_t
         mc_xlsx_stop_packing(task, zip_get_error(zip));
 }
 
+static part deflated(part plain) {
+    part result = {.task = plain.task, .size = plain.size, .deflated = true};
+    result.checksum = mc_xlsx_deflate(plain.task, read_part, &plain, &result.extents);
+    mc_buffer_free(&plain.head);
+    return result;
+}
+
 static void add_part(mc_task *task, zip_t *zip, const char *name, part content) {
     part *self = mc_allocate(sizeof *self);
-    *self = content;
-    self->task = task;
-    self->size = self->head.size + self->rows.size + self->tail.size;
-    for (size_t i = 0; i < self->extent_count; i++)
-        self->size += self->extents[i].size;
+    content.task = task;
+    content.size = content.head.size + content.rows.size + content.tail.size;
+    for (size_t i = 0; i < extent_count(&content); i++)
+        content.size += extent_at(&content, i).size;
+    *self = content.size > MC_XLSX_DEFLATED_BLOCK ? deflated(content) : content;
     add_source(task, zip, name, zip_source_function(zip, serve_part, self));
 }
 
@@ -179,8 +204,7 @@ static part styles(const mc_xlsx_looks *looks) {
 }
 
 static part worksheet(const mc_xlsx_draft *sheet) {
-    part content = {.extents = (const mc_xlsx_extent *)(const void *)sheet->extents.data,
-                    .extent_count = sheet->extents.size / sizeof(mc_xlsx_extent),
+    part content = {.extents = sheet->extents,
                     .rows = {sheet->waiting.data, sheet->waiting.size},
                     .tail = MC_TEXT("</sheetData></worksheet>")};
     mc_buffer_append_string(&content.head, PROLOG "<worksheet xmlns=\"" MAIN_NAMESPACE "\">");

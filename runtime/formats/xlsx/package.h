@@ -2,12 +2,9 @@
 #ifndef MC_FORMATS_XLSX_PACKAGE_H
 #define MC_FORMATS_XLSX_PACKAGE_H
 
+#include "formats/xlsx/deflation.h"
 #include "formats/xlsx/encoder.h"
 #include "formats/xlsx/storage.h"
-
-typedef struct mc_xlsx_extent {
-    uint64_t offset, size;
-} mc_xlsx_extent;
 
 /* The XML of its rows lies in the spill file, and the last of it in memory. */
 typedef struct mc_xlsx_draft {

@@ -19,7 +19,7 @@ void mc_xlsx_preview(mc_task *task, const mc_xlsx_options *options,
                      bool (*visit)(void *user, const mc_xlsx_preview_row *row), void *user);
 
 /* Reports the rows of the sheets that a name or pattern picks, as formats/probe/probe.h says. Gives the exit
- * status. */
+   status. */
 int mc_xlsx_probe(mc_task *task, const char *path, const char *sheets);
 
 #endif

@@ -4,6 +4,7 @@
 #include "formats/table/chunks.h"
 #include "formats/xlsx/cell_text.h"
 #include "formats/xlsx/spelling.h"
+#include "values/text.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -56,8 +57,7 @@ static void try_as_header(mc_xlsx_selector *self, const mc_xlsx_load *load, cons
     }
     mc_text *names = mc_arena_allocate(&task->arena, count * sizeof *names);
     for (size_t i = 0; i < count; i++)
-        names[i] = (mc_text){mc_arena_copy(&task->arena, values[i].text.data, values[i].text.size),
-                             values[i].text.size};
+        names[i] = mc_text_own(&task->arena, values[i].text);
     const mc_header *header = mc_header_try(task, &self->search, names, count, load->origin + row.number, 0);
     if (!header || !mc_header_accept(task, &self->search, header))
         return;

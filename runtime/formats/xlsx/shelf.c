@@ -1,7 +1,6 @@
 #include "formats/xlsx/shelf.h"
 
 #include "base/memory.h"
-#include "flows/storage/spill.h"
 #include "formats/xlsx/editions.h"
 #include "formats/xlsx/originals.h"
 #include "formats/xlsx/spelling.h"
@@ -93,9 +92,7 @@ mc_xlsx_draft *mc_xlsx_shelf_add(mc_task *task, const mc_dealer *dealer, size_t 
 void mc_xlsx_spill(mc_task *task, mc_xlsx_draft *sheet) {
     if (sheet->waiting.size == 0)
         return;
-    mc_xlsx_extent extent = {mc_spill_reserve(sheet->waiting.size), sheet->waiting.size};
-    mc_buffer_append(&sheet->extents, &extent, sizeof extent);
-    mc_spill_write(task, extent.offset, sheet->waiting.data, sheet->waiting.size);
+    mc_xlsx_add_extent(task, &sheet->extents, &sheet->waiting);
     sheet->waiting.size = 0;
 }
 
@@ -167,10 +164,7 @@ void mc_xlsx_shelf_finish(mc_task *task) {
 }
 
 static void free_sheet(mc_xlsx_draft *sheet) {
-    const mc_xlsx_extent *extents = (const void *)sheet->extents.data;
-    for (size_t i = 0; i < sheet->extents.size / sizeof *extents; i++)
-        mc_spill_release(extents[i].offset, extents[i].size);
-    mc_buffer_free(&sheet->extents);
+    mc_xlsx_free_extents(&sheet->extents);
     mc_buffer_free(&sheet->waiting);
     mc_free(sheet);
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/xlsx/records.h"
 #include "formats/xlsx/scanner.h"
+#include "values/text.h"
 
 typedef struct xlsx_source {
     mc_source source;
@@ -97,8 +98,7 @@ mc_source *mc_xlsx_source(mc_task *task, const mc_binding *binding, const mc_xls
                                .stop = stop,
                                .destroy = destroy};
     self->binding = *binding;
-    self->path =
-        (mc_text){mc_arena_copy(&self->arena, options->path.data, options->path.size), options->path.size};
+    self->path = mc_text_own(&self->arena, options->path);
     self->table = mc_tabular_prepare(task, &self->arena, binding->record,
                                      (mc_tabular_options){.null = options->null,
                                                           .decimal = options->decimal,

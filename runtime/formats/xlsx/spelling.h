@@ -10,8 +10,7 @@ enum {
     MC_XLSX_COLUMNS = 1 << 14,
     MC_XLSX_DIGITS = 15, /* that Excel shows, and keeps when a cell is edited */
 
-    /* A date is a count of days. Excel takes 1900 for a leap year, so its counts before March are one less.
-     */
+    /* A date is a count of days. Excel takes 1900 for a leap year, so it counts one less until March. */
     MC_XLSX_DAY_ZERO = -25569,      /* 1899-12-30 */
     MC_XLSX_DAY_ZERO_1904 = -24107, /* 1904-01-01 */
     MC_XLSX_FIRST_TRUE_DAY = 61,    /* 1900-03-01 */

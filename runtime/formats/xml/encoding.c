@@ -1,6 +1,7 @@
 #include "formats/xml/encoding.h"
 
-#include "values/text.h"
+#include <string.h>
+#include <strings.h>
 
 /* Empty for UTF-8. Text that declares UTF-16 in single bytes was saved as UTF-8 from a UTF-16 string. */
 static mc_text declared_encoding(const char *head) {
@@ -12,9 +13,7 @@ static mc_text declared_encoding(const char *head) {
     return (mc_text){quote + 1, strcspn(quote + 1, "\"'?")};
 }
 
-void mc_xml_decode_document(mc_tree_documents *documents, mc_task *task) {
-    const char *wide = mc_tree_wide_encoding(documents);
-    mc_text encoding = wide ? mc_text_of(wide) : declared_encoding(documents->head);
-    if (encoding.size > 0)
-        mc_tree_decode_document(documents, task, encoding);
+mc_text mc_xml_encoding(const mc_tree_documents *documents) {
+    mc_text wide = mc_tree_wide_encoding(documents);
+    return wide.size > 0 ? wide : declared_encoding(documents->head);
 }

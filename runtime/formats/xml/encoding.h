@@ -4,7 +4,7 @@
 
 #include "formats/tree/documents.h"
 
-/* Before the first read: has the document in hand decoded as its mark or its declaration says. */
-void mc_xml_decode_document(mc_tree_documents *documents, mc_task *task);
+/* As its mark or its declaration says. */
+mc_tree_encoding_finder mc_xml_encoding;
 
 #endif

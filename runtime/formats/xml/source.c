@@ -1,11 +1,11 @@
 /* The source of `xml`. */
 #include "base/memory.h"
 #include "formats/tree/documents.h"
+#include "formats/tree/survey.h"
 #include "formats/xml/encoding.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/xml.h"
 #include "values/text.h"
-#include <strings.h>
 
 typedef struct xml_source {
     mc_source source;
@@ -28,7 +28,8 @@ typedef struct xml_worker {
 
 static void open_source(mc_source *base, mc_task *task) {
     xml_source *self = (xml_source *)base;
-    self->documents.input = mc_input_open(task, &self->binding, self->options.path, self->options.encoding);
+    self->documents = mc_tree_documents_open(task, &self->binding, self->options.path, self->options.encoding,
+                                             mc_xml_encoding);
     if (mc_xml_needs_order(self->binding.record))
         self->shared_reader = mc_xml_reader_new(task, self->binding.record, self->options.namespace_uri);
 }
@@ -47,8 +48,6 @@ static bool begin_file(xml_source *self, mc_task *task) {
     self->cutter = NULL;
     if (!mc_tree_next_document(documents, task))
         return false;
-    if (!self->options.encoding.present)
-        mc_xml_decode_document(documents, task);
     self->cutter = mc_xml_cutter_new(task, documents->reader, documents->file->origin, &self->records);
     return !task->failed;
 }
@@ -139,7 +138,7 @@ mc_source *mc_xml_source(mc_task *task, const mc_binding *binding, const mc_xml_
     mc_text *texts[] = {&self->options.path, &self->options.record.value, &self->options.namespace_uri.value,
                         &self->options.encoding.value};
     for (size_t i = 0; i < sizeof texts / sizeof(mc_text *); i++)
-        *texts[i] = mc_tree_copy_text(&self->arena, *texts[i]);
+        *texts[i] = mc_text_own(&self->arena, *texts[i]);
     self->records = mc_xml_record_path_parse(task, self->options.record);
     self->survey = MC_TREE_SURVEY_START;
     return &self->source;

@@ -90,7 +90,7 @@ static bool holds_text(const mc_tree_shape *shape) {
 /* All of an element that follows its `opening`. */
 static char *write_record(const mc_tree_output *output, char *at, const mc_tree_member *element,
                           const mc_tree_shape *shape, const char *row, size_t depth, bool pretty) {
-    if (mc_tree_too_deep(output, depth) || !(at = write_attributes(output, at, shape, row)))
+    if (mc_tree_too_deep(output->task, depth) || !(at = write_attributes(output, at, shape, row)))
         return NULL;
     pretty = pretty && !holds_text(shape); /* indentation would become part of the text */
     *at++ = '>';
