@@ -40,3 +40,21 @@ COPY (SELECT i AS id, DATE '2021-03-01' + roll(i, 50, 1200)::INT AS sent, one_of
              [{code: 'P' || roll(i * 8 + k, 54, 9999999), grams: 1 + roll(i * 8 + k, 55, 30000)}
               for k in range(1 + roll(i, 56, 5))] AS parcels
       FROM range(getvariable('rows') // 4) t(i)) TO 'shipments.json' (FORMAT json, ARRAY true);
+
+-- The patch leaves out the keys whose values are null, as many writers do.
+COPY (SELECT json_merge_patch('{}', to_json({
+        event_id: 7000000000 + i,
+        occurred_at: strftime(TIMESTAMP '2023-03-01' + to_seconds(roll(i, 60, 30000000)), '%Y-%m-%dT%H:%M:%SZ'),
+        kind: one_of(i, 61, ['view', 'view', 'search', 'purchase', 'review']), session: md5(i::VARCHAR),
+        country: CASE WHEN roll(i, 62, 4) > 0 THEN one_of(i, 63, ['DE', 'BR', 'JP', 'US']) END,
+        device: {os: one_of(i, 64, ['Android', 'iOS', 'Linux']), mobile: roll(i, 65, 2) = 0,
+                 screen: [320 + roll(i, 66, 2000), 480 + roll(i, 67, 1000)]},
+        score: 1 + roll(i, 68, 1000000007) / 1000000007.0::DOUBLE,
+        waited: CASE WHEN roll(i, 69, 3) > 0 THEN roll(i, 70, 9000) END,
+        comment: CASE WHEN roll(i, 71, 3) = 0 THEN one_of(i, 72, ['The 27" screen is "fine".', 'Zu spät geliefert.' || chr(10) ||
+                      'Nie wieder.', 'Saved to C:\orders\' || i, '配送が早かったです。']) END}))
+      FROM range(getvariable('rows') // 4) t(i)) TO 'events.jsonl' (FORMAT csv, HEADER false, QUOTE '', DELIMITER '|');
+
+COPY (SELECT i // 4 AS invoice, 'C' || roll(i // 4, 75, 99999) AS payer, i % 4 + 1 AS position,
+             'part ' || roll(i, 76, 20000) AS article, roll(i, 77, 50000) AS cents
+      FROM range(getvariable('rows') // 2) t(i)) TO 'positions.csv';
