@@ -23,6 +23,15 @@ static size_t state_size(const mc_fold *fold) {
     }
 }
 
+/* A record's fields are columns of their own, so that a batch is coded in one loop for each. */
+static mc_codec codec_for(const mc_type *type, mc_form form) {
+    if (type->kind == MC_KIND_RECORD && form == MC_FORM_COMPACT)
+        return mc_row_codec(type->record, NULL);
+    mc_codec codec = {.stride = mc_slot_size(type)};
+    mc_codec_add(&codec, (mc_coded_column){.type = type, .form = form});
+    return codec;
+}
+
 size_t mc_fold_plan(mc_fold *fold, const mc_aggregate_spec *spec, size_t index, size_t state_offset) {
     *fold = (mc_fold){.spec = spec->accumulators[index],
                       .result = &spec->result->fields[spec->key_count + index],
@@ -31,11 +40,8 @@ size_t mc_fold_plan(mc_fold *fold, const mc_aggregate_spec *spec, size_t index, 
         fold->argument = &spec->values.record->fields[fold->spec.argument];
         fold->type = fold->argument->type;
         fold->type.nullable = false;
-        fold->codec.stride = mc_slot_size(&fold->type);
-        mc_codec_add(&fold->codec,
-                     (mc_coded_column){.type = &fold->type,
-                                       .form = fold->spec.function == MC_COUNT_DISTINCT ? MC_FORM_KEY
-                                                                                        : MC_FORM_COMPACT});
+        fold->codec =
+            codec_for(&fold->type, fold->spec.function == MC_COUNT_DISTINCT ? MC_FORM_KEY : MC_FORM_COMPACT);
     }
     return state_size(fold);
 }
