@@ -118,7 +118,8 @@ static void libcsv_reads_what_is_written(void) {
     mc_csv_writer writer = {.table = {.column_count = COLUMNS},
                             .dialect = mc_csv_dialect_of(&task, &(mc_csv_options){.path = {0}}),
                             .newline = {'\n'},
-                            .newline_size = 1};
+                            .newline_size = 1,
+                            .harmless = (const bool[COLUMNS]){0}};
     mc_text texts[CELLS];
     mc_cells cells = {.texts = texts, .row_count = ROWS};
     transcript expected = {0};

@@ -52,7 +52,8 @@ static double random_double(habits kept, int64_t units) {
 static void fill_randomly(mc_kind kind, habits kept, void *value) {
     uint64_t limit = mc_powers_of_ten[below(4) ? kept.digits : 1 + (int)below((uint64_t)kept.digits)];
     int64_t units = (int64_t)(below(8) ? below(limit) : limit - 1) * (kept.signs && below(2) ? -1 : 1);
-    int64_t day = MC_FIRST_DATE + (int64_t)below(MC_LAST_DATE - MC_FIRST_DATE + 1);
+    int64_t day = MC_FIRST_DATE + (int64_t)(below(50) ? below(MC_LAST_DATE - MC_FIRST_DATE + 1)
+                                                      : below(2) * (MC_LAST_DATE - MC_FIRST_DATE));
     if (kind == MC_KIND_BOOL)
         *(bool *)value = below(2);
     else if (kind == MC_KIND_INT)
@@ -99,6 +100,12 @@ static mc_text near_tie(mc_task *task) {
     return mc_text_of(text);
 }
 
+static mc_text with_offset(mc_task *task, mc_text text) {
+    static const char *const offsets[] = {"Z",      "+00",    "-08",    "+05:30",
+                                          "-00:01", "+14:00", "+19:00", "+01:60"};
+    return mc_text_concat(task, 2, (mc_text[]){text, mc_text_of(PICK(offsets))});
+}
+
 /* A copy with digits after it, in which a byte may be changed, added or lost. */
 static mc_text spoil(mc_task *task, mc_text text, bool changes) {
     static const char spoilers[] = "0123456789.,.-+: T/xeYn\0\x80\xAE";
@@ -115,7 +122,12 @@ static void check_reading(mc_task *task, const mc_column *column, const mc_text 
     mc_text cells[MC_BATCH_ROWS];
     for (size_t row = 0, odds = PICK(((size_t[]){2, 20, 1000})); row < count; row++) {
         bool is_tie = (kind == MC_KIND_DOUBLE || kind == MC_KIND_FLOAT) && below(odds) == 0;
-        cells[row] = spoil(task, is_tie ? near_tie(task) : texts[row], below(odds) == 0);
+        bool has_offset = kind == MC_KIND_DATETIME && below(odds) == 0;
+        cells[row] = spoil(task,
+                           is_tie       ? near_tie(task)
+                           : has_offset ? with_offset(task, texts[row])
+                                        : texts[row],
+                           below(odds) == 0);
     }
     slot found[MC_BATCH_ROWS];
     memset(found, 0, sizeof found);
@@ -184,7 +196,7 @@ static bool most_took_the_vector_way(void) {
     bool most = true;
     for (mc_kind kind = 0; kind <= MC_KIND_DATETIME; kind++) {
         tally counts = tallies[kind];
-        bool is_printed = kind != MC_KIND_BOOL && kind != MC_KIND_FLOAT;
+        bool is_printed = kind != MC_KIND_BOOL;
         if (counts.read < counts.cells / 3 || (is_printed && counts.printed < counts.cells / 3)) {
             printf("of %zu cells of kind %d, vectors read %zu and printed %zu\n", counts.cells, kind,
                    counts.read, counts.printed);

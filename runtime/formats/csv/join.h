@@ -118,13 +118,17 @@ MC_SIMD static char *mc_csv_join(mc_task *task, const mc_csv_writer *writer, mc_
     const size_t column_count = writer->table.column_count;
     const bool usual =
         dialect.separator_size == 1 && dialect.quote != MC_CSV_NONE && dialect.escape == MC_CSV_NONE;
+    const bool *harmless = writer->harmless;
     const mc_text *cell = cells->texts;
     for (size_t row = 0; row < cells->row_count; row++) {
         char *line = out;
         for (size_t column = 0; column < column_count; column++, cell++) {
             mc_text text = {cell->data, cell->size & ~MC_CSV_MUST_QUOTE};
             text.data = mc_overreadable(&task->arena, text.data, text.size, MC_BLOCK_SIZE);
-            if (text.size == cell->size && mc_csv_copy_ordinary(specials, text, out)) {
+            if (harmless[column] && cell->size <= MC_JOIN_SHORT) {
+                mc_csv_copy_short(out, text.data);
+                out += text.size;
+            } else if (text.size == cell->size && mc_csv_copy_ordinary(specials, text, out)) {
                 out += text.size;
             } else {
                 *any_special = true;

@@ -30,19 +30,8 @@ mc_csv_record mc_csv_record_at(const mc_csv_index *index, const uint32_t *ends) 
     return (mc_csv_record){index, ends, count};
 }
 
-/* From one field to another, without the separator or line end after that. */
-static mc_text span(mc_csv_record record, size_t first, size_t last) {
-    const char *data = record.index->data;
-    size_t start = (uint32_t)((record.ends - 1)[first] + 1), end = record.ends[last];
-    if (last + 1 < record.field_count)
-        end -= record.index->dialect.separator_size - 1;
-    else if (end > start && data[end - 1] == '\r')
-        end--;
-    return (mc_text){data + start, end - start};
-}
-
 mc_text mc_csv_raw(mc_csv_record record) {
-    return span(record, 0, record.field_count - 1);
+    return mc_csv_span(record, 0, record.field_count - 1);
 }
 
 bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record) {
@@ -51,14 +40,15 @@ bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record) {
         if (!layout->roles[(unsigned char)raw.data[i]])
             return false;
     for (size_t field = 0; layout->dialect.separator_size > 1 && field < record.field_count; field++)
-        if (!mc_is_blank(span(record, field, field)))
+        if (!mc_is_blank(mc_csv_span(record, field, field)))
             return false;
     return true;
 }
 
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted) {
     const mc_csv_dialect *dialect = &record.index->dialect;
-    mc_text text = mc_csv_without_front_blanks(span(record, field, field), field > 0 ? dialect->padding : 0);
+    mc_text text =
+        mc_csv_without_front_blanks(mc_csv_span(record, field, field), field > 0 ? dialect->padding : 0);
     mc_text inner = mc_csv_without_front_blanks(text, dialect->loose ? SIZE_MAX : 0);
     *quoted = inner.size > 0 && (unsigned char)*inner.data == dialect->quote;
     if (*quoted) {
@@ -99,7 +89,7 @@ static bool check_quotes(mc_task *task, const mc_tabular *table, const mc_csv_la
         return true;
     while (record.ends[field] < flaw)
         field++;
-    mc_text text = span(record, field, field);
+    mc_text text = mc_csv_span(record, field, field);
     mc_fail(task, "quote",
             "field %zu has text after its closing quote: %s; a quote inside quotes is written twice",
             field + 1, mc_show(task, text.data, text.size));

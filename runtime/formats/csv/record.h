@@ -20,6 +20,18 @@ bool mc_csv_index_text(mc_task *task, mc_csv_index *index, const mc_csv_dialect 
 void mc_csv_index_free(void *index);
 
 mc_csv_record mc_csv_record_at(const mc_csv_index *index, const uint32_t *ends);
+
+/* From one field to another, without the separator or line end after that. */
+static inline mc_text mc_csv_span(mc_csv_record record, size_t first, size_t last) {
+    const char *data = record.index->data;
+    size_t start = (uint32_t)((record.ends - 1)[first] + 1), end = record.ends[last];
+    if (last + 1 < record.field_count)
+        end -= record.index->dialect.separator_size - 1;
+    else if (end > start && data[end - 1] == '\r')
+        end--;
+    return (mc_text){data + start, end - start};
+}
+
 mc_text mc_csv_raw(mc_csv_record record); /* without its line end */
 bool mc_csv_is_empty(const mc_csv_layout *layout, mc_csv_record record);
 

@@ -53,62 +53,71 @@ MC_SIMD_INLINE void mc_csv_unescape_strip(const mc_csv_index *index, mc_arena *a
     }
 }
 
+/* Of each field of a strip, the two ends around it as one word, and its first byte. */
+typedef struct mc_csv_bounds {
+    uint64_t ends[MC_BATCH_ROWS];
+    unsigned char firsts[MC_BATCH_ROWS];
+} mc_csv_bounds;
+
 /* `quotes` and `returns` are constants that say what the fields may have around them. */
-MC_SIMD_INLINE void mc_csv_cut_strip(const mc_csv_index *index, mc_csv_strip strip, bool quotes,
-                                     bool returns) {
-    const char *data = index->data;
-    size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
-    int quote = index->dialect.quote;
-    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.cells += strip.stride) {
-        size_t start = (uint32_t)(strip.end[-1] + 1);
-        mc_text cell = {data + start, strip.end[0] - rest_of_separator - start};
+MC_SIMD_INLINE void mc_csv_gather_bounds(const char *data, mc_csv_strip strip, bool quotes, bool returns,
+                                         mc_csv_bounds *bounds) {
+    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.end += strip.field_count) {
+        uint64_t both = mc_load_word((const char *)(strip.end - 1));
         if (returns)
-            cell.size -= cell.data[(ptrdiff_t)cell.size - 1] == '\r';
-        if (quotes) {
-            size_t quoted = (unsigned char)cell.data[0] == quote;
-            cell = (mc_text){cell.data + quoted, cell.size - 2 * quoted};
-            const char *choices[] = {cell.data, mc_empty_text};
-            cell.data = choices[quoted & (cell.size == 0)];
-        }
-        *(mc_text *)strip.cells = cell;
-        strip.end += strip.field_count;
+            both -= (uint64_t)(data[(ptrdiff_t)strip.end[0] - 1] == '\r') << 32;
+        if (quotes)
+            bounds->firsts[row] = (unsigned char)mc_single((unsigned char)data[(ptrdiff_t)(int32_t)both + 1]);
+        bounds->ends[row] = mc_single(both);
     }
 }
 
-/* For cells that lie side by side and have no quotes: the ends around each are copied as one word, and
-   vectors do the rest. `returns` is a constant. */
-MC_SIMD_INLINE void mc_csv_cut_bare_cells(const mc_csv_index *index, mc_csv_strip strip, bool returns) {
-    const char *data = index->data;
+/* The compiler makes vectors of this. `quotes` is a constant. */
+MC_SIMD_INLINE void mc_csv_cut_cells(const mc_csv_index *index, const mc_csv_bounds *bounds,
+                                     mc_csv_strip strip, bool quotes, char *restrict cells) {
     size_t rest_of_separator = strip.last ? 0 : index->dialect.separator_size - 1;
-    uint64_t bounds[MC_BATCH_ROWS];
-    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.end += strip.field_count) {
-        uint64_t both = mc_load_word((const char *)(strip.end - 1));
-        bounds[row] =
-            mc_single(returns ? both - ((uint64_t)(data[(ptrdiff_t)strip.end[0] - 1] == '\r') << 32) : both);
-    }
+    uint64_t data = (uintptr_t)index->data, quote = (uint64_t)index->dialect.quote;
     for (size_t row = 0; row < strip.count; row++) {
-        uint64_t start = (bounds[row] + 1) & UINT32_MAX;
-        mc_store_word(strip.cells + row * sizeof(mc_text), (uintptr_t)data + start);
-        mc_store_word(strip.cells + row * sizeof(mc_text) + offsetof(mc_text, size),
-                      (bounds[row] >> 32) - rest_of_separator - start);
+        uint64_t quoted = quotes && bounds->firsts[row] == quote,
+                 start = ((bounds->ends[row] + 1) & UINT32_MAX) + quoted;
+        uint64_t size = (bounds->ends[row] >> 32) - rest_of_separator - quoted - start;
+        mc_store_word(cells + row * sizeof(mc_text), quoted > size ? (uintptr_t)mc_empty_text : data + start);
+        mc_store_word(cells + row * sizeof(mc_text) + offsetof(mc_text, size), size);
     }
+}
+
+MC_SIMD_INLINE bool mc_csv_any_quoted(const mc_csv_bounds *bounds, size_t count, unsigned char quote) {
+    unsigned char any = 0;
+    for (size_t row = 0; row < count; row++)
+        any |= bounds->firsts[row] == quote;
+    return any;
 }
 
 MC_SIMD static void mc_csv_slice(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip) {
+    mc_csv_bounds bounds;
     bool returns = strip->last && index->has_cr;
     if (index->has_quotes && returns)
-        mc_csv_cut_strip(index, *strip, true, true);
+        mc_csv_gather_bounds(index->data, *strip, true, true, &bounds);
     else if (index->has_quotes)
-        mc_csv_cut_strip(index, *strip, true, false);
-    else if (returns && strip->stride == sizeof(mc_text))
-        mc_csv_cut_bare_cells(index, *strip, true);
-    else if (strip->stride == sizeof(mc_text))
-        mc_csv_cut_bare_cells(index, *strip, false);
+        mc_csv_gather_bounds(index->data, *strip, true, false, &bounds);
     else if (returns)
-        mc_csv_cut_strip(index, *strip, false, true);
+        mc_csv_gather_bounds(index->data, *strip, false, true, &bounds);
     else
-        mc_csv_cut_strip(index, *strip, false, false);
-    if (strip->unescape && index->has_drops)
+        mc_csv_gather_bounds(index->data, *strip, false, false, &bounds);
+
+    mc_text own[MC_BATCH_ROWS];
+    char *cells = strip->stride == sizeof(mc_text) ? strip->cells : (char *)own, *slot = strip->cells;
+    bool quotes =
+        index->has_quotes && mc_csv_any_quoted(&bounds, strip->count, (unsigned char)index->dialect.quote);
+    if (quotes)
+        mc_csv_cut_cells(index, &bounds, *strip, true, cells);
+    else
+        mc_csv_cut_cells(index, &bounds, *strip, false, cells);
+    _Pragma("GCC unroll 4") for (size_t row = 0, count = cells == slot ? 0 : strip->count,
+                                 stride = strip->stride;
+                                 row < count; row++, slot += stride) *
+        (mc_text *)slot = own[row];
+    if (strip->unescape && index->has_drops && (quotes || index->dialect.escape != MC_CSV_NONE))
         mc_csv_unescape_strip(index, arena, strip);
 }
 

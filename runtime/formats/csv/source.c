@@ -102,24 +102,26 @@ static mc_text raw_of_run(const void *context, size_t row) {
     return mc_csv_raw(record_of_run(context, row));
 }
 
-static void take_cells(const cursor *at, const mc_column *column, size_t field, mc_csv_strip strip,
-                       mc_text *cells) {
-    const mc_tabular *table = at->table;
-    const mc_csv_dialect *dialect = &at->layout->dialect;
-    mc_arena *arena = &at->stage->task->arena;
-    bool adjusted = table->trim || table->null.size;
-    if ((adjusted || dialect->loose) && (at->index->has_quotes || at->index->has_drops)) {
-        for (size_t row = 0; row < strip.count; row++)
-            cells[row] = mc_csv_cell(record_of_run(at, row), arena, field, table, column);
-        return;
+/* Applies `trim` and `null`, and the blanks that a loose dialect allows around quotes. */
+static void adjust_cells(const cursor *at, const mc_column *column, size_t field, size_t count,
+                         mc_text *cells) {
+    const mc_csv_dialect dialect = at->layout->dialect;
+    const mc_tabular table = *at->table;
+    const bool has_escapes = dialect.escape != MC_CSV_NONE && at->index->has_drops,
+               has_quotes = at->index->has_quotes;
+    for (size_t row = 0; row < count; row++) {
+        mc_csv_record record = record_of_run(at, row);
+        mc_text raw = has_quotes ? mc_csv_span(record, field, field) : (mc_text){0};
+        bool quoted = raw.size > 0 && (unsigned char)*raw.data == dialect.quote;
+        if (has_escapes || (dialect.loose && mc_may_have_blank_ends(raw)))
+            cells[row] = mc_csv_cell(record, &at->stage->task->arena, field, at->table, column);
+        else
+            cells[row] = mc_tabular_cell(
+                &table, column,
+                quoted ? cells[row]
+                       : mc_csv_without_front_blanks(cells[row], field > 0 ? dialect.padding : 0),
+                quoted);
     }
-    strip.cells = (char *)cells;
-    strip.stride = sizeof *cells;
-    at->scanner->slice(at->index, arena, &strip);
-    for (size_t row = 0; field > 0 && dialect->padding && row < strip.count; row++)
-        cells[row] = mc_csv_without_front_blanks(cells[row], dialect->padding);
-    for (size_t row = 0; adjusted && row < strip.count; row++)
-        cells[row] = mc_tabular_cell(table, column, cells[row], false);
 }
 
 static void read_column(const cursor *at, mc_tabular_batch *batch, const mc_column *column, size_t field) {
@@ -141,7 +143,11 @@ static void read_column(const cursor *at, mc_tabular_batch *batch, const mc_colu
         return;
     }
     mc_text cells[MC_BATCH_ROWS];
-    take_cells(at, column, field, strip, cells);
+    strip.cells = (char *)cells;
+    strip.stride = sizeof *cells;
+    at->scanner->slice(at->index, &batch->task->arena, &strip);
+    if (dialect->loose || at->table->trim || mc_tabular_takes_null_text(at->table, column))
+        adjust_cells(at, column, field, strip.count, cells);
     mc_batch_parse_column(batch, column, cells);
 }
 

@@ -114,8 +114,8 @@ static void mark_all(const mc_tabular *table, const mc_cells *cells) {
     }
 }
 
-static void write_lines(csv_encoder *self, mc_task *task, mc_cells *cells, mc_buffer *out) {
-    const mc_csv_writer *writer = &self->writer;
+static void write_lines(csv_encoder *self, const mc_csv_writer *writer, mc_task *task, mc_cells *cells,
+                        mc_buffer *out) {
     size_t line_marks =
         writer->table.column_count * (2 + writer->dialect.separator_size) + writer->newline_size;
     char *start = mc_buffer_room(out, 2 * cells->size + cells->row_count * line_marks + MC_CSV_WRITER_SLACK);
@@ -131,7 +131,9 @@ static void write_lines(csv_encoder *self, mc_task *task, mc_cells *cells, mc_bu
 static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
     csv_encoder *self = (csv_encoder *)encoder;
     mc_cells names = mc_header_cells(task, &self->writer.table);
-    write_lines(self, task, &names, out);
+    mc_csv_writer writer = self->writer;
+    writer.harmless = mc_arena_zeroed(&task->arena, writer.table.column_count);
+    write_lines(self, &writer, task, &names, out);
 }
 
 static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_buffer *out) {
@@ -144,7 +146,7 @@ static void write_cells(mc_encoder *encoder, mc_task *task, mc_cells *cells, mc_
         mark_blank_rows(table, cells);
     if (self->quotes_all)
         mark_all(table, cells);
-    write_lines(self, task, cells, out);
+    write_lines(self, &self->writer, task, cells, out);
 }
 
 static size_t encode(mc_encoder *encoder, mc_task *task, const void *rows, size_t count, mc_buffer *out) {
@@ -159,6 +161,25 @@ static bool can_look_empty(const mc_csv_writer *writer) {
             return false;
     }
     return writer->dialect.quote != MC_CSV_NONE;
+}
+
+static bool is_in_plain_values(int byte) {
+    return byte < 0x80 &&
+           (mc_is_digit((char)byte) || mc_is_ascii_letter((char)byte) || memchr("-.: ", byte, 4));
+}
+
+static const bool *find_harmless(mc_arena *arena, const mc_csv_writer *writer) {
+    const mc_csv_dialect *dialect = &writer->dialect;
+    bool *harmless = mc_arena_zeroed(arena, writer->table.column_count);
+    if (is_in_plain_values((unsigned char)dialect->separator[0]) || is_in_plain_values(dialect->quote) ||
+        dialect->escape != MC_CSV_NONE)
+        return harmless;
+    for (size_t i = 0; i < writer->table.column_count; i++) {
+        const mc_column *column = &writer->table.columns[i];
+        harmless[i] = column->type->kind != MC_KIND_TEXT && !column->pattern && !column->style.decimal.size &&
+                      !column->style.thousands.size;
+    }
+    return harmless;
 }
 
 static void destroy(mc_encoder *encoder) {
@@ -181,6 +202,7 @@ mc_operator *mc_csv_dialect_target(mc_task *task, const mc_binding *binding, con
     self->encoder.row_end = newline.data[newline.size - 1];
     if (needs_quotes(&dialect, writer->table.null))
         mc_stop(task, MC_BAD_DATA, "`null` cannot hold a line end, the separator or the quote");
+    writer->harmless = find_harmless(&self->arena, writer);
     self->joiner = MC_SIMD_CHOOSE(&mc_csv_joiner);
     self->quotes_all = options->quote_all.value && dialect.quote != MC_CSV_NONE;
     self->can_look_empty = can_look_empty(writer);

@@ -16,6 +16,7 @@ typedef struct mc_csv_writer {
     mc_csv_dialect dialect;
     char newline[2];
     size_t newline_size;
+    const bool *harmless; /* for each column, whether no value of it needs quotes */
 } mc_csv_writer;
 
 /* Both need room for twice the cells' size, for each cell's quotes and separator and each line end, and for

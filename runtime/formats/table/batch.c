@@ -76,6 +76,14 @@ void mc_batch_parse_column(mc_tabular_batch *batch, const mc_column *column, con
     mc_picks missed;
     (column->type->kind == MC_KIND_TEXT ? take_texts : MC_SIMD_CHOOSE(mc_read_strip))(column, &strip,
                                                                                       &missed);
+    if (column->type->kind != MC_KIND_TEXT && 4 * missed.count > strip.count &&
+        mc_may_have_blank_ends(cells[missed.rows[0]])) {
+        mc_text trimmed[MC_BATCH_ROWS]; /* many files pad their numbers */
+        for (size_t row = 0; row < strip.count; row++)
+            trimmed[row] = mc_trim_cell(cells[row]);
+        strip.cells = trimmed;
+        MC_SIMD_CHOOSE(mc_read_strip)(column, &strip, &missed);
+    }
     for (size_t i = 0; i < missed.count; i++)
         parse_in_full(batch, column, cells[missed.rows[i]], missed.rows[i]);
 }

@@ -47,19 +47,6 @@ mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *r
     return table;
 }
 
-mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *column, mc_text text, bool quoted) {
-    if (table->trim)
-        text = mc_text_without_blanks(text);
-    if (quoted)
-        return text.size ? text : (mc_text){mc_empty_text, 0};
-    if (table->null.size && (column->type->nullable || column->fallback)) {
-        bool is_text = column->type->kind == MC_KIND_TEXT;
-        if (mc_text_equals(is_text ? text : mc_text_without_blanks(text), table->null))
-            text.size = 0;
-    }
-    return text;
-}
-
 bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row) {
     void *slot = (char *)row + column->field->offset;
     if (cell.data == mc_empty_text && column->type->kind == MC_KIND_TEXT && column->type->nullable)

@@ -5,6 +5,7 @@
 
 #include "values/column.h"
 #include "values/digits.h"
+#include "values/text.h"
 
 typedef struct mc_tabular_options {
     mc_opt_text null, decimal, thousands, empty_rows;
@@ -37,8 +38,35 @@ mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *r
 /* A cell is a field's text without its quotes. An empty cell is no value, unless it points here. */
 extern const char mc_empty_text[64];
 
+/* A quick test that spares most texts mc_text_without_blanks. A no-break space starts with 0xC2 and ends with
+ * 0xA0. */
+static inline bool mc_may_have_blank_ends(mc_text text) {
+    if (text.size == 0)
+        return false;
+    unsigned char first = (unsigned char)text.data[0], last = (unsigned char)text.data[text.size - 1];
+    return (first <= ' ') | (first == 0xC2) | (last <= ' ') | (last == 0xA0);
+}
+
+static inline mc_text mc_trim_cell(mc_text text) {
+    return mc_may_have_blank_ends(text) ? mc_text_without_blanks(text) : text;
+}
+
+static inline bool mc_tabular_takes_null_text(const mc_tabular *table, const mc_column *column) {
+    return table->null.size && (column->type->nullable || column->fallback);
+}
+
 /* Applies `trim` and `null` to a field's text. */
-mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *column, mc_text text, bool quoted);
+static inline mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *column, mc_text text,
+                                      bool quoted) {
+    if (table->trim)
+        text = mc_trim_cell(text);
+    if (quoted)
+        return text.size ? text : (mc_text){mc_empty_text, 0};
+    if (mc_tabular_takes_null_text(table, column) &&
+        mc_text_equals(column->type->kind == MC_KIND_TEXT ? text : mc_trim_cell(text), table->null))
+        text.size = 0;
+    return text;
+}
 
 /* Fills the column's member of the row, or fails and names the column. */
 bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row);

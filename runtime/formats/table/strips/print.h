@@ -16,8 +16,9 @@ MC_SIMD size_t MC_SIMD_NAME(mc_print_strip)(mc_arena *arena, const mc_column *co
     case MC_KIND_LONG:
     case MC_KIND_DECIMAL:
         return mc_print_integers(arena, column->type, point, *strip);
+    case MC_KIND_FLOAT:
     case MC_KIND_DOUBLE:
-        return mc_print_doubles(arena, point, *strip);
+        return mc_print_doubles(arena, column->type->kind == MC_KIND_FLOAT, point, *strip);
     case MC_KIND_DATE:
     case MC_KIND_DATETIME:
         return mc_print_dates(arena, column, *strip);

@@ -1,4 +1,5 @@
-/* Prints doubles from 0.001 up to 10^7, which need no exponent, with the digits of values/shortest.h.
+/* Prints doubles and floats from 0.001 up to 10^7, which need no exponent, with the digits of
+values/shortest.h.
 
    A value is scaled by a power of ten, so that the numbers that round to it span from 1 to 10. If a multiple
 of ten lies in that span it has the fewest digits, and else the nearest integer has. In this range the power
@@ -9,6 +10,8 @@ exact. */
 
 #include "formats/table/strips/spell.h"
 #include "values/print.h"
+#include <float.h>
+#include <math.h>
 
 #define MC_LEAST_PLAIN_DOUBLE 1e-3
 #define MC_PLAIN_DOUBLE_LIMIT 1e7
@@ -36,50 +39,62 @@ MC_SIMD_INLINE void mc_store_integers(int32_t *out, mc_reals reals) {
     memcpy(out, &integers, sizeof integers);
 }
 
-/* The power of ten for each value, which is positive and within the range, or zero. */
-MC_SIMD_INLINE mc_reals mc_choose_powers(mc_reals values, mc_words *decimals) {
-    enum { FEWEST_DECIMALS = 9, UNIT_EXPONENT = 1075, LOG10_OF_2 = 78913 /* in units of 2^-18 */ };
-
-    mc_words more = (mc_words_multiply_halves(UNIT_EXPONENT - ((mc_words)values >> 52), LOG10_OF_2) >> 18) +
-                    1 - FEWEST_DECIMALS;
-    more = mc_words_choose(mc_words_above((mc_words)values, 0), more,
-                           (mc_words){0} + 16 - FEWEST_DECIMALS); /* zero as 1 */
-    *decimals = FEWEST_DECIMALS + more;
-    return mc_reals_raise((mc_reals){0} + 1e9, more, 4);
+/* How many decimals scale each value so. It is positive and within the range, or zero, which is taken as 1.
+ */
+MC_SIMD_INLINE mc_words mc_choose_decimals(mc_words values, int fraction_bits) {
+    enum { BIAS = 1023, LOG10_OF_2 = 78913 /* in units of 2^-18 */ };
+    mc_words exponents = values >> 52 | (mc_words_equal(values, 0) & BIAS);
+    return (mc_words_multiply_halves((uint64_t)(BIAS + fraction_bits) - exponents, LOG10_OF_2) >> 18) + 1;
 }
 
-/* Gives top * 10^8 + low, where `low` may be negative. */
-MC_SIMD_INLINE void mc_shorten(mc_reals values, mc_reals powers, int32_t *top_out, int32_t *low_out) {
+/* Of the product high + error, where `high` is an integer: the multiple of ten within reach, or the nearest
+ * integer. */
+MC_SIMD_INLINE mc_reals mc_choose_digits(mc_reals high, mc_reals error, mc_reals values, mc_reals powers,
+                                         double half_step) {
     const uint64_t exponent_bits = UINT64_C(0x7FF) << 52;
-    mc_reals reach =
-        (mc_reals)((mc_words)values & exponent_bits) * 0x1p-53 * powers; /* of the span, to each side */
-    mc_reals product = values * powers, error = mc_reals_multiply_add(values, powers, -product);
-    mc_reals top = mc_reals_round(product, 1e-8),
-             low = mc_reals_multiply_add(top, (mc_reals){0} - 1e8, product);
-    mc_reals ten = mc_reals_round(low + error, 0.1) * 10, nearest = low + mc_reals_round(error, 1);
+    mc_reals reach = (mc_reals)((mc_words)values & exponent_bits) * half_step * powers;
+    mc_reals ten = mc_reals_round(high + error, 0.1) * 10, nearest = high + mc_reals_round(error, 1);
+    return (mc_reals)mc_words_choose((mc_words)(mc_reals_magnitude(high - ten + error) < reach),
+                                     (mc_words)ten, (mc_words)nearest);
+}
+
+/* Gives top * 10^8 + low, where `low` may be negative. A float's product is one double, and fills only the
+ * top. */
+MC_SIMD_INLINE void mc_shorten(mc_reals values, mc_reals powers, bool is_float, int32_t *top_out,
+                               int32_t *low_out) {
+    mc_reals product = values * powers, top, low = {0};
+    if (is_float) {
+        top = mc_choose_digits(low, product, values, powers, 0x1p-24);
+    } else {
+        top = mc_reals_round(product, 1e-8);
+        low = mc_choose_digits(mc_reals_multiply_add(top, (mc_reals){0} - 1e8, product),
+                               mc_reals_multiply_add(values, powers, -product), values, powers, 0x1p-53);
+    }
     mc_store_integers(top_out, top);
-    mc_store_integers(low_out,
-                      (mc_reals)mc_words_choose((mc_words)(mc_reals_magnitude(low - ten + error) < reach),
-                                                (mc_words)ten, (mc_words)nearest));
+    mc_store_integers(low_out, low);
 }
 
 /* Gives whether any value is outside the range. Short loops let the CPU work on several rounds at once. */
-MC_SIMD_INLINE bool mc_find_digits(const mc_strip_words *values, size_t count, mc_double_digits *digits) {
+MC_SIMD_INLINE bool mc_find_digits(const mc_strip_words *values, size_t count, bool is_float,
+                                   mc_double_digits *digits) {
     size_t padded = (count + MC_GROUP - 1) / MC_GROUP * MC_GROUP;
+    uint64_t fewest_decimals = is_float ? 1 : 9;
+    mc_reals least_power = (mc_reals){0} + (is_float ? 1e1 : 1e9);
     mc_strip_words sizes, powers;
     mc_words outside = {0};
     MC_FOR_EACH_LANES (row, padded) {
         mc_reals size = mc_reals_magnitude((mc_reals)mc_words_at(values, row));
         mc_words inside = (mc_words)size & (mc_words)(size >= MC_LEAST_PLAIN_DOUBLE) &
-                          (mc_words)(size < MC_PLAIN_DOUBLE_LIMIT),
-                 decimals;
+                          (mc_words)(size < MC_PLAIN_DOUBLE_LIMIT);
+        mc_words more =
+            mc_choose_decimals(inside, is_float ? FLT_MANT_DIG - 1 : DBL_MANT_DIG - 1) - fewest_decimals;
         outside |= (mc_words)size ^ inside;
         mc_words_put(&sizes, row, inside);
-        mc_words_put(&powers, row, (mc_words)mc_choose_powers((mc_reals)inside, &decimals));
-        mc_words_put(&digits->decimals, row, decimals);
+        mc_words_put(&powers, row, (mc_words)mc_reals_raise(least_power, more, 4));
+        mc_words_put(&digits->decimals, row, 9 + more);
     }
     MC_FOR_EACH_LANES (row, padded)
-        mc_shorten((mc_reals)mc_words_at(&sizes, row), (mc_reals)mc_words_at(&powers, row),
+        mc_shorten((mc_reals)mc_words_at(&sizes, row), (mc_reals)mc_words_at(&powers, row), is_float,
                    digits->middle + row, digits->last + row);
     for (size_t row = 0; row < padded; row++) {
         int32_t borrow = digits->last[row] >> 31, top = digits->middle[row] + borrow;
@@ -140,28 +155,35 @@ MC_SIMD_INLINE void mc_spell_doubles(const mc_strip_words *values, size_t count,
         mc_place_points(digits, values, row, point, texts);
 }
 
-MC_SIMD static void mc_print_other_doubles(char *out, char point, mc_strip strip) {
+MC_SIMD static void mc_print_other_doubles(mc_arena *arena, const mc_strip_words *values, bool is_float,
+                                           char point, mc_strip strip) {
     for (size_t row = 0; row < strip.count; row++) {
-        double value = *(const double *)(strip.slots + row * strip.row_size), size = __builtin_fabs(value);
+        double value = *(const double *)memcpy(&(double){0}, &values->of[row], sizeof value),
+               size = fabs(value);
         if (size == 0 || (size >= MC_LEAST_PLAIN_DOUBLE && size < MC_PLAIN_DOUBLE_LIMIT))
             continue;
-        char text[MC_PRINT_ROOM], *end = mc_print_double(text, value),
-                                  *mark = memchr(text, '.', (size_t)(end - text));
-        if (mark)
-            *mark = point;
+        char *text = mc_arena_room(arena, MC_PRINT_ROOM),
+             *end = is_float ? mc_print_float(text, (float)value) : mc_print_double(text, value);
+        if (point != '.' && isfinite(value))
+            text[1 + (value < 0)] = point; /* after the first digit, since there is an exponent */
         strip.cells[row * strip.cell_stride] =
-            (mc_text){memcpy(out + row * MC_DOUBLE_ROOM, text, MC_DOUBLE_ROOM), (size_t)(end - text)};
+            (mc_text){mc_arena_claim(arena, (size_t)(end - text)), (size_t)(end - text)};
     }
 }
 
-MC_SIMD_INLINE size_t mc_print_doubles(mc_arena *arena, char point, mc_strip strip) {
+MC_SIMD_INLINE size_t mc_print_doubles(mc_arena *arena, bool is_float, char point, mc_strip strip) {
     mc_strip_words values;
     mc_double_digits digits;
     mc_double_texts texts;
-    MC_FOR_EACH_ROW (row, strip.count)
-        values.of[row] = mc_single(mc_load_word(strip.slots + row * strip.row_size));
+    if (is_float)
+        for (size_t row = 0; row < strip.count; row++)
+            values.of[row] = mc_single(
+                mc_load_word((const char *)&(double){*(const float *)(strip.slots + row * strip.row_size)}));
+    else
+        MC_FOR_EACH_ROW (row, strip.count)
+            values.of[row] = mc_single(mc_load_word(strip.slots + row * strip.row_size));
     mc_words_pad(&values, strip.count, 0);
-    bool any_outside = mc_find_digits(&values, strip.count, &digits);
+    bool any_outside = mc_find_digits(&values, strip.count, is_float, &digits);
     mc_spell_doubles(&values, strip.count, point, &digits, &texts);
     char *out = mc_arena_allocate(arena, strip.count * MC_DOUBLE_ROOM);
     MC_FOR_EACH_ROW (row, strip.count) {
@@ -177,7 +199,7 @@ MC_SIMD_INLINE size_t mc_print_doubles(mc_arena *arena, char point, mc_strip str
         MC_FOR_EACH_ROW (row, strip.count)
             out[row * MC_DOUBLE_ROOM + texts.starts.of[row] - 1 + (values.of[row] >> 63)] = '-';
     if (any_outside)
-        mc_print_other_doubles(out, point, strip);
+        mc_print_other_doubles(arena, &values, is_float, point, strip);
     return strip.count * MC_DOUBLE_ROOM;
 }
 

@@ -4,6 +4,8 @@
 
 #include "formats/table/strips/readings.h"
 #include "values/date_layout.h"
+#include "values/dates/zone.h"
+#include "values/text.h"
 
 enum { MC_LAYOUT_WORDS = MC_LAYOUT_LIMIT / MC_WORD };
 
@@ -120,6 +122,40 @@ MC_SIMD_INLINE void mc_add_fractions(mc_readings *readings, size_t at) {
     }
 }
 
+/* Applies the Z, +01 or -05:30 that may end a cell of more than `least` bytes, and takes it off the cell's
+   size. The job's zone is UTC. */
+MC_SIMD_INLINE void mc_apply_offsets(mc_readings *readings, size_t least) {
+    enum { MOST_HOURS = 14 };
+    mc_strip_words tails;
+    mc_gather_from_end(readings, MC_WORD, &tails);
+    MC_FOR_EACH_LANES (row, readings->count) {
+        mc_words tail = mc_words_at(&tails, row), sizes = mc_words_at(&readings->sizes, row);
+        mc_words is_z = mc_words_equal(tail >> 56, 'Z'),
+                 has_minutes = mc_words_equal(mc_byte_of(tail, 5), ':');
+        mc_words text = mc_words_choose(has_minutes, tail >> 16, tail >> 40 | mc_load_word("\0\0\0:00\0"));
+        mc_words west = mc_words_equal(text & 0xFF, '-'),
+                 digits = (text ^ mc_load_word("+00:00\0")) ^ (west & ('+' ^ '-'));
+        mc_words pairs = (digits << 3) + (digits << 1) + (digits >> 8), hours = mc_byte_of(pairs, 1),
+                 minutes = mc_byte_of(pairs, 4);
+        mc_words is_offset = mc_words_equal(mc_words_faults(digits) | (digits & 0xFF0000FF) |
+                                                ((MOST_HOURS - hours) | (59 - minutes)) >> 63,
+                                            0);
+        mc_words taken =
+            ((is_z & 1) | (is_offset & (3 + (has_minutes & 3)))) & mc_words_above(sizes, (int64_t)least);
+        mc_words offsets =
+            mc_words_multiply_halves(mc_words_multiply_halves(hours, 60) + minutes, MC_MINUTE) &
+            mc_words_above(taken, 1);
+        mc_words values = mc_words_at(&readings->values, row) - ((offsets ^ west) - west);
+        mc_words outside =
+            ((values - (uint64_t)(MC_FIRST_DATE * MC_DAY)) | ((uint64_t)(MC_LAST_DATE * MC_DAY) - values)) >>
+            63;
+        mc_words_put(&readings->faults, row,
+                     mc_words_at(&readings->faults, row) | (outside & mc_words_above(taken, 0)));
+        mc_words_put(&readings->values, row, values);
+        mc_words_put(&readings->sizes, row, sizes - taken);
+    }
+}
+
 /* The first cell that is not empty chooses among the forms of ISO 8601. */
 MC_SIMD_INLINE const mc_date_layout *mc_iso_layout_of(const mc_readings *readings) {
     const mc_text *cell = readings->cells;
@@ -141,13 +177,18 @@ MC_SIMD_INLINE bool mc_read_dates(mc_readings *readings, const mc_column *column
     mc_read_pairs(readings, layout, pairs);
     mc_words_pad(&readings->values, readings->count, 0);
     mc_pack_moments(readings, layout, pairs, has_time);
-    if (!column->field->unused && has_time)
+    bool counts = !column->field->unused ||
+                  mc_any_longer(readings, layout->size); /* an offset may leave the calendar */
+    if (counts && has_time)
         mc_count_moments(readings, true);
-    else if (!column->field->unused)
+    else if (counts)
         mc_count_moments(readings, false);
     if (layout->at[MC_LAYOUT_FRACTION] >= 0)
         mc_add_milliseconds(readings, pairs, (size_t)layout->at[MC_LAYOUT_FRACTION], has_time);
-    if (has_time && !column->pattern && layout != &mc_iso_date && mc_any_longer(readings, layout->size))
+    bool may_go_on = has_time && !column->pattern && layout != &mc_iso_date;
+    if (may_go_on && mc_any_longer(readings, layout->size) && mc_text_is(mc_job_zone_name(), "UTC"))
+        mc_apply_offsets(readings, layout->size);
+    if (may_go_on && mc_any_longer(readings, layout->size))
         mc_add_fractions(readings, layout->size);
     MC_FOR_EACH_LANES (row, readings->count)
         mc_readings_put(readings, row, mc_words_at(&readings->values, row),
