@@ -12,13 +12,8 @@ mc_json_gaps mc_json_gaps_new(mc_tree_names *names, mc_json_scanner *scanner) {
                           .capacity = capacity};
 }
 
-static void *allocate_aligned(mc_json_gaps *gaps, size_t size) {
-    char *start = mc_arena_bytes(&gaps->names->arena, size + MC_VECTOR_SIZE);
-    return start + (-(uintptr_t)start & (MC_VECTOR_SIZE - 1));
-}
-
 mc_json_place *mc_json_place_new(mc_json_gaps *gaps, mc_tree_scope *scope) {
-    mc_json_place *place = allocate_aligned(gaps, sizeof *place);
+    mc_json_place *place = mc_arena_allocate(&gaps->names->arena, sizeof *place);
     mc_json_gap none = {.mask = UINT64_C(1) << 63, .next = &place->passing};
     *place = (mc_json_place){.start = none, .passing = none, .scope = scope};
     return place;
@@ -105,8 +100,7 @@ static bool has_room(const mc_json_gaps *gaps, const mc_json_place *place) {
 }
 
 static mc_json_gap *remember(mc_json_gaps *gaps, mc_json_place *place, const char *at, size_t size) {
-    mc_json_gap *gap = allocate_aligned(gaps, sizeof *gap);
-    *gap = place->passing;
+    mc_json_gap *gap = mc_arena_copy(&gaps->names->arena, &place->passing, sizeof *gap);
     memcpy(gap->bytes, at, size);
     gap->size = size;
     gap->mask = (UINT64_C(1) << size) - 1;

@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct mc_json_gap {
-    _Alignas(MC_VECTOR_SIZE) char bytes[MC_JSON_GAP_SIZE];
+    char bytes[MC_JSON_GAP_SIZE];
     uint64_t mask; /* a bit for each of them; the top bit if it matches nothing */
     size_t size;
     struct mc_json_gap *next;
@@ -68,8 +68,7 @@ MC_TREE_INLINE uint64_t mc_json_equal_bytes(const char *left, const char *right)
 }
 
 MC_TREE_INLINE bool mc_json_is_gap(const mc_json_gap *gap, const char *at) {
-    uint64_t differing =
-        gap->mask & ~mc_json_equal_bytes(__builtin_assume_aligned(gap->bytes, MC_VECTOR_SIZE), at);
+    uint64_t differing = gap->mask & ~mc_json_equal_bytes(gap->bytes, at);
     if (MC_LIKELY(differing == 0))
         return true;
     for (size_t i = MC_VECTOR_SIZE; i < gap->size; i += MC_VECTOR_SIZE)
