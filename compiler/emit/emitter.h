@@ -141,6 +141,7 @@ Value emit_value(Emitter *e, Expr *expr);
 
 /* literals.c */
 const char *emit_literal(Emitter *e, const Expr *literal);
+const char *emit_decimal_of_text(Emitter *e, const Expr *call); /* NULL unless it reads a sound literal */
 const char *emit_list(Emitter *e, Expr *list);
 bool is_plain_record(Expr *block); /* one that a compound literal can stand for */
 Value emit_plain_record(Emitter *e, const Expr *block);

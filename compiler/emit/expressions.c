@@ -116,6 +116,9 @@ static Value finish_call(Emitter *e, Expr *expr, const char *call, bool has_effe
 }
 
 static Value emit_call(Emitter *e, Expr *expr) {
+    const char *constant = emit_decimal_of_text(e, expr);
+    if (constant)
+        return tight(constant);
     Strings operands = emit_in_order(e, expr->operands), arguments = {0};
     if (expr->flags & (BUILTIN_TASK | BUILTIN_FAILS))
         PUSH(arguments, expr->flags & BUILTIN_FAILS ? fallible_task(e) : task(e));

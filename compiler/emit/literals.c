@@ -2,6 +2,7 @@
 #include "emit/emitter.h"
 
 #include "plan/walk.h"
+#include "values/decimal.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,18 @@ static const char *decimal_literal(Emitter *e, const char *text) {
     const char *parts = decimal_parts(text);
     return parts ? pool_printf("mc_decimal_of(%s)", parts)
                  : pool_printf("mc_decimal_parse(%s, %s)", task(e), text_literal(text, strlen(text)));
+}
+
+const char *emit_decimal_of_text(Emitter *e, const Expr *call) {
+    if (strcmp(call->text, "mc_decimal_parse") != 0 || call->operands.items[0]->kind != EXPR_LITERAL)
+        return NULL;
+    const Expr *literal = call->operands.items[0];
+    mc_task trial = {0};
+    mc_text plain =
+        mc_decimal_to_text(&trial, mc_decimal_parse(&trial, (mc_text){literal->text, literal->text_size}));
+    const char *constant = trial.failed ? NULL : decimal_literal(e, pool_copy(plain.data, plain.size));
+    mc_task_free(&trial);
+    return constant;
 }
 
 static const char *long_text(Emitter *e, const Expr *literal) {

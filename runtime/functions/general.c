@@ -37,8 +37,8 @@ mc_opt_text mc_path_file_folder(mc_text path) {
 }
 
 bool mc_file_exists(mc_task *task, mc_text path) {
-    const char *name = mc_text_to_string(task, path);
-    return strlen(name) == path.size && access(name, F_OK) == 0;
+    return mc_find(path, (mc_text){"", 1}) == MC_NOT_FOUND &&
+           access(mc_text_to_string(task, path), F_OK) == 0;
 }
 
 mc_opt_text mc_environment_variable(mc_task *task, mc_text name) {

@@ -1,5 +1,4 @@
-/* Taking a value out of an mc_any. Null stays null. A value of another type fails, unless it widens exactly.
- */
+/* Taking a value out of an mc_any. Null stays null. Another type fails, unless it widens exactly. */
 #ifndef MC_VALUES_ANY_H
 #define MC_VALUES_ANY_H
 

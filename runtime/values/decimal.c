@@ -3,7 +3,6 @@
 #include "values/decimal.h"
 
 #include "values/number.h"
-#include <stdlib.h>
 
 static const mc_uint128 HUGE_MAGNITUDE = ~(mc_uint128)0; /* stands for any that overflowed */
 
@@ -162,24 +161,27 @@ static bool can_divide(mc_task *task, mc_decimal divisor) {
     return divisor.units != 0;
 }
 
-__attribute__((cold)) static mc_decimal fail_rounding(mc_task *task, mc_decimal left, mc_decimal right,
-                                                      int scale) {
+__attribute__((cold)) static mc_int128 fail_rounding(mc_task *task, mc_decimal left, mc_decimal right,
+                                                     int scale) {
     mc_text a = mc_decimal_to_text(task, left), b = mc_decimal_to_text(task, right);
     bool divides = mc_decimal_compare(right, ONE) != 0;
     mc_fail(
         task, "rounding",
         "%.*s%s%.*s needs rounding to fit %d decimals; give a scale and a mode such as RoundingMode.HALF_UP",
         (int)a.size, a.data, divides ? " / " : "", divides ? (int)b.size : 0, b.data, scale);
-    return ZERO;
+    return 0;
 }
 
-mc_decimal mc_wide_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale, int32_t rounding) {
+__attribute__((noinline)) static mc_int128 divide_wide(mc_task *task, mc_int128 left_units, int left_scale,
+                                                       mc_int128 right_units, int right_scale, int scale,
+                                                       int rounding) {
+    mc_decimal left = {left_units, left_scale}, right = {right_units, right_scale};
     if (scale < -MC_DECIMAL_DIGITS || scale > MC_DECIMAL_DIGITS) {
         mc_fail(task, "overflow", "the scale %d is past the 38 digits of a decimal", scale);
-        return ZERO;
+        return 0;
     }
     if (!can_divide(task, right))
-        return ZERO;
+        return 0;
     division result = divide(left, right, scale);
     if (rounding == MC_ROUND_UNNECESSARY && result.remainder)
         return fail_rounding(task, left, right, scale);
@@ -188,26 +190,26 @@ mc_decimal mc_wide_divide(mc_task *task, mc_decimal left, mc_decimal right, int3
     if (scale < 0)
         magnitude = scale_up(magnitude, -scale);
     if (fits(magnitude, MC_DECIMAL_DIGITS))
-        return (mc_decimal){with_sign(magnitude, negative), scale < 0 ? 0 : scale};
+        return with_sign(magnitude, negative);
     if (mc_decimal_compare(right, ONE) == 0)
-        return (mc_decimal){fail_digits(task, left, "with the scale", mc_decimal_of(scale, 0)), 0};
-    return (mc_decimal){fail_digits(task, left, "/", right), 0};
+        return fail_digits(task, left, "with the scale", mc_decimal_of(scale, 0));
+    return fail_digits(task, left, "/", right);
 }
 
-mc_int128 mc_narrow_divide(mc_task *task, int64_t left, int left_scale, int64_t right, int right_scale,
-                           int scale, int rounding) {
-    uint64_t dividend = mc_long_magnitude(left), divisor = mc_long_magnitude(right);
-    int places = scale - left_scale + right_scale;
-    if (MC_UNLIKELY(right == 0 || rounding == MC_ROUND_UNNECESSARY || abs(places) > MC_LONG_DIGITS ||
-                    (places > 0 ? __builtin_mul_overflow(dividend, mc_powers_of_ten[places], &dividend)
-                                : __builtin_mul_overflow(divisor, mc_powers_of_ten[-places], &divisor))))
-        return mc_wide_divide(task, mc_decimal_of(left, left_scale), mc_decimal_of(right, right_scale), scale,
-                              rounding)
-            .units;
-    bool negative = (left ^ right) < 0;
-    return with_sign(
-        rounded((division){dividend / divisor, dividend % divisor, divisor}, negative, (mc_rounding)rounding),
-        negative);
+/* The usual case is one division of 64 bits. */
+mc_int128 mc_units_divide(mc_task *task, mc_int128 left, int left_scale, mc_int128 right, int right_scale,
+                          int scale, int rounding) {
+    uint64_t dividend = mc_long_magnitude((int64_t)left), divisor = mc_long_magnitude((int64_t)right);
+    int64_t places = (int64_t)scale - left_scale + right_scale;
+    bool is_narrow = left == (int64_t)left && right == (int64_t)right &&
+                     mc_long_magnitude(places) <= MC_LONG_DIGITS &&
+                     !(places > 0 ? __builtin_mul_overflow(dividend, mc_powers_of_ten[places], &dividend)
+                                  : __builtin_mul_overflow(divisor, mc_powers_of_ten[-places], &divisor));
+    if (!is_narrow || divisor == 0 || (unsigned)scale > MC_DECIMAL_DIGITS || rounding == MC_ROUND_UNNECESSARY)
+        return divide_wide(task, left, left_scale, right, right_scale, scale, rounding);
+    bool negative = (left < 0) != (right < 0);
+    division result = {dividend / divisor, dividend % divisor, divisor};
+    return with_sign(rounded(result, negative, (mc_rounding)rounding), negative);
 }
 
 static int preferred_scale(mc_decimal left, mc_decimal right) {

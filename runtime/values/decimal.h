@@ -22,6 +22,8 @@ typedef enum mc_rounding {
 /* These give the units of the result, which come back in registers, and leave the scale to the caller. */
 mc_int128 mc_units_add(mc_task *task, mc_int128 left, int left_scale, mc_int128 right, int right_scale);
 mc_int128 mc_units_multiply(mc_task *task, mc_int128 left, mc_int128 right, int scale);
+mc_int128 mc_units_divide(mc_task *task, mc_int128 left, int left_scale, mc_int128 right, int right_scale,
+                          int scale, int rounding);
 mc_int128 mc_units_fit(mc_task *task, mc_int128 units, int from_scale, int precision, int scale);
 int mc_units_compare(mc_int128 left, int left_scale, mc_int128 right, int right_scale);
 
@@ -91,25 +93,17 @@ static inline mc_decimal mc_decimal_fit(mc_task *task, mc_decimal value, int pre
 
 mc_decimal mc_decimal_average(mc_task *task, mc_decimal sum, int64_t count, int precision, int scale);
 
-mc_int128 mc_narrow_divide(mc_task *task, int64_t left, int left_scale, int64_t right, int right_scale,
-                           int scale, int rounding);
-mc_decimal mc_wide_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale, int32_t rounding);
-
 /* A negative `scale` rounds to tens, hundreds and so on, and gives a result of scale 0. */
 static inline mc_decimal mc_decimal_divide(mc_task *task, mc_decimal left, mc_decimal right, int32_t scale,
                                            int32_t rounding) {
-    if (MC_UNLIKELY(!mc_decimal_is_narrow(left) || !mc_decimal_is_narrow(right) ||
-                    (unsigned)scale > MC_DECIMAL_DIGITS))
-        return mc_wide_divide(task, left, right, scale, rounding);
-    return (mc_decimal){mc_narrow_divide(task, (int64_t)left.units, left.scale, (int64_t)right.units,
-                                         right.scale, scale, rounding),
-                        scale};
+    return (mc_decimal){
+        mc_units_divide(task, left.units, left.scale, right.units, right.scale, scale, rounding),
+        (unsigned)scale <= MC_DECIMAL_DIGITS ? scale : 0};
 }
 
 static inline mc_decimal mc_decimal_set_scale(mc_task *task, mc_decimal value, int32_t scale,
                                               int32_t rounding) {
-    return value.scale == scale ? value
-                                : mc_decimal_divide(task, value, mc_decimal_of(1, 0), scale, rounding);
+    return mc_decimal_divide(task, value, mc_decimal_of(1, 0), scale, rounding);
 }
 
 /* Fails if the quotient has no end within 38 decimals. */

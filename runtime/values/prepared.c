@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "values/text.h"
 #include <stdatomic.h>
+#include <xxhash.h>
 
 typedef struct mc_prepared_entry {
     struct mc_prepared_entry *next;
@@ -10,17 +11,6 @@ typedef struct mc_prepared_entry {
     size_t size;
     char text[];
 } entry;
-
-static size_t bucket_of(mc_text text) {
-    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = text.size;
-    size_t at = 0;
-    for (; at + 8 <= text.size; at += 8)
-        hash = (hash ^ mc_load_word(text.data + at)) * odd;
-    for (; at < text.size; at++)
-        hash = hash * 31 + (unsigned char)text.data[at];
-    return hash * odd >> 56;
-}
 
 /* Two threads may both add one text, which does no harm. */
 static const void *add(mc_task *task, mc_prepared *prepared, entry *_Atomic *bucket, mc_text text) {
@@ -43,7 +33,7 @@ static const void *add(mc_task *task, mc_prepared *prepared, entry *_Atomic *buc
 }
 
 const void *mc_prepared_find(mc_task *task, mc_prepared *prepared, mc_text text) {
-    entry *_Atomic *bucket = &prepared->buckets[bucket_of(text)];
+    entry *_Atomic *bucket = &prepared->buckets[XXH3_64bits(text.data, text.size) % MC_PREPARED_BUCKETS];
     for (const entry *known = atomic_load_explicit(bucket, memory_order_acquire); known; known = known->next)
         if (mc_text_equals((mc_text){known->text, known->size}, text))
             return known->value;

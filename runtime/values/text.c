@@ -56,9 +56,8 @@ int32_t mc_text_length(mc_text text) {
 mc_text mc_text_concat(mc_task *task, size_t count, const mc_text *parts) {
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
-        size += parts[i].size;
-    if (MC_UNLIKELY(size > MC_TEXT_LIMIT))
-        return mc_fail_text_limit(task);
+        if (MC_UNLIKELY((size += parts[i].size) > MC_TEXT_LIMIT))
+            return mc_fail_text_limit(task);
     if (size == 0)
         return MC_TEXT("");
     /* `text = text + more` in a loop grows in place, while nothing else is allocated in between. */

@@ -70,7 +70,8 @@ static inline bool mc_text_is_scannable(mc_text text) {
 
 /* As mc_text_copy, but it may overwrite MC_SHORT_TEXT bytes, as the room of an arena allows. */
 static inline char *mc_text_put(char *out, mc_text text) {
-    const char *data = text.size ? text.data : out;
+    static _Alignas(128) const char nothing[MC_SHORT_TEXT];
+    const char *data = text.size ? text.data : nothing;
     __asm__("" : "+r"(data)); /* keeps that choice free of a branch, and hides the size of a literal */
     if (MC_LIKELY(text.size <= MC_SHORT_TEXT && mc_may_read_past(data, MC_SHORT_TEXT))) {
         uint8_t front __attribute__((vector_size(16))), back __attribute__((vector_size(16)));
@@ -79,7 +80,7 @@ static inline char *mc_text_put(char *out, mc_text text) {
         memcpy(out, &front, 16);
         memcpy(out + 16, &back, 16);
     } else {
-        memmove(out, data, text.size);
+        memcpy(out, data, text.size);
     }
     return out + text.size;
 }

@@ -62,7 +62,7 @@ int32_t mc_talend_text_compare(mc_task *task, mc_text left, mc_text right) {
 }
 
 mc_text mc_talend_digit(int32_t digit) {
-    return (mc_text){digit >= 0 && digit <= 9 ? &mc_digit_pairs[2 * digit + 1] : "", 1};
+    return (mc_text){digit >= 0 && digit <= 9 ? &"0123456789"[digit] : "", 1};
 }
 
 int32_t mc_talend_from_hex(mc_task *task, mc_text text) {

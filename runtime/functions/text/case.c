@@ -1,5 +1,6 @@
 #include "functions/text/case.h"
 
+#include "base/memory.h"
 #include "functions/text/code_points.h"
 #include "functions/text/piece.h"
 #include <stdatomic.h>
@@ -74,9 +75,8 @@ static inline bool map_letter(char *out, const char *letter, bool upper) {
 static mc_text map_fully(mc_task *task, mc_text text, bool upper) {
     size_t size = GROWTH * text.size + 4;
     uint8_t *out = (uint8_t *)mc_arena_room(&task->arena, size);
-    if ((upper ? u8_toupper : u8_tolower)((const uint8_t *)text.data, text.size, NULL, NULL, out, &size) !=
-        out)
-        mc_die("out of memory");
+    mc_or_die(
+        (upper ? u8_toupper : u8_tolower)((const uint8_t *)text.data, text.size, NULL, NULL, out, &size));
     return (mc_text){mc_arena_claim(&task->arena, size), size};
 }
 

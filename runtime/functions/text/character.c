@@ -87,9 +87,9 @@ int32_t mc_char_numeric_value(mc_task *task, mc_text character) {
     if (digit >= 0)
         return digit;
     uc_fraction_t value = uc_numeric_value(code);
-    return value.denominator == 0                           ? -1
-           : value.denominator == 1 && value.numerator >= 0 ? value.numerator
-                                                            : -2;
+    if (value.denominator == 0)
+        return -1;
+    return value.denominator == 1 && value.numerator >= 0 ? value.numerator : -2;
 }
 
 int32_t mc_char_digit(mc_task *task, mc_text character, int32_t radix) {

@@ -1,3 +1,4 @@
+/* Apart from digest.c, so that a job links only the libraries that it calls. */
 #include "functions/text/digest.h"
 
 #include "functions/text/encoding.h"

@@ -131,7 +131,7 @@ mc_text mc_url_encode(mc_task *task, mc_text text) {
     mc_builder out = mc_builder_start(task, 2 * text.size);
     for (size_t at = 0; at < text.size; at++) {
         uint8_t byte = (uint8_t)text.data[at];
-        bool is_alphanumeric = (uint8_t)(base64_values[byte] - 1) < 62;
+        bool is_alphanumeric = mc_is_ascii_letter((char)byte) || mc_is_digit((char)byte);
         if (is_alphanumeric || byte == '.' || byte == '-' || byte == '*' || byte == '_' || byte == ' ')
             mc_build_byte(&out, byte == ' ' ? '+' : (char)byte);
         else

@@ -2,6 +2,9 @@
 
 #include "functions/text/builder.h"
 #include "functions/text/character.h"
+#include "values/any.h"
+#include "values/decimal.h"
+#include <math.h>
 
 bool mc_talend_alpha(mc_opt_text text) {
     uint32_t previous = 0;
@@ -166,4 +169,19 @@ mc_text mc_talend_mid_index(mc_opt_text text, mc_text delimiter, int32_t count) 
         if ((end = mc_find_last(mc_slice(whole, 0, end), delimiter)) == MC_NOT_FOUND)
             return whole;
     return mc_slice_from(whole, end + delimiter.size);
+}
+
+mc_opt_text mc_talend_number_to_char(mc_task *task, mc_any number) {
+    mc_opt_text text = mc_any_text(task, number);
+    if (!text.present || number.kind == MC_KIND_INT || number.kind == MC_KIND_LONG ||
+        number.kind == MC_KIND_DECIMAL)
+        return text;
+    double magnitude = number.kind == MC_KIND_FLOAT    ? fabsf(number.as_float)
+                       : number.kind == MC_KIND_DOUBLE ? fabs(number.as_double)
+                                                       : 1;
+    if (isfinite(magnitude) && (magnitude <= 1e-16 || magnitude >= 1e16))
+        return text;
+    mc_decimal value = mc_decimal_parse(task, text.value);
+    magnitude = fabs(mc_decimal_to_double(value));
+    return magnitude > 1e-16 && magnitude < 1e16 ? mc_some_text(mc_decimal_to_text(task, value)) : text;
 }

@@ -26,16 +26,12 @@ mc_text mc_date_pattern_format(mc_task *task, const mc_date_pattern *pattern, mc
 const char *mc_date_pattern_read(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text,
                                  mc_moment *moment);
 
-/* For a text in another language, or one whose times without an offset belong to a `zone` that is not NULL.
- */
+/* For a text in another language. Times without an offset belong to `zone`, unless that is NULL. */
 mc_datetime mc_date_pattern_parse_in(mc_task *task, const mc_date_pattern *pattern,
                                      const mc_date_names *names, const mc_zone *zone, mc_text text);
 
 /* Writes the value as it stands. `period` is what the letters z, Z and X show; NULL means the job's zone. */
 mc_text mc_date_pattern_write(mc_task *task, const mc_date_pattern *pattern, const mc_date_names *names,
                               const mc_zone_period *period, mc_datetime value);
-
-/* The job's `timezone`, to which times with an offset are converted. An unknown name fails the task. */
-void mc_set_timezone(mc_task *task, mc_text name);
 
 #endif

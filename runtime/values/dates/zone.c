@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "values/calendar.h"
 #include "values/cursor.h"
-#include "values/dates/pattern.h"
 #include "values/dates/zone_file.h"
 #include "values/prepared.h"
 #include "values/text.h"
@@ -29,8 +28,7 @@ static mc_zone *fixed_zone(int offset, mc_text name) {
     return zone;
 }
 
-/* Real zones start with a capital, unlike the folder's `localtime` and `posixrules`. No dot leads out of it.
- */
+/* Zones start with a capital, unlike the folder's `localtime` and `posixrules`. No dot leads out of it. */
 bool mc_is_zone_name(mc_text name) {
     for (size_t i = 0; i < name.size; i++)
         if (!mc_is_ascii_letter(name.data[i]) && !mc_is_digit(name.data[i]) &&

@@ -26,6 +26,8 @@ bool mc_is_zone_name(mc_text name);
 /* "Europe/Paris", "UTC", "GMT+2" or "-05:00". Never NULL: an unknown name fails the task. */
 const mc_zone *mc_zone_named(mc_task *task, mc_text name);
 
+/* The job's `timezone`, to which times with an offset are converted. An unknown name fails the task. */
+void mc_set_timezone(mc_task *task, mc_text name);
 const mc_zone *mc_job_zone(void); /* UTC until mc_set_timezone */
 mc_text mc_job_zone_name(void);
 
