@@ -58,3 +58,14 @@ COPY (SELECT json_merge_patch('{}', to_json({
 COPY (SELECT i // 4 AS invoice, 'C' || roll(i // 4, 75, 99999) AS payer, i % 4 + 1 AS position,
              'part ' || roll(i, 76, 20000) AS article, roll(i, 77, 50000) AS cents
       FROM range(getvariable('rows') // 2) t(i)) TO 'positions.csv';
+
+COPY (SELECT i AS id,
+             one_of(i, 70, ['anna', 'lars.berg', 'h_dupont', 'marco.de.luca']) || roll(i, 71, 1000) ||
+             CASE WHEN roll(i, 72, 30) = 0 THEN ' at ' ELSE '@' END ||
+             one_of(i, 73, ['example.com', 'mail.example.org', 'example.net']) AS email,
+             format(one_of(i, 74, ['({}) {}-{}', '{}-{}-{}', '+1 {} {} {}', '{}{}{}']),
+                    200 + roll(i, 75, 700), 200 + roll(i, 76, 700), 1000 + roll(i, 77, 9000)) AS phone,
+             (1 + roll(i, 78, 900)) || one_of(i, 79, [' ', ' ', '  ']) ||
+             one_of(i, 80, ['Station Road', 'rue de l''Église', 'Hillcrest   Avenue']) || ' ' ||
+             (10000 + roll(i, 81, 89999)) AS address
+      FROM range(getvariable('rows') // 2) t(i)) TO 'contacts.csv';
