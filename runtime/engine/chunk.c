@@ -4,6 +4,8 @@
 /* How much may wait at one station before it flows on. Gathered rows should last to the chunk's end. */
 enum { WAITING_ROWS = 4 * MC_BATCH_ROWS, WAITING_BYTES = 1 << 20, GATHERED_BYTES = 3 << 20 };
 
+enum { SKIPPED_CALLS = 15 }; /* of mc_relieve, between two that count what waits */
+
 static mc_station *station_of(mc_stage *stage) {
     return (mc_station *)stage;
 }
@@ -51,13 +53,32 @@ static void commit(mc_worker *worker, mc_station *station) {
         pass_turn(worker, station);
 }
 
+/* Takes each new row of the station, one at a time, through the consumers that are in lockstep. What those
+   add for other consumers waits, to flow on in batches. */
+static void step_through(mc_worker *worker, mc_station *station) {
+    bool was_halted = worker->halted;
+    for (mc_lane *lane = station->lanes; lane < station->lanes + station->stage.output_count; lane++) {
+        const mc_port *port = &lane->port;
+        for (size_t i = lane->stepped; i < port->count && worker->halted == was_halted; i++) {
+            for (mc_station *next = lane->consumers; next; next = next->next_consumer) {
+                if (!next->in_lockstep)
+                    continue;
+                consume(worker, next, (mc_batch){port->rows + i * port->row_size, port->origins + i, 1});
+                step_through(worker, next);
+            }
+        }
+        lane->stepped = port->count;
+    }
+}
+
 static void drain(mc_worker *worker, mc_station *station, bool last);
 
 /* The last batch of a chunk may be empty. It ends a turn before the rows go further, so that what follows an
    ordered operator runs in parallel again. */
-static void offer(mc_worker *worker, const mc_lane *lane, mc_batch batch, bool last) {
+static void offer(mc_worker *worker, const mc_lane *lane, bool last) {
     for (mc_station *station = lane->consumers; station; station = station->next_consumer) {
-        consume(worker, station, batch);
+        if (!station->in_lockstep)
+            consume(worker, station, (mc_batch){lane->port.rows, lane->port.origins, lane->port.count});
         if (last)
             call(worker, station, station->run->seal);
         if (last && station->commits_early) {
@@ -68,28 +89,17 @@ static void offer(mc_worker *worker, const mc_lane *lane, mc_batch batch, bool l
     }
 }
 
-static void offer_one_by_one(mc_worker *worker, const mc_lane *lane, bool last) {
-    const mc_port *port = &lane->port;
-    bool was_halted = worker->halted;
-    for (size_t i = 0; i < port->count && worker->halted == was_halted; i++)
-        offer(worker, lane, (mc_batch){port->rows + i * port->row_size, port->origins + i, 1}, false);
-    if (last)
-        offer(worker, lane, (mc_batch){0}, true);
-}
-
 static void drain(mc_worker *worker, mc_station *station, bool last) {
     mc_lane *end = station->lanes + station->stage.output_count;
-    for (mc_lane *lane = station->lanes; lane < end; lane++) {
-        const mc_port *port = &lane->port;
-        if (worker->crew->lockstep)
-            offer_one_by_one(worker, lane, last);
-        else if (port->count > 0 || last)
-            offer(worker, lane, (mc_batch){port->rows, port->origins, port->count}, last);
-    }
+    if (worker->crew->lockstep)
+        step_through(worker, station);
+    for (mc_lane *lane = station->lanes; lane < end; lane++)
+        if (lane->port.count > 0 || last || worker->crew->lockstep)
+            offer(worker, lane, last);
     /* The source's rows stay until here, since they put faults in order. */
     for (mc_lane *lane = station->lanes; lane < end; lane++) {
         lane->rows += lane->port.count;
-        lane->port.count = lane->port.mark = 0;
+        lane->port.count = lane->port.mark = lane->stepped = 0;
     }
 }
 
@@ -106,8 +116,10 @@ static bool has_enough_waiting(const mc_station *station, mc_arena_mark mark) {
     return (rows >= WAITING_ROWS && rows >= crew->spread_rows) || bytes >= WAITING_BYTES;
 }
 
-void mc_relieve(mc_stage *stage, mc_arena_mark mark) {
+void mc_relieve_if_due(mc_stage *stage, mc_arena_mark mark) {
     mc_worker *worker = stage->worker;
+    stage->calls_to_skip = SKIPPED_CALLS;
+    stage->block_seen = stage->task->arena.blocks;
     if (stage->task->failed || !has_enough_waiting(station_of(stage), mark))
         return;
     bool was_halted = worker->halted;
@@ -171,6 +183,11 @@ static void commit_the_rest(mc_worker *worker, mc_station *first, const mc_stati
             call(worker, station, station->run->committed);
 }
 
+static void leave_shared_state(mc_worker *worker) {
+    if (!worker->halted)
+        mc_turn_pass(worker->seat, worker->crew->state_turn);
+}
+
 void mc_worker_run_chunk(mc_worker *worker) {
     const mc_pass *pass = worker->crew->pass;
     mc_station *first = worker->stations, *end = first + pass->link_count;
@@ -184,9 +201,13 @@ void mc_worker_run_chunk(mc_worker *worker) {
     }
     mc_leave_source_turn(&first->stage);
     admit_rows(worker);
+    if (worker->crew->lockstep && !worker->commits_in_lockstep) {
+        step_through(worker, first);
+        leave_shared_state(worker);
+    }
     drain_source(worker, true);
-    if (worker->crew->lockstep && !worker->halted)
-        mc_turn_pass(worker->seat, worker->crew->state_turn);
+    if (worker->commits_in_lockstep)
+        leave_shared_state(worker);
     commit_the_rest(worker, first + 1, end);
     mc_arena_reset(&worker->task.arena);
 }

@@ -14,8 +14,13 @@ static void connect_station(mc_worker *worker, size_t index) {
     *last = station;
     producer->commits_early = true;
     station->commits_early = station->run->ordered;
-    if (worker->crew->lockstep && station->run->shares_state)
-        station->turn = worker->crew->state_turn;
+    if (!worker->crew->lockstep || !station->run->shares_state)
+        return;
+    station->turn = worker->crew->state_turn;
+    for (; index > 0; index = worker->crew->pass->links[index].producer) {
+        worker->stations[index].in_lockstep = true;
+        worker->commits_in_lockstep |= worker->stations[index].run->commit != NULL;
+    }
 }
 
 static void build_station(mc_worker *worker, size_t index) {

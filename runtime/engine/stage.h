@@ -33,12 +33,14 @@ typedef struct mc_stage {
     mc_task *task;
     mc_port **outputs;
     size_t output_count;
-    void *local;      /* what `start` returned for this worker */
-    uint64_t chunk;   /* the number of the chunk in hand; it grows in input order, across passes too */
-    mc_origin origin; /* of the row in hand; rows that are added inherit it */
-    bool claimed;     /* the row in hand has reached an output */
-    uint64_t dropped; /* for the statistics: rows that reached no output, or lines that a source skipped */
-    uint64_t written; /* rows that a target has handed to its file or table */
+    void *local;       /* what `start` returned for this worker */
+    uint64_t chunk;    /* the number of the chunk in hand; it grows in input order, across passes too */
+    mc_origin origin;  /* of the row in hand; rows that are added inherit it */
+    bool claimed;      /* the row in hand has reached an output */
+    uint64_t dropped;  /* for the statistics: rows that reached no output, or lines that a source skipped */
+    uint64_t written;  /* rows that a target has handed to its file or table */
+    int calls_to_skip; /* for mc_relieve, as is `block_seen` */
+    const struct mc_arena_block *block_seen;
     struct mc_worker *worker;
 } mc_stage;
 
@@ -83,9 +85,14 @@ static inline void mc_mark_outputs(mc_stage *stage) {
 
 void mc_undo_outputs(mc_stage *stage);
 
+void mc_relieve_if_due(mc_stage *stage, mc_arena_mark mark);
+
 /* For an operator that can make many rows of one. When enough rows wait, or the arena has grown large, this
    runs them through all that follows, and gives back the arena from `mark` on. Rows that have flowed on
    cannot be taken back, so a map with an `errors` output calls it only between rows. */
-void mc_relieve(mc_stage *stage, mc_arena_mark mark);
+static inline void mc_relieve(mc_stage *stage, mc_arena_mark mark) {
+    if (stage->calls_to_skip-- == 0 || stage->task->arena.blocks != stage->block_seen)
+        mc_relieve_if_due(stage, mark);
+}
 
 #endif

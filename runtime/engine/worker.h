@@ -13,6 +13,7 @@ typedef struct mc_lane {
     mc_port port;
     mc_station *consumers;
     uint64_t rows;
+    size_t stepped; /* so many of the waiting rows have gone to the consumers that are in lockstep */
 } mc_lane;
 
 /* A link of the pass, in one worker. */
@@ -23,6 +24,7 @@ struct mc_station {
     mc_station *next_consumer;
     size_t turn;
     bool started, in_turn;
+    bool in_lockstep;   /* it shares state with another, or its rows lead to one that does */
     bool commits_early; /* before its consumers end the chunk */
     uint64_t rows_in;
 };
@@ -31,7 +33,7 @@ struct mc_station {
 typedef struct mc_crew {
     const mc_pass *pass;
     bool gathers;       /* an operator is ordered, so rows wait for the end of the chunk */
-    bool lockstep;      /* operators share state, so rows flow one at a time */
+    bool lockstep;      /* operators share state, so rows reach them one at a time */
     size_t spread_rows; /* if an operator has many outputs, so many rows wait, to give each a batch; else 0 */
     size_t state_turn;
     mc_turns turns;
@@ -52,6 +54,7 @@ typedef struct mc_worker {
     mc_arena memory;
     mc_station *stations; /* the first is the source's */
     size_t checked_rows, checked_rejects;
+    bool commits_in_lockstep; /* so rows may reach shared state as late as the chunk's end */
 
     bool halted; /* this chunk or an earlier one has failed */
     enum { MC_NO_FAULT, MC_SOURCE_FAULT, MC_OPERATOR_FAULT } faulty;

@@ -6,6 +6,9 @@
 
 size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *states, char *rows,
                          const mc_origin *origins, size_t count) {
+    for (size_t j = 0; j < self->spec.accumulator_count && self->states_grow; j++)
+        for (size_t i = 0; i < count; i++)
+            mc_fold_prefetch(&self->folds[j], states[i]);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < self->spec.accumulator_count && !task->failed; j++)
             mc_fold_result(&self->folds[j], task, states[i], rows + i * self->spec.result->size);

@@ -223,8 +223,13 @@ static void keep_items(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, 
     draft_values(fold, scratch, in, NULL, &draft);
     for (size_t i = 0; i < in.count; i++) {
         const mc_kept_list *list = state_at(in, i);
-        if (list->size > 0)
-            __builtin_prefetch(list->items.bytes + list->size, 1);
+        if (list->size == 0)
+            continue;
+        mc_prefetch_range(list->items.bytes + list->size, draft.keys[i].size);
+        for (size_t at = 0;
+             list->size + draft.keys[i].size > list->items.capacity && at < list->size && at < 256;
+             at += 64) /* it is about to move */
+            __builtin_prefetch(list->items.bytes + at);
     }
     for (size_t i = 0; i < in.count; i++) {
         mc_kept_list *list = state_at(in, i);

@@ -75,6 +75,15 @@ static mc_list decode_items(const mc_fold *fold, mc_task *task, const mc_kept_li
     return (mc_list){items, list->count};
 }
 
+void mc_fold_prefetch(const mc_fold *fold, const char *group) {
+    enum { LINE = 64, MOST_BYTES = 4 * LINE };
+    if (fold->spec.function != MC_JOIN && fold->spec.function != MC_LIST)
+        return;
+    const mc_kept_list *list = (const mc_kept_list *)(group + fold->state_offset);
+    for (size_t at = 0; at < list->size && at < MOST_BYTES; at += LINE)
+        mc_prefetch_range(list->items.bytes + at, LINE);
+}
+
 void mc_fold_result(const mc_fold *fold, mc_task *task, const char *group, char *row) {
     const void *state = group + fold->state_offset;
     switch (fold->spec.function) {

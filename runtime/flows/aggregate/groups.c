@@ -2,6 +2,7 @@
 #include "flows/aggregate/groups.h"
 
 #include "base/memory.h"
+#include "values/text.h"
 
 typedef struct item {
     mc_key key;
@@ -65,8 +66,16 @@ static void own_values(const mc_groups *self, worker *local, char *values, size_
     const mc_record *record = self->spec.values.record;
     for (size_t f = self->keys_are_lossless ? self->spec.key_count : 0; f < record->field_count; f++) {
         const mc_field *field = &record->fields[f];
-        for (size_t i = 0; i < count && !mc_kind_is_fixed(field->type.kind); i++)
-            mc_slot_own(&local->owned, &field->type, values + i * record->size + field->offset);
+        char *slot = values + field->offset;
+        for (size_t i = 0; i < count && !mc_kind_is_fixed(field->type.kind); i++, slot += record->size) {
+            mc_text *text = (mc_text *)slot;
+            if (field->type.kind != MC_KIND_TEXT) {
+                mc_slot_own(&local->owned, &field->type, slot);
+                continue;
+            }
+            mc_text_put(mc_arena_room(&local->owned, text->size), *text);
+            text->data = mc_arena_claim(&local->owned, text->size);
+        }
     }
 }
 

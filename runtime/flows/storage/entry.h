@@ -71,11 +71,19 @@ static inline bool mc_short_key_is_at(mc_key key, const char *bytes) {
     return (size_t)__builtin_ctzll(~same) >= key.size;
 }
 
+static inline bool mc_long_key_is_at(mc_key key, const char *bytes) {
+    size_t last = key.size - MC_VECTOR_SIZE;
+    mc_vector differences = mc_vector_load(key.data + last) ^ mc_vector_load(bytes + last);
+    for (size_t at = 0; at < last; at += MC_VECTOR_SIZE)
+        differences |= mc_vector_load(key.data + at) ^ mc_vector_load(bytes + at);
+    return mc_vector_mask(~mc_vector_equals(differences, 0)) == 0;
+}
+
 static inline bool mc_key_equals(mc_key left, mc_key right) {
     if (left.size != right.size)
         return false;
     return MC_LIKELY(left.size <= MC_SHORT_KEY) ? mc_short_key_is_at(left, right.data)
-                                                : memcmp(left.data, right.data, left.size) == 0;
+                                                : mc_long_key_is_at(left, right.data);
 }
 
 /* Of keys that agree before byte `from`. No key is the start of another, so one size is enough. */

@@ -130,18 +130,27 @@ static void find_at_home(view set, const mc_key *keys, const uint64_t *hashes, s
         unsigned places = places_with(home, tag_of(hashes[i]));
         char *record = (char *)mc_single((uintptr_t)record_at(home, places));
         states[i] = record = (char *)mc_single((uintptr_t)(places ? record : no_record));
-        mc_prefetch_range(record, keys[i].size + 8 + set.state_size);
+        size_t size = keys[i].size + 8 + set.state_size;
+        mc_prefetch_range(record, size);
+        if (size > sizeof(bucket))
+            __builtin_prefetch(record + sizeof(bucket));
     }
     size_t missed = 0;
     for (size_t i = 0; i < count; i++) {
         mc_key key = keys[i];
-        bool found = __builtin_expect(key.size <= MC_SHORT_KEY, 1) &&
-                     (((uint8_t)*states[i] == key.size) & mc_short_key_is_at(key, states[i] + 2));
+        bool same_size = (uint8_t)*states[i] == key.size;
+        bool found = MC_LIKELY(key.size <= MC_SHORT_KEY)
+                         ? same_size & mc_short_key_is_at(key, states[i] + 2)
+                         : same_size && key.size < MC_LONG_ENTRY && mc_long_key_is_at(key, states[i] + 2);
         states[i] += (2 + key.size + 7) & ~(size_t)7;
         others->of[missed] = (uint16_t)i;
         missed += !found;
     }
     others->count = missed;
+    for (size_t i = 0; i < missed; i++) {
+        const bucket *home = &set.buckets[hashes[others->of[i]] >> set.shift];
+        __builtin_prefetch(home + (home->tags[BUCKET_KEYS - 1] != 0));
+    }
 }
 
 static char *add_record(mc_keyset *set, mc_key key) {
