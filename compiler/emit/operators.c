@@ -190,7 +190,7 @@ const char *emit_operator_of(Emitter *e, const Operation *operation) {
         return pool_printf("mc_distinct(%s, &%s)", record, distinct_spec(e, operation->projection));
     default: {
         const char *count = emit_expr(e, operation->count);
-        return pool_printf("mc_limit(%s, %s, %s)", fallible_task(e), record, count);
+        return pool_printf("mc_limit(%s, %s)", fallible_task(e), count);
     }
     }
 }

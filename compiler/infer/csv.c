@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "engine/pass.h"
 #include "formats/csv/record.h"
+#include "formats/table/line_ends.h"
 #include "infer/formats.h"
 #include "infer/reading.h"
 #include "infer/table.h"

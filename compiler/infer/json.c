@@ -1,6 +1,7 @@
 /* Goes through JSON a token at a time, with the runtime's scanner, so a document may have any size. */
 #include "formats/json/walk.h"
 #include "formats/table/chunks.h"
+#include "formats/table/line_ends.h"
 #include "infer/formats.h"
 #include "infer/nodes.h"
 #include "infer/reading.h"

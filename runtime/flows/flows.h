@@ -31,7 +31,7 @@ mc_operator *mc_sort_first(const mc_sort_spec *spec, int64_t count); /* drops th
 /* Output 0 takes the first row of each key, and output 1, if there is one, the others. */
 mc_operator *mc_distinct(const mc_record *record, const mc_projection *keys);
 
-mc_operator *mc_limit(mc_task *task, const mc_record *record, int64_t count);
+mc_operator *mc_limit(mc_task *task, int64_t count);
 
 typedef enum mc_aggregate_function {
     MC_COUNT_ROWS,

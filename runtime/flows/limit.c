@@ -22,8 +22,7 @@ static void destroy(mc_operator *self) {
     mc_free(self);
 }
 
-mc_operator *mc_limit(mc_task *task, const mc_record *record, int64_t count) {
-    (void)record;
+mc_operator *mc_limit(mc_task *task, int64_t count) {
     if (count < 0) {
         mc_stop(task, MC_BAD_DATA, "a limit cannot be negative, but this one is %" PRId64, count);
         return NULL;

@@ -14,10 +14,12 @@ typedef struct entry {
     char key[];
 } entry;
 
+enum { RECENT = 64 };
+
 typedef struct table {
     entry **chains;
     size_t size, count;
-    entry *latest; /* most jobs name the same key row after row */
+    entry *recent[RECENT]; /* most jobs name the same few keys row after row */
 } table;
 
 static table sequences, globals;
@@ -34,10 +36,17 @@ static entry **link_to(const table *map, mc_text key) {
     return link;
 }
 
+static inline entry **recent_for(table *map, mc_text key) {
+    return &map->recent[key.size ? (key.size + 5 * (size_t)key.data[0] + 3 * (size_t)key.data[key.size - 1]) %
+                                       RECENT
+                                 : 0];
+}
+
 static inline entry *find(table *map, mc_text key) {
-    if (map->count > 0 && !(map->latest && mc_text_equals(key_of(map->latest), key)))
-        map->latest = *link_to(map, key);
-    return map->latest;
+    entry **recent = recent_for(map, key);
+    if (map->count > 0 && !(*recent && mc_text_equals(key_of(*recent), key)))
+        *recent = *link_to(map, key);
+    return *recent;
 }
 
 static void grow(table *map) {
@@ -54,15 +63,18 @@ static void grow(table *map) {
     mc_free(old.chains);
 }
 
-static entry *find_or_add(table *map, mc_text key) {
-    if (find(map, key))
-        return map->latest;
+static entry *add(table *map, mc_text key) {
     if (map->count++ == map->size)
         grow(map);
     entry *item = mc_allocate(sizeof *item + key.size);
     item->key_size = key.size;
     mc_text_copy(item->key, key);
-    return map->latest = *link_to(map, key) = item;
+    return *link_to(map, key) = item;
+}
+
+static inline entry *find_or_add(table *map, mc_text key) {
+    entry *item = find(map, key);
+    return item ? item : add(map, key);
 }
 
 static bool erase(table *map, mc_text key) {
@@ -71,7 +83,7 @@ static bool erase(table *map, mc_text key) {
         return false;
     *link_to(map, key) = item->next;
     map->count--;
-    map->latest = NULL;
+    *recent_for(map, key) = NULL;
     mc_free(item->text);
     mc_free(item);
     return true;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/csv/record.h"
 #include "formats/table/header.h"
+#include "formats/table/line_ends.h"
 #include "values/text.h"
 
 /* A line of the head, read with one separator. */

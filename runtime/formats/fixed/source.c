@@ -6,6 +6,7 @@
 #include "formats/fixed/width.h"
 #include "formats/table/batch.h"
 #include "formats/table/header.h"
+#include "formats/table/line_ends.h"
 #include "values/text.h"
 
 typedef struct fixed_table {

@@ -1,6 +1,7 @@
 /* From one record to a row or a reject. */
 #include "formats/json/reader.h"
 #include "formats/table/chunks.h"
+#include "formats/table/line_ends.h"
 #include "values/text.h"
 
 static bool is_too_long(mc_task *task, const char *start, const char *end, mc_origin origin) {

@@ -68,11 +68,4 @@ mc_source *mc_chunk_source(mc_task *task, const mc_binding *binding, mc_chunk_op
 /* The value of an option such as `skip`. A negative one fails the task. */
 uint64_t mc_count_option(mc_task *task, const char *name, mc_opt_long option, uint64_t otherwise);
 
-/* Takes the first line off `rest`, which is not empty, and returns it without its line end. `has_cr` may be
-   false only if `rest` holds no CR. */
-mc_text mc_take_line(mc_text *rest, bool has_cr);
-
-/* A row error that says where the record is not UTF-8, if it is not. */
-bool mc_check_utf8(mc_task *task, mc_text record);
-
 #endif

@@ -9,6 +9,13 @@ static inline bool mc_is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
+/* Takes the first line off `rest`, which is not empty, and returns it without its line end. `has_cr` may be
+   false only if `rest` holds no CR. */
+mc_text mc_take_line(mc_text *rest, bool has_cr);
+
+/* A row error that says where the record is not UTF-8, if it is not. */
+bool mc_check_utf8(mc_task *task, mc_text record);
+
 /* The size up to the last line end. A CR in the last byte does not count, since an LF may follow. */
 size_t mc_whole_lines_size(mc_text text);
 
