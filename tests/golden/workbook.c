@@ -235,8 +235,9 @@ static const mc_job this_job = {
     .output_count = 5,
     .shard_obstacle = "it uses the option 'create', on line 21",
     .libraries = (const char *const[]){"libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)",
-        "libxxhash (BSD-2-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)", "libdeflate (MIT)",
-        "libsqlite3 (public domain)", "libzip (BSD-3-Clause)", "libc (LGPL-2.1-or-later)", NULL},
+        "libxxhash (BSD-2-Clause)", "libexpat (MIT)", "libzstd (BSD-3-Clause)", "libz (Zlib)",
+        "libdeflate (MIT)", "libsqlite3 (public domain)", "libzip (BSD-3-Clause)", "libc (LGPL-2.1-or-later)",
+        NULL},
 };
 
 int main(int argc, char **argv) {
