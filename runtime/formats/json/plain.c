@@ -21,15 +21,14 @@ static inline uint64_t other_than_digits(const char *at) {
     return ~digits;
 }
 
-/* All ones in those of a vector's bytes that are among the last `count` before a place `distance` bytes on.
- */
+/* For a vector that starts `distance` bytes before an end: all ones in the last `count` before that end. */
 static inline mc_vector last_bytes(size_t count, size_t distance) {
     static const uint64_t ramp[2 * REACH / 8] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     return mc_vector_load((const char *)ramp + REACH - distance + count);
 }
 
-/* Two numbers of eight digits, from `distance` digits before the end. A point stands before the last `after`.
- */
+/* Two numbers of eight digits, from `distance` digits before the end of `count`. The last `after` of them
+   follow a point, which the others close up. */
 static inline mc_words digits_before(const char *end, size_t distance, size_t count, size_t after) {
     mc_vector late = last_bytes(after, distance);
     mc_vector bytes = (mc_vector_load(end - distance) & late) | (mc_vector_load(end - distance - 1) & ~late);
@@ -85,6 +84,7 @@ static inline bool store_exact(const mc_type *type, numeral number, void *slot) 
 const char *mc_json_plain_number(const mc_json_stops *stops, const mc_tree_value *value, const char *at,
                                  void *slot) {
     numeral number;
+    /* Null is turned away first, since a branch that is mispredicted late costs most. */
     if (*at == 'n' || MC_UNLIKELY(at - stops->text < REACH))
         return NULL;
     const char *end = read_numeral(at, &number);

@@ -44,25 +44,25 @@ static const char *fail_kind(mc_json_reader *reader, const char *wanted, const c
     return blame(reader, at);
 }
 
+static const char *read_string(mc_json_reader *reader, const char *quote, mc_text *text) {
+    mc_task *task = reader->binder.task;
+    const char *end = mc_json_plain_text(&reader->stops, quote, text);
+    if (end || (end = mc_json_unquote(&task->arena, &reader->stops, quote, text)))
+        return end;
+    if (mc_json_skip_string(&reader->scanner, quote))
+        mc_fail(task, "encoding", "the text holds half of a surrogate pair, which is no character");
+    return NULL;
+}
+
 static const char *read_scalar(mc_json_reader *reader, const mc_tree_value *value, const char *at,
                                char *slot) {
-    mc_task *task = reader->binder.task;
     if ((*at | 0x20) == '{')
         return fail_kind(reader, "a single value", at);
     mc_text text;
-    const char *end;
-    if (*at != '"') {
-        if (!(end = mc_json_skip_scalar(&reader->scanner, at)))
-            return NULL;
+    const char *end = *at == '"' ? read_string(reader, at, &text) : mc_json_skip_scalar(&reader->scanner, at);
+    if (end && *at != '"')
         text = (mc_text){at, (size_t)(end - at)};
-    } else if (!(end = mc_json_plain_text(&reader->stops, at, &text)) &&
-               !(end = mc_json_unquote(&task->arena, &reader->stops, at, &text))) {
-        if (!mc_json_skip_scalar(&reader->scanner, at))
-            return NULL;
-        mc_fail(task, "encoding", "the text holds half of a surrogate pair, which is no character");
-        return blame(reader, at);
-    }
-    return mc_tree_store(task, value, text, slot) ? end : blame(reader, at);
+    return end && mc_tree_store(reader->binder.task, value, text, slot) ? end : blame(reader, at);
 }
 
 static const char *read_object(mc_json_reader *reader, const mc_tree_shape *shape, const char *at, char *row,
