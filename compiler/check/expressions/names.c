@@ -1,6 +1,7 @@
 /* Names and members: variables, columns, params and the library's constants. */
 #include "check/expressions/expressions.h"
 #include "check/flows/flows.h"
+#include "check/program/program.h"
 
 #include "support/text.h"
 #include <ctype.h>
@@ -13,6 +14,8 @@ static Expr *bound_value(Checker *c, const Binding *binding, const char *name, S
         return member_of(c, binding->value, (Name){name, span});
     Expr *value = binding->deferred ? check_deferred(c, binding) : binding->value;
     note_reference(c, span, binding->span, value->type);
+    if (value->variable == c->at.module->job->context)
+        note_outer_secret(c, value->type);
     return retyped(value, value->type); /* a copy, since a loop may rebind its variable */
 }
 

@@ -130,6 +130,9 @@ void check_load_context(Checker *c, const Node *node, Statements *body) {
                 "'load context' needs a flow of two columns, a param's name and its value");
         return;
     }
+    if (holds_secret(rows->variable->type))
+        fail_at(c, node->name.span,
+                "this holds a secret, which could reach any param; assign it as context.name = value");
     Exprs parts = {0};
     FOR_EACH (field, record->fields) {
         Expr *part = field_expr(variable_expr(rows->variable), field);

@@ -102,21 +102,26 @@ static bool report_unset(const Node *node, const void *data) {
     return false;
 }
 
-Job *check_evaluation(const Source *expression, const Source *job, Strings settings,
-                      Diagnostics *diagnostics) {
-    Checker *c = new_checker(diagnostics);
+typedef struct Evaluation {
+    const Source *expression, *job;
+    Strings settings;
+} Evaluation;
+
+static Module *check_once(Checker *c, const void *subject) {
+    const Evaluation *evaluation = subject;
+    const Source *job = evaluation->job;
     Module *module = load_module(c, job ? job : source_of_text("eval", "", 0));
     if (!module->has_syntax_errors)
         check_module(c, module);
-    Node *node = parse_expression(expression, diagnostics);
-    if (diagnostics->error_count > 0)
-        return module->job;
+    Node *node = parse_expression(evaluation->expression, c->diagnostics);
+    if (c->diagnostics->error_count > 0)
+        return module;
 
     Statements body = {0};
     add_defaults(c, module, &body);
     c->at.scope = module->globals;
     Given given = {.checker = c};
-    FOR_EACH (text, settings) {
+    FOR_EACH (text, evaluation->settings) {
         name_table_put(&given.names, pool_copy(text, strcspn(text, "=")), text);
         apply_setting(c, read_setting(text), &body, job != NULL);
     }
@@ -129,5 +134,11 @@ Job *check_evaluation(const Source *expression, const Source *job, Strings setti
     module->job->body = body;
     module->job->steps.count = 0;
     module->job->params.count = 0;
-    return module->job;
+    return module;
+}
+
+Job *check_evaluation(const Source *expression, const Source *job, Strings settings,
+                      Diagnostics *diagnostics) {
+    return check_in_rounds(new_checker(diagnostics), check_once, &(Evaluation){expression, job, settings})
+        ->job;
 }

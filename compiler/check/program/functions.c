@@ -88,6 +88,7 @@ Expr *check_invocation(Checker *c, Declaration *declaration, const Node *node) {
                                  pool_printf("parameter '%s'", parameter->name)));
     Expr *call = invoke_expr(function, arguments);
     c->effect_count += function->has_effects || declaration->progress == PROGRESS_STARTED;
+    note_outer_secret(c, function->result);
     FOR_EACH (argument, arguments) {
         call->type = secret_if(call->type, holds_secret(argument->type) && call->type->kind != TYPE_BOOL);
         note_if_secret(c, function->parameters.items[argument_index]->span, argument);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_INCLUDES = 1000, MAX_ROUNDS = 51 };
+enum { MAX_INCLUDES = 1000 };
 
 const char *path_beside(const Source *source, const char *path) {
     const char *slash = strrchr(source->path, '/');
@@ -177,7 +177,7 @@ Checker *new_checker(Diagnostics *diagnostics) {
     return c;
 }
 
-static Module *check_once(Checker *c, const Source *source) {
+static Module *check_once(Checker *c, const void *source) {
     Module *module = load_module(c, source);
     if (c->test_number > 0)
         c->test = module->tests.items[c->test_number - 1];
@@ -193,25 +193,8 @@ static Module *check_once(Checker *c, const Source *source) {
     return module;
 }
 
-/* secrets.c says why there may be several rounds. */
 Module *check_root(Checker *c, const Source *source) {
-    Checker fresh = *c;
-    for (int round = 1;; round++) {
-        Diagnostics *found = c->diagnostics = NEW(Diagnostics);
-        size_t known = c->secret_holders.names.count;
-        Module *module = check_once(c, source);
-        bool is_settled = c->secret_holders.names.count == known;
-        if (!is_settled && round == MAX_ROUNDS)
-            report_error(found, (Span){source, 0, 0},
-                         "a secret is handed on through more than %d variables and functions in turn",
-                         MAX_ROUNDS - 1);
-        if (is_settled || round == MAX_ROUNDS) {
-            copy_diagnostics(c->diagnostics = fresh.diagnostics, found);
-            return module;
-        }
-        fresh.secret_holders = c->secret_holders;
-        *c = fresh;
-    }
+    return check_in_rounds(c, check_once, source);
 }
 
 Job *check_job(const Source *source, Diagnostics *diagnostics) {

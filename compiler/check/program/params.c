@@ -19,7 +19,11 @@ static Expr *check_param_value(Checker *c, const Node *node, const Field *field)
     if (field->type->secret)
         return fail_at(c, node->span,
                        "a secret has no value in the job; give it with --params, or in the environment");
-    return check_as(c, node, field->type, pool_printf("param '%s'", field->name));
+    Expr *value = check_as(c, node, field->type, pool_printf("param '%s'", field->name));
+    if (value->type->secret)
+        return fail_at(c, node->span,
+                       "a param's default cannot be made from a secret; use a function in its place");
+    return value;
 }
 
 /* A test opens no file or database, so the texts that name those need no value. */

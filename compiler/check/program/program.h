@@ -36,8 +36,11 @@ const char *path_beside(const Source *source, const char *path);
 /* secrets.c */
 void note_if_secret(Checker *c, Span declaration, const Expr *value);
 const Type *secret_if_noted(const Checker *c, Span declaration, const Type *type);
+void note_outer_secret(Checker *c, const Type *type); /* of the params, globalMap or a function's result */
+void note_returned_secret(Checker *c, const Expr *value);
 void mark_noted_fields(const Checker *c, const Record *record);
 void follow_secrets_in_global_map(Checker *c, Expr *call, Exprs arguments);
+Module *check_in_rounds(Checker *c, Module *(*check)(Checker *c, const void *subject), const void *subject);
 
 /* rehearsals.c */
 void check_tests(Checker *c, Module *module);

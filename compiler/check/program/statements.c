@@ -154,12 +154,7 @@ static void check_return(Checker *c, const Node *node, Statements *body) {
     statement->value =
         check_as(c, node->value, function->result, pool_printf("the result of '%s'", function->name));
     statement->quoted = true;
-    /* What comes from an argument is a secret only at the calls that pass one. */
-    FOR_EACH (parameter, function->parameters)
-        if (parameter->type->secret && !mentions(node->value, "context"))
-            return;
-    note_if_secret(c, function->span, statement->value);
-    function->result = secret_if_noted(c, function->span, function->result);
+    note_returned_secret(c, statement->value);
 }
 
 static bool check_call_statement(Checker *c, const Node *node, Statements *body) {
