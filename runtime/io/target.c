@@ -10,6 +10,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 /* The format's extension, with that of the compression after it. */
@@ -92,13 +93,17 @@ const char *mc_target_path(mc_task *task, const mc_binding *binding, mc_text pat
 
 mc_writer mc_writer_new(mc_task *task, const mc_binding *binding, mc_file_options options,
                         mc_encoder *encoder) {
-    mc_writer writer = {.binding = *binding, .encoder = encoder, .append = options.append};
+    mc_writer writer = {
+        .binding = *binding, .encoder = encoder, .append = options.append, .bom = options.bom};
     if (chosen_output(binding))
         writer.binding.path_of_row = NULL;
     const char *path = writer.binding.path_of_row ? NULL : mc_target_path(task, binding, options.path);
     writer.path =
         path ? mc_duplicate(path, strlen(path)) : mc_duplicate(options.path.data, options.path.size);
     writer.encoding = mc_encoding_name(task, options.encoding);
+    if (writer.bom && writer.encoding && strncasecmp(writer.encoding, "UTF", 3) != 0)
+        mc_stop(task, MC_BAD_DATA, "the encoding %s has no byte order mark; leave out `bom`",
+                writer.encoding);
     return writer;
 }
 

@@ -29,6 +29,7 @@ typedef struct mc_file_options {
     mc_text path;
     mc_opt_text encoding;
     bool append; /* a file that has content must start with what `begin` writes, and does not get it again */
+    bool bom;    /* a new file starts with a byte order mark */
 } mc_file_options;
 
 /* Takes care of order, `-`, --output, a file for each value, compression, the encoding, rejects (output 0)

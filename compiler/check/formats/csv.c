@@ -16,6 +16,7 @@
     {.name = "decimal", .type = "string", .flags = OPTION_BOTH},                              \
     {.name = "thousands", .type = "string", .flags = OPTION_BOTH},                            \
     {.name = "newline", .type = "string", .flags = OPTION_WRITE},                             \
+    {.name = "bom", .type = "bool", .flags = OPTION_WRITE},                                   \
     {.name = "append", .type = "bool", .flags = OPTION_WRITE}
 /* clang-format on */
 

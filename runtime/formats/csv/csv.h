@@ -7,7 +7,7 @@
 typedef struct mc_csv_options {
     mc_text path;
     mc_opt_text separator, quote, escape, encoding, null, decimal, thousands, empty_rows, newline;
-    mc_opt_bool header, trim, ragged, append, quote_all;
+    mc_opt_bool header, trim, ragged, append, bom, quote_all;
     mc_opt_long skip, footer, limit;
 } mc_csv_options;
 

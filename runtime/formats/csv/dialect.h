@@ -32,8 +32,10 @@ static inline mc_chunk_options mc_csv_chunk_options(const mc_csv_options *option
 }
 
 static inline mc_file_options mc_csv_file_options(const mc_csv_options *options) {
-    return (mc_file_options){
-        .path = options->path, .encoding = options->encoding, .append = options->append.value};
+    return (mc_file_options){.path = options->path,
+                             .encoding = options->encoding,
+                             .append = options->append.value,
+                             .bom = options->bom.value};
 }
 
 mc_source *mc_csv_dialect_source(mc_task *task, const mc_binding *binding, const mc_csv_options *options,

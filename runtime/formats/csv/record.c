@@ -112,7 +112,7 @@ bool mc_csv_read_record(mc_task *task, const mc_tabular *table, const mc_csv_lay
     }
     for (size_t i = 0; i < table->column_count; i++) {
         const mc_column *column = &table->columns[i];
-        if (!mc_tabular_parse(task, column,
+        if (!mc_tabular_parse(task, table, column,
                               mc_csv_cell(record, &task->arena, layout->fields[i], table, column), row))
             return false;
     }

@@ -232,6 +232,6 @@ void mc_fixed_parse(mc_task *task, const mc_record *record, const mc_fixed_optio
     for (size_t i = 0; i < self.table.column_count && !task->failed; i++) {
         mc_text cell;
         take_cells(&self, &self.table.columns[i], &whole, 1, &cell);
-        mc_tabular_parse(task, &self.table.columns[i], cell, row);
+        mc_tabular_parse(task, &self.table, &self.table.columns[i], cell, row);
     }
 }

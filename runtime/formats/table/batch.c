@@ -43,7 +43,8 @@ void mc_batch_keep_fault(mc_tabular_batch *batch, const mc_column *column, size_
 static void parse_in_full(mc_tabular_batch *batch, const mc_column *column, mc_text cell, size_t row) {
     if (batch->task->failed || (batch->any_fault && batch->faults[row]))
         return;
-    if (!mc_tabular_parse(batch->task, column, cell, batch->rows + row * batch->table->record->size))
+    if (!mc_tabular_parse(batch->task, batch->table, column, cell,
+                          batch->rows + row * batch->table->record->size))
         mc_batch_keep_fault(batch, column, row);
 }
 

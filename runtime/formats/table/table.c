@@ -47,11 +47,40 @@ mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *r
     return table;
 }
 
-bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row) {
+/* How databases and spreadsheets commonly export null. No type but text can read any of these. */
+static bool looks_like_null(mc_text text) {
+    static const char *const words[] = {"NULL", "N/A", "#N/A", "NA", "\\N"};
+    for (size_t i = 0; text.size <= strlen("NULL") && i < sizeof words / sizeof *words; i++)
+        if (mc_text_is_word(text, words[i]))
+            return true;
+    return false;
+}
+
+static void refuse_as_null(mc_task *task, const mc_tabular *table, const mc_column *column, mc_text word) {
+    const char *shown = mc_show(task, word.data, word.size), *type = mc_type_phrase(task, column->type);
+    const char *literal = word.data[0] != '\\' ? shown : word.data[1] == 'N' ? "\"\\\\N\"" : "\"\\\\n\"";
+    bool takes_null = column->type->nullable || column->fallback;
+    if (!mc_text_equals(word, table->null))
+        mc_fail(task, "format", "%s is not %s; if it stands for null, set the option null: %s%s", shown, type,
+                literal, takes_null ? "" : " and add ? to the column's type");
+    else
+        mc_fail(task, "format", "%s is not %s; the option null holds only %s", shown, type,
+                takes_null ? "outside quotes" : "for a column with ? or a @default");
+}
+
+bool mc_tabular_parse(mc_task *task, const mc_tabular *table, const mc_column *column, mc_text cell,
+                      void *row) {
     void *slot = (char *)row + column->field->offset;
-    if (cell.data == mc_empty_text && column->type->kind == MC_KIND_TEXT && column->type->nullable)
+    bool is_text = column->type->kind == MC_KIND_TEXT;
+    if (!is_text)
+        cell = mc_text_without_blanks(cell);
+    if (cell.data == mc_empty_text && is_text && column->type->nullable)
         *(mc_opt_text *)slot = mc_some_text(cell);
-    else if (!mc_column_parse(task, column, cell, slot))
+    else if (!is_text && looks_like_null(cell))
+        refuse_as_null(task, table, column, cell);
+    else
+        mc_column_parse(task, column, cell, slot);
+    if (task->failed)
         mc_fault_at(task, NULL, column->field->name);
     return !task->failed;
 }

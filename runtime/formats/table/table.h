@@ -69,7 +69,8 @@ static inline mc_text mc_tabular_cell(const mc_tabular *table, const mc_column *
 }
 
 /* Fills the column's member of the row, or fails and names the column. */
-bool mc_tabular_parse(mc_task *task, const mc_column *column, mc_text cell, void *row);
+bool mc_tabular_parse(mc_task *task, const mc_tabular *table, const mc_column *column, mc_text cell,
+                      void *row);
 
 /* Fills @file and @line. A line number that its column cannot hold ends the step. */
 void mc_tabular_set_origin(mc_task *task, const mc_tabular *table, void *row, mc_origin origin);

@@ -48,7 +48,8 @@ static mc_text respell(run *self, const mc_column *column, size_t row, mc_text t
     if (!column->pattern && !column->style.decimal.size && !column->style.thousands.size)
         return text;
     char *values = self->batch.rows + row * self->records->table->record->size;
-    if (mc_text_without_blanks(text).size == 0 || !mc_tabular_parse(self->task, column, text, values))
+    if (mc_text_without_blanks(text).size == 0 ||
+        !mc_tabular_parse(self->task, self->records->table, column, text, values))
         return mc_xlsx_no_value.text;
     return mc_scalar_to_text(self->task, column->type->kind, values + column->field->offset);
 }

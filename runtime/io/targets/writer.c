@@ -119,16 +119,24 @@ void mc_pen_end(mc_pen *pen, mc_task *task, uint64_t rows, mc_buffer *out) {
     transcribe(pen, task, out);
 }
 
+/* Some encodings have a mark of their own accord. */
+static void write_mark(mc_pen *pen, mc_task *task, mc_buffer *out) {
+    mc_text mark = pen->transcoder ? mc_transcoder_mark(pen->transcoder) : (mc_text){0};
+    mc_buffer_append(out, mark.data, mark.size);
+    if (pen->writer->bom && mark.size == 0) {
+        mc_buffer_append_string(&pen->utf8, "\xEF\xBB\xBF");
+        transcribe(pen, task, out);
+    }
+}
+
 bool mc_pen_begin(mc_pen *pen, mc_task *task, const mc_output *output, const char *path, mc_buffer *out) {
     mc_encoder *encoder = pen->writer->encoder;
+    bool has_bytes = output && mc_output_content(task, output);
+    if (!has_bytes)
+        write_mark(pen, task, out);
     if (encoder->begin)
         encoder->begin(encoder, task, &pen->utf8);
-    bool has_bytes = output && mc_output_content(task, output);
     bool continues = has_bytes && mc_continue_content(task, output, path, pen->writer->encoding, &pen->utf8);
-    if (pen->transcoder && !has_bytes) {
-        mc_text mark = mc_transcoder_mark(pen->transcoder);
-        mc_buffer_append(out, mark.data, mark.size);
-    }
     transcribe(pen, task, out);
     return continues;
 }

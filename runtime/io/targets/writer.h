@@ -16,7 +16,7 @@ typedef struct mc_writer {
     mc_encoder *encoder;
     char *path;
     char *encoding; /* NULL for UTF-8 */
-    bool append;
+    bool append, bom;
 } mc_writer;
 
 /* It owns the encoder. Its binding has a `path_of_row` only if --output has not replaced the path. */
