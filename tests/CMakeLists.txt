@@ -14,6 +14,11 @@ endif()
 if(xlsx IN_LIST absent_libraries)
   list(FILTER test_files EXCLUDE REGEX "/(fuzz/workbook\\.c|cases/xlsx_[a-z]+\\.test|docs/excel\\.md)$")
 endif()
+find_library(csv_LIBRARY csv) # the reference of unit/csv
+if(NOT csv_LIBRARY)
+  message(STATUS "Leaving out the test unit/csv, which needs the package libcsv-dev")
+  list(FILTER test_files EXCLUDE REGEX "/unit/csv\\.c$")
+endif()
 
 foreach(file IN LISTS test_files)
   string(REGEX MATCH "([^/]+)/([^/]+)\\.[a-z]+$" matched ${file})
@@ -43,6 +48,9 @@ foreach(file IN LISTS test_files)
   set_tests_properties(${group}/${name} PROPERTIES LABELS ${group} SKIP_RETURN_CODE 77 TIMEOUT 1800
                                                    ENVIRONMENT MAPC=$<TARGET_FILE:mapc>)
 endforeach()
+if(csv_LIBRARY)
+  target_link_libraries(unit_csv PRIVATE ${csv_LIBRARY})
+endif()
 
 # Preloaded into jobs by cases/injected_faults. A sanitizer has its own allocator, which must stay.
 add_library(saboteur MODULE support/saboteur.c)

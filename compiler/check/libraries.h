@@ -26,7 +26,7 @@ Strings libraries_behind(Strings headers);
 /* What a job is linked against, in link order: the optional libraries that it names, then all the others. */
 Libraries libraries_for(Strings names);
 
-/* The file that a job links, such as "libcsv.a". */
+/* The file that a job links, such as "libexpat.a". */
 const char *library_file(const Library *library, bool is_static);
 
 /* The optional library's folder that holds a file of the runtime, or "". */
