@@ -1,6 +1,7 @@
 #include "toolchain/build.h"
 #include "cli/command.h"
 #include "support/files.h"
+#include <elf.h>
 #include <string.h>
 
 /* A path as make spells it. */
@@ -21,16 +22,31 @@ static const char *make_rule(const char *output, const Program *program) {
     return pool_printf("%s: %s\n", escaped(output), join_strings(words, " "));
 }
 
+/* An extern library starts as an executable does. */
+static void check_output(const Program *program, const char *output) {
+    FOR_EACH (file, program->extern_files)
+        if (is_same_file(file, output))
+            fail(EXIT_USAGE, "%s is a source of the job: choose another output", output);
+    refuse_foreign_file(output, ELFMAG, "an executable");
+}
+
+static void check_depfile(const char *depfile, const char *output) {
+    refuse_foreign_file(depfile, pool_printf("%s: ", escaped(basename(output))),
+                        "a rule for this executable");
+}
+
 static int build(const Arguments *arguments) {
     const char *output = required_option(arguments, "output"), *depfile = option_value(arguments, "depfile");
     const Program *program = load_program(arguments->operands.items[0]);
-    protect_sources(program, output);
+    check_output(program, output);
+    if (depfile)
+        check_depfile(depfile, output);
     BuildOptions options = {.c_compiler = option_value(arguments, "cc"),
                             .is_static = has_option(arguments, "static"),
                             .is_native = has_option(arguments, "native")};
     copy_file(build_cached(program, options), output);
     if (depfile) {
-        protect_sources(program, depfile);
+        check_depfile(depfile, output); /* it may be the executable, which is new */
         write_text_file(depfile, make_rule(output, program));
     }
     return EXIT_DONE;

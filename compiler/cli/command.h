@@ -56,9 +56,6 @@ const Source *load_source(const char *path);
 struct Job *load_job(const char *path);
 Program *load_program(const char *path);
 
-/* Ends the process if writing there would replace a file of the job. */
-void protect_sources(const Program *program, const char *output);
-
 /* Prints the diagnostics, and ends the process if any is an error. */
 void stop_on_errors(const Diagnostics *diagnostics);
 

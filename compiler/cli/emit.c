@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "support/files.h"
 #include "toolchain/standalone.h"
 
 static int emit(const Arguments *arguments) {
@@ -7,11 +6,10 @@ static int emit(const Arguments *arguments) {
     const char *output =
         is_standalone || has_option(arguments, "output") ? required_option(arguments, "output") : "-";
     const Program *program = load_program(arguments->operands.items[0]);
-    protect_sources(program, output);
     if (is_standalone)
         write_standalone(program, output);
     else
-        write_text_file(output, program->c_text);
+        write_c_file(program, output);
     return EXIT_DONE;
 }
 

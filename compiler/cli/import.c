@@ -26,8 +26,7 @@ static ExitStatus import_file(const char *path, const char *output) {
         fail_on_file("read", path);
     const char *full = copy_text(resolved);
     free(resolved);
-    if (is_same_file(path, output))
-        fail(EXIT_USAGE, "%s is the Talend job itself: choose another output", output);
+    refuse_foreign_file(output, "// Converted from the Talend job ", "a converted job");
     Importer importer = {.project = project_around(full), .folder = folder_of(output)};
     name_table_put(&importer.paths, in_upper_case(pool_printf("./%s", output)), output);
     const Conversion *job = import_job(&importer, item_file(full), output);
@@ -40,6 +39,8 @@ static ExitStatus import_file(const char *path, const char *output) {
 }
 
 static ExitStatus import_project(const char *path, const char *folder) {
+    const char *summary = pool_printf("%s/summary.txt", folder);
+    refuse_foreign_file(summary, " jobs converted whole.", "the summary of an import");
     Importer importer = {.project = open_project(path), .folder = folder};
     ItemFiles jobs = newest_jobs(&importer.project);
     if (jobs.count == 0)
@@ -47,7 +48,6 @@ static ExitStatus import_project(const char *path, const char *folder) {
     FOR_EACH (job, jobs)
         import_job(&importer, job, NULL);
     close_project(&importer.project);
-    const char *summary = pool_printf("%s/summary.txt", folder);
     write_text_file(summary, pool_printf("%s%s", summary_of_causes(&importer), summary_of_jobs(&importer)));
     printf("%s\nEach job is listed in %s\n", summary_of_causes(&importer), summary);
     return status_of(&importer);

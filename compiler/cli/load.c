@@ -1,7 +1,6 @@
 /* Reading the job that a command is given, and stopping on its errors. */
 #include "cli/command.h"
 
-#include "support/files.h"
 #include <stdlib.h>
 
 const Source *load_source(const char *path) {
@@ -29,15 +28,4 @@ Program *load_program(const char *path) {
     Program *program = compile_job(load_source(path), &diagnostics);
     stop_on_errors(&diagnostics);
     return program;
-}
-
-static void protect_files(Strings files, const char *output) {
-    FOR_EACH (file, files)
-        if (is_same_file(file, output))
-            fail(EXIT_USAGE, "%s is a source of the job: choose another output", output);
-}
-
-void protect_sources(const Program *program, const char *output) {
-    protect_files(program->source_files, output);
-    protect_files(program->extern_files, output);
 }

@@ -5,9 +5,7 @@
 static int report(const Arguments *arguments) {
     const char *output = required_option(arguments, "output"), *statistics = option_value(arguments, "stats");
     const Program *program = load_program(arguments->operands.items[0]);
-    protect_sources(program, output);
-    if (statistics && is_same_file(statistics, output))
-        fail(EXIT_USAGE, "%s holds the counts: choose another output", output);
+    refuse_foreign_file(output, "<title>mapc report</title>", "a report");
     Lineage *lineage = trace_job(program->job);
     write_text_file(
         output, report_page(lineage, program->c_text, statistics ? read_counts(lineage, statistics) : NULL));

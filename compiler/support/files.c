@@ -84,6 +84,21 @@ void copy_file(const char *from, const char *to) {
     write_whole_file(to, read_whole_file(from), access(from, X_OK) == 0);
 }
 
+/* Data files may be named by params or patterns, so only its content can tell that a file is not one. */
+void refuse_foreign_file(const char *path, const char *mark, const char *kind) {
+    enum { SEARCHED_SIZE = 1024 };
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return;
+    char start[SEARCHED_SIZE + 1] = "";
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0 || read(file, start, SEARCHED_SIZE) < 0)
+        fail_on_file("read", path);
+    close(file);
+    if (!strstr(start, mark))
+        fail(EXIT_USAGE, "%s exists and is not %s: choose another output, or delete it", path, kind);
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

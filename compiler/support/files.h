@@ -16,6 +16,9 @@ Bytes read_whole_file(const char *path);
 void write_text_file(const char *path, const char *text);
 void copy_file(const char *from, const char *to); /* a program stays executable */
 
+/* Ends the process if the file has content, and `mark`, which shows its kind, is not near the start. */
+void refuse_foreign_file(const char *path, const char *mark, const char *kind);
+
 bool file_exists(const char *path);
 bool is_same_file(const char *left, const char *right);
 bool has_extension(const char *path, const char *extension); /* such as ".c" */

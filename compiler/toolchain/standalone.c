@@ -123,17 +123,17 @@ static const char *setting(const char *name, Strings values) {
                        join_strings(values, "\n    "));
 }
 
-static void refuse_foreign_project(const char *build_file) {
-    if (file_exists(build_file) && !has_prefix(read_whole_file(build_file).data, BANNER))
-        fail(EXIT_USAGE, "%s was not written by mapc: choose another folder", build_file);
+void write_c_file(const Program *program, const char *path) {
+    refuse_foreign_file(path, "\", compiled by mapc ", "C that mapc wrote");
+    write_text_file(path, program->c_text);
 }
 
 void write_standalone(const Program *program, const char *folder) {
     const char *build_file = pool_printf("%s/CMakeLists.txt", folder), *name = program_name(program);
-    refuse_foreign_project(build_file);
+    refuse_foreign_file(build_file, BANNER, "a project that mapc wrote");
     const char *map = link_map(program);
     Standalone standalone = {.folder = folder};
-    write_text_file(pool_printf("%s/%s.c", folder, name), program->c_text);
+    write_c_file(program, pool_printf("%s/%s.c", folder, name));
     copy_headers_of(&standalone, program->c_text, NULL, NULL);
     copy_runtime(&standalone, map);
     copy_externs(&standalone, program);

@@ -6,4 +6,7 @@
 
 void write_standalone(const Program *program, const char *folder);
 
+/* The job's C alone. Like the folder, it replaces only what mapc wrote. */
+void write_c_file(const Program *program, const char *path);
+
 #endif

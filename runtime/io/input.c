@@ -6,6 +6,7 @@
 #include "io/coding/decoding.h"
 #include "io/coding/encoding.h"
 #include "io/files/output.h"
+#include "io/files/reserved.h"
 #include "io/files/version.h"
 #include "io/path.h"
 #include "io/pattern.h"
@@ -94,7 +95,12 @@ mc_input *mc_input_open(mc_task *task, const mc_binding *binding, mc_text path, 
     const char *chosen = mc_path_overridden(settings->inputs, settings->input_count, binding->flow);
     if (!chosen)
         chosen = mc_path_of_text(task, path);
-    return task->failed ? NULL : new_input(task, find_paths(task, chosen), encoding);
+    if (task->failed)
+        return NULL;
+    mc_paths paths = find_paths(task, chosen);
+    for (size_t i = 0; i < paths.count; i++)
+        mc_refuse_reserved(task, "read", paths.items[i]);
+    return new_input(task, paths, encoding);
 }
 
 mc_input *mc_input_open_as(mc_task *task, const char *stored_at, const char *path, const char *encoding) {

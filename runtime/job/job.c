@@ -36,6 +36,10 @@ static mc_status answer(mc_task *task, const mc_job *job, mc_options options) {
 
 /* `frame` is the task of all that is not the job's own work. */
 static mc_status run(mc_task *frame, const mc_job *job, mc_options options) {
+    if (options.statistics_path)
+        mc_statistics_claim(frame, options.statistics_path);
+    if (frame->failed)
+        return report(frame);
     const char *terminal = getenv("TERM");
     bool watched = isatty(STDERR_FILENO);
     if (watched && terminal && strcmp(terminal, "dumb") != 0)

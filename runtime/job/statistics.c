@@ -4,12 +4,18 @@
 #include "base/printable.h"
 #include "io/commit.h"
 #include "io/files/output.h"
+#include "io/files/reserved.h"
 #include "io/standard_output.h"
+#include "io/system.h"
 #include "job/graph.h"
 #include "job/json_text.h"
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#define OPENING "{\n  \"format_version\": "
 
 typedef struct flow_count {
     const char *name;
@@ -135,11 +141,41 @@ static void append_section(mc_buffer *out, const char *key, role wanted,
     mc_buffer_append_string(out, any ? "\n  ]" : "]");
 }
 
+/* A job's paths are known only as it runs, and a fault may end it before it has opened them all. So what
+   keeps its data, its source and its params safe is that statistics replace nothing but statistics. */
+static void refuse_other_content(mc_task *task, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
+        return;
+    char start[sizeof OPENING] = "";
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0 || !mc_close_after(file, mc_read_fully(file, start, strlen(OPENING), 0) >= 0))
+        mc_stop_for_errno(task, "read", path);
+    else if (strcmp(start, OPENING) != 0)
+        mc_stop(task, MC_BAD_USAGE,
+                "--stats would replace %s, which holds no statistics; choose another file", path);
+}
+
+static bool is_replaced(const char *path) {
+    return !mc_is_standard_output(path) && !mc_is_direct_path(path);
+}
+
+void mc_statistics_claim(mc_task *task, const char *path) {
+    if (is_replaced(path))
+        refuse_other_content(task, path);
+    if (is_replaced(path) && !task->failed)
+        mc_reserve_file(path);
+}
+
 static void save(mc_task *task, const char *path, const mc_buffer *text) {
     if (mc_is_standard_output(path)) {
         mc_print(task, text->data, text->size);
         return;
     }
+    if (!mc_release_reserved())
+        return;
+    if (is_replaced(path)) /* an action or a database may have made it since */
+        refuse_other_content(task, path);
     mc_commit_begin();
     mc_output *output = mc_output_open(task, path, NULL, false);
     if (output)
@@ -150,7 +186,7 @@ static void save(mc_task *task, const char *path, const mc_buffer *text) {
 void mc_statistics_write(mc_task *task, const char *path, const char *job_name, mc_status status,
                          const char *error, double seconds) {
     mc_buffer out = {0};
-    mc_buffer_printf(&out, "{\n  \"format_version\": %d", MC_STATISTICS_VERSION);
+    mc_buffer_printf(&out, OPENING "%d", MC_STATISTICS_VERSION);
     mc_append_json_string(&out, ",\n  \"job\": ", job_name);
     mc_buffer_printf(&out, ",\n  \"status\": %d", (int)status);
     mc_append_json_string(&out, ",\n  \"error\": ", error);

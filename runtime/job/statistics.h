@@ -9,6 +9,9 @@ enum { MC_STATISTICS_VERSION = 1 };
 
 void mc_statistics_add(const mc_step *step);
 
+/* Before the job runs. Fails if writing there would lose what the file holds. */
+void mc_statistics_claim(mc_task *task, const char *path);
+
 /* `error` is NULL after success. */
 void mc_statistics_write(mc_task *task, const char *path, const char *job_name, mc_status status,
                          const char *error, double seconds);

@@ -4,6 +4,7 @@
 #include "io/commit.h"
 #include "io/files/draft.h"
 #include "io/files/placing.h"
+#include "io/files/reserved.h"
 #include "io/files/spares.h"
 #include "io/files/staging.h"
 #include "io/path.h"
@@ -152,7 +153,7 @@ static mc_output *open_direct(mc_task *task, const char *path) {
 }
 
 /* Behind a descriptor's name there may be a plain file, which its opener expects to be written in place. */
-static bool is_direct(const char *path) {
+bool mc_is_direct_path(const char *path) {
     struct stat status;
     return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 || strcmp(path, "/dev/stderr") == 0 ||
            strncmp(path, "/proc/", strlen("/proc/")) == 0 ||
@@ -163,10 +164,12 @@ mc_output *mc_output_open(mc_task *task, const char *path, const char *near, boo
     request wanted = {path, near, append};
     if (!*mc_path_name(wanted.path))
         mc_stop(task, MC_BAD_ENVIRONMENT, "cannot write %s: the path names a folder", wanted.path);
+    mc_refuse_reserved(task, "write", path);
     if (task->failed)
         return NULL;
     pthread_mutex_lock(&lock);
-    mc_output *self = is_direct(wanted.path) ? open_direct(task, wanted.path) : open_file(task, wanted);
+    mc_output *self =
+        mc_is_direct_path(wanted.path) ? open_direct(task, wanted.path) : open_file(task, wanted);
     pthread_mutex_unlock(&lock);
     return self;
 }

@@ -20,6 +20,7 @@ const char *mc_output_predecessor(mc_task *task, const mc_output *output);
 bool mc_output_follows_append(const mc_output *output);
 
 bool mc_output_is_direct(const mc_output *output);
+bool mc_is_direct_path(const char *path);
 
 /* At the end. One thread at a time. */
 void mc_output_write(mc_output *output, mc_task *task, const char *data, size_t size);
