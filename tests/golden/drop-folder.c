@@ -157,9 +157,9 @@ static const mc_job this_job = {
     },
     .output_count = 1,
     .shard_obstacle = "it has an action, on line 13",
-    .libraries = (const char *const[]){"libcsv (LGPL-2.1-or-later)",
-        "libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)", "libxxhash (BSD-2-Clause)",
-        "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)", NULL},
+    .libraries = (const char *const[]){"libunistring (LGPL-3.0-or-later OR GPL-2.0-or-later)",
+        "libxxhash (BSD-2-Clause)", "libzstd (BSD-3-Clause)", "libdeflate (MIT)", "libc (LGPL-2.1-or-later)",
+        NULL},
 };
 
 int main(int argc, char **argv) {
