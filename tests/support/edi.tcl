@@ -23,3 +23,8 @@ proc edifact_of {syntax args} {
 proc wrapped {text width} {
     regsub -all ".{$width}" [string map {\n ""} $text] &\r\n
 }
+
+# Empty if the text holds the glob pattern.
+proc mismatch {pattern text} {
+    expr {[string match *$pattern* $text] ? "" : "$pattern is not in: $text"}
+}
