@@ -41,24 +41,11 @@ static inline mc_decimal mc_decimal_negate(mc_decimal value) {
     return (mc_decimal){-value.units, value.scale};
 }
 
-/* Brings both units to the larger scale, if that is quick. */
-static inline bool mc_decimal_align(mc_decimal *left, mc_decimal *right) {
-    unsigned more = (unsigned)(left->scale - right->scale), fewer = 0 - more;
-    if (more - 1 < MC_LONG_DIGITS && mc_decimal_is_narrow(*right))
-        right->units = (mc_int128)(int64_t)right->units * (int64_t)mc_powers_of_ten[more];
-    else if (fewer - 1 < MC_LONG_DIGITS && mc_decimal_is_narrow(*left))
-        left->units = (mc_int128)(int64_t)left->units * (int64_t)mc_powers_of_ten[fewer];
-    else
-        return more == 0;
-    return true;
-}
-
 static inline mc_decimal mc_decimal_add(mc_task *task, mc_decimal left, mc_decimal right) {
-    int scale = left.scale > right.scale ? left.scale : right.scale;
-    if (MC_LIKELY(mc_decimal_is_narrow(left) && mc_decimal_is_narrow(right) &&
-                  mc_decimal_align(&left, &right)))
-        return (mc_decimal){left.units + right.units, scale};
-    return (mc_decimal){mc_units_add(task, left.units, left.scale, right.units, right.scale), scale};
+    if (MC_LIKELY(left.scale == right.scale && mc_decimal_is_narrow(left) && mc_decimal_is_narrow(right)))
+        return (mc_decimal){left.units + right.units, left.scale};
+    return (mc_decimal){mc_units_add(task, left.units, left.scale, right.units, right.scale),
+                        left.scale > right.scale ? left.scale : right.scale};
 }
 
 static inline mc_decimal mc_decimal_subtract(mc_task *task, mc_decimal left, mc_decimal right) {
@@ -77,9 +64,17 @@ mc_decimal mc_decimal_remainder(mc_task *task, mc_decimal left, mc_decimal right
 
 /* -1, 0 or 1. */
 static inline int mc_decimal_compare(mc_decimal left, mc_decimal right) {
-    if (!mc_decimal_align(&left, &right))
-        return mc_units_compare(left.units, left.scale, right.units, right.scale);
-    return (left.units > right.units) - (left.units < right.units);
+    mc_int128 a = left.units, b = right.units;
+    unsigned more = (unsigned)(left.scale - right.scale), fewer = 0 - more;
+    if (more == 0)
+        return (a > b) - (a < b);
+    if (more <= MC_LONG_DIGITS && mc_decimal_is_narrow(right))
+        b = (mc_int128)(int64_t)b * (int64_t)mc_powers_of_ten[more];
+    else if (fewer <= MC_LONG_DIGITS && mc_decimal_is_narrow(left))
+        a = (mc_int128)(int64_t)a * (int64_t)mc_powers_of_ten[fewer];
+    else
+        return mc_units_compare(a, left.scale, b, right.scale);
+    return (a > b) - (a < b);
 }
 
 /* Rounds half up to `scale`, and fails if the result does not fit a decimal(precision, scale). */

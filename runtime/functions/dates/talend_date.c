@@ -2,6 +2,7 @@
 #include "functions/dates/talend_date.h"
 
 #include "functions/random.h"
+#include "values/dates/fields.h"
 #include "values/text.h"
 
 /* One of the two is 0. */
@@ -123,6 +124,23 @@ int32_t mc_talend_difference_completed(mc_task *task, mc_datetime left, mc_datet
     int32_t months = months_between(later, earlier);
     months -= mc_datetime_plus_months(task, earlier, months) > later;
     return (left > right ? months : -months) / step;
+}
+
+int32_t mc_talend_rarer_part(mc_text name, mc_datetime value) {
+    mc_date date = mc_datetime_to_date(value);
+    char letter = mc_text_is(name, "DAY_OF_YEAR")            ? 'D'
+                  : mc_text_is(name, "WEEK_OF_YEAR")         ? 'w'
+                  : mc_text_is(name, "WEEK_OF_MONTH")        ? 'W'
+                  : mc_text_is(name, "DAY_OF_WEEK_IN_MONTH") ? 'F'
+                                                             : 0;
+    if (letter)
+        return mc_date_field(date, mc_date_split(date), letter);
+    return mc_text_is(name, "DAY_OF_WEEK") ? mc_date_weekday(date) % 7 + 1
+           : mc_text_is(name, "HOUR")      ? mc_datetime_hour(value) % 12
+           : mc_text_is(name, "MINUTE")    ? mc_datetime_minute(value)
+           : mc_text_is(name, "SECOND")    ? mc_datetime_second(value)
+           : mc_text_is(name, "TIMEZONE")  ? mc_zone_period_named(mc_job_zone(), MC_TEXT(""))->offset / 3600
+                                           : 0;
 }
 
 mc_date mc_date_first_of_month(mc_date date) {

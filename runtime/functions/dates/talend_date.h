@@ -3,8 +3,6 @@
 #define MC_FUNCTIONS_DATES_TALEND_DATE_H
 
 #include "functions/dates/dates.h"
-#include "values/dates/fields.h"
-#include "values/text.h"
 
 mc_text mc_talend_format_in_utc(mc_task *task, const mc_date_pattern *pattern, mc_datetime value);
 mc_text mc_talend_format_in_zone(mc_task *task, const mc_date_pattern *pattern, mc_datetime value,
@@ -59,29 +57,20 @@ int64_t mc_talend_difference_dst(mc_task *task, mc_datetime left, mc_datetime ri
                                  bool ignore_dst);
 int32_t mc_talend_difference_completed(mc_task *task, mc_datetime left, mc_datetime right, mc_opt_text unit);
 
-/* Inline, so that of a literal `part` only its own case remains. */
-static inline __attribute__((always_inline, flatten)) int32_t mc_talend_part_of_date(mc_opt_text part,
-                                                                                     mc_opt_datetime value) {
+int32_t mc_talend_rarer_part(mc_text name, mc_datetime value);
+
+/* For a literal `part`, which it nearly always is, the C compiler leaves only one case. */
+static inline int32_t mc_talend_part_of_date(mc_opt_text part, mc_opt_datetime value) {
     mc_text name = part.value;
     if (!value.present)
         return 0;
-    mc_date date = mc_datetime_to_date(value.value);
-    char letter = mc_text_is(name, "YEAR")                   ? 'y'
-                  : mc_text_is(name, "MONTH")                ? 'M'
-                  : mc_text_is(name, "DAY_OF_MONTH")         ? 'd'
-                  : mc_text_is(name, "DAY_OF_YEAR")          ? 'D'
-                  : mc_text_is(name, "WEEK_OF_YEAR")         ? 'w'
-                  : mc_text_is(name, "WEEK_OF_MONTH")        ? 'W'
-                  : mc_text_is(name, "DAY_OF_WEEK_IN_MONTH") ? 'F'
-                                                             : 0;
-    if (letter)
-        return mc_date_field(date, mc_date_split(date), letter) - (letter == 'M');
-    return mc_text_is(name, "DAY_OF_WEEK") ? mc_date_weekday(date) % 7 + 1
-           : mc_text_is(name, "HOUR")      ? mc_datetime_hour(value.value) % 12
-           : mc_text_is(name, "MINUTE")    ? mc_datetime_minute(value.value)
-           : mc_text_is(name, "SECOND")    ? mc_datetime_second(value.value)
-           : mc_text_is(name, "TIMEZONE")  ? mc_zone_period_named(mc_job_zone(), MC_TEXT(""))->offset / 3600
-                                           : 0;
+    if (name.size == 4 && memcmp(name.data, "YEAR", 4) == 0)
+        return mc_datetime_year(value.value);
+    if (name.size == 5 && memcmp(name.data, "MONTH", 5) == 0)
+        return mc_datetime_java_month(value.value);
+    if (name.size == 12 && memcmp(name.data, "DAY_OF_MONTH", 12) == 0)
+        return mc_datetime_day(value.value);
+    return mc_talend_rarer_part(name, value.value);
 }
 
 mc_date mc_date_first_of_month(mc_date date);

@@ -4,7 +4,7 @@
 #include "functions/text/strings.h"
 #include <pthread.h>
 #include <stdatomic.h>
-
+#include <stdlib.h>
 #include <xxhash.h>
 
 enum {
@@ -24,6 +24,7 @@ static _Atomic size_t shared_count;
 static pthread_mutex_t shared_lock = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct thread_state {
+    pcre2_general_context *memory;
     pcre2_match_data *match;
     uint32_t pairs;
     pcre2_match_context *context;
@@ -58,6 +59,7 @@ static void end_thread(void *ended) {
     pcre2_match_data_free(state->match);
     pcre2_match_context_free(state->context);
     pcre2_jit_stack_free(state->stack);
+    pcre2_general_context_free(state->memory);
     mc_free(state);
 }
 
@@ -65,12 +67,26 @@ __attribute__((constructor)) static void make_thread_key(void) {
     pthread_key_create(&thread_key, end_thread);
 }
 
+/* Each match writes to these small blocks. One that shared a cache line with a pattern would stall the other
+ * threads. */
+static void *allocate_apart(size_t size, void *unused) {
+    enum { LINE = 128 };
+    (void)unused;
+    return aligned_alloc(LINE, (size + LINE - 1) / LINE * LINE);
+}
+
+static void release(void *memory, void *unused) {
+    (void)unused;
+    free(memory);
+}
+
 static thread_state *thread(void) {
     if (this_thread)
         return this_thread;
     thread_state *state = this_thread = mc_allocate(sizeof *state);
-    state->context = mc_or_die(pcre2_match_context_create(NULL));
-    state->stack = pcre2_jit_stack_create(32 << 10, STACK_LIMIT, NULL);
+    state->memory = mc_or_die(pcre2_general_context_create(allocate_apart, release, NULL));
+    state->context = mc_or_die(pcre2_match_context_create(state->memory));
+    state->stack = pcre2_jit_stack_create(32 << 10, STACK_LIMIT, state->memory);
     pcre2_jit_stack_assign(state->context, NULL, state->stack);
     pcre2_set_heap_limit(state->context, STACK_LIMIT >> 10);
     pthread_setspecific(thread_key, state);
@@ -208,7 +224,7 @@ static const size_t *run(mc_task *task, const mc_regex *regex, const pcre2_code 
     if (state->pairs <= regex->group_count) {
         pcre2_match_data_free(state->match);
         state->pairs = regex->group_count + 1;
-        state->match = mc_or_die(pcre2_match_data_create(state->pairs, NULL));
+        state->match = mc_or_die(pcre2_match_data_create(state->pairs, state->memory));
     }
     uint64_t steps = STEP_LIMIT + (uint64_t)STEPS_PER_BYTE * text.size;
     pcre2_set_match_limit(state->context, steps < INT32_MAX ? (uint32_t)steps : INT32_MAX);
