@@ -21,6 +21,7 @@
 enum {
     MC_BLOCK_SIZE = 64,
     MC_VECTOR_SIZE = MC_SIMD_WIDTH,
+    MC_LANES = MC_VECTOR_SIZE / sizeof(uint64_t),
     MC_BLOCK_VECTORS = MC_BLOCK_SIZE / MC_VECTOR_SIZE
 };
 
@@ -47,6 +48,10 @@ MC_SIMD_INLINE uint64_t mc_single(uint64_t word) {
 /* All ones in each byte that equals `byte`. */
 MC_SIMD static inline mc_vector mc_vector_equals(mc_vector vector, char byte) {
     return (mc_vector)(vector == (uint8_t)byte);
+}
+
+MC_SIMD_INLINE bool mc_words_any(mc_words words) {
+    return mc_vector_mask(~mc_vector_equals((mc_vector)words, 0)) != 0;
 }
 
 /* How far each byte is above `limit`. */

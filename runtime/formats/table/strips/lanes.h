@@ -5,7 +5,7 @@
 #include "formats/table/strips/strip.h"
 #include "values/digits.h"
 
-enum { MC_LANES = MC_VECTOR_SIZE / sizeof(uint64_t), MC_WORD = sizeof(uint64_t) };
+enum { MC_WORD = sizeof(uint64_t) };
 
 /* Loops that the compiler turns into vectors take a group of rows at a time. */
 enum { MC_GROUP = 16, MC_GROUPED_ROWS = MC_BATCH_ROWS + MC_GROUP };
@@ -47,10 +47,6 @@ MC_SIMD_INLINE mc_words mc_words_above(mc_words words, int64_t limit) {
 
 MC_SIMD_INLINE mc_words mc_words_choose(mc_words condition, mc_words then, mc_words otherwise) {
     return (then & condition) | (otherwise & ~condition);
-}
-
-MC_SIMD_INLINE bool mc_words_any(mc_words words) {
-    return mc_vector_mask(~mc_vector_equals((mc_vector)words, 0)) != 0;
 }
 
 /* The bits that any of the words has, with its padding to whole vectors. */
