@@ -7,7 +7,7 @@
 #include "formats/table/batch.h"
 #include "formats/table/header.h"
 #include "formats/table/line_ends.h"
-#include "values/text.h"
+#include "functions/text/code_points.h"
 
 typedef struct fixed_table {
     mc_tabular table;
@@ -39,7 +39,7 @@ static line line_of(mc_text text) {
 static inline mc_text take_field(line *from, size_t width) {
     mc_text rest = from->rest;
     mc_text field = from->ascii ? (mc_text){rest.data, width < rest.size ? width : rest.size}
-                                : mc_first_characters(rest, width);
+                                : mc_text_head(rest, (int64_t)width);
     from->rest = (mc_text){rest.data + field.size, rest.size - field.size};
     return field;
 }

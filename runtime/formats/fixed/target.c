@@ -7,7 +7,7 @@
 #include "formats/table/cells.h"
 #include "formats/table/line_ends.h"
 #include "formats/tree/output.h"
-#include "values/text.h"
+#include "functions/text/code_points.h"
 
 typedef struct fixed_encoder {
     mc_encoder encoder;
@@ -82,7 +82,7 @@ static void write_header(mc_encoder *encoder, mc_task *task, mc_buffer *out) {
     const fixed_encoder *self = (const fixed_encoder *)encoder;
     mc_cells names = mc_header_cells(task, &self->table);
     for (size_t i = 0; i < self->table.column_count; i++)
-        names.texts[i] = mc_first_characters(names.texts[i], (size_t)self->table.columns[i].field->width);
+        names.texts[i] = mc_text_head(names.texts[i], self->table.columns[i].field->width);
     write_lines(self, task, &names, out);
 }
 
