@@ -6,6 +6,7 @@
 #include "flows/lookup/table.h"
 #include "flows/loops.h"
 #include "functions/language.h"
+#include "functions/once.h"
 #include "io/commit.h"
 #include "job/actions.h"
 #include "job/job.h"

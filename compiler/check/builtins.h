@@ -9,7 +9,7 @@ typedef enum BuiltinFlags {
     BUILTIN_TASK = 1,     /* the C function takes the task first, to allocate */
     BUILTIN_FAILS = 2,    /* it takes the task first, and may fail */
     BUILTIN_ORDERED = 4,  /* it reads or changes state that rows share, so it runs in input order */
-    BUILTIN_VOLATILE = 8, /* the clock or chance: each call may differ */
+    BUILTIN_VOLATILE = 8, /* the clock, chance or files: each call may differ */
 } BuiltinFlags;
 
 /* A signature is one of

@@ -26,7 +26,8 @@ typedef struct Body {
     int depth;
     Strings names; /* of the locals in scope */
     NameTable in_scope;
-    const char *leave; /* the statement that returns after a fault */
+    const char *leave;  /* the statement that returns after a fault */
+    bool runs_for_rows; /* so what they have in common is computed once */
     bool uses_task, uses_stage;
     bool may_have_failed, saw_secret; /* since the last test for a fault */
     bool can_fail;
@@ -139,6 +140,10 @@ void place_aside(Emitter *e, const Aside *aside);
 /* expressions.c */
 Value emit_value(Emitter *e, Expr *expr);
 
+/* once.c */
+bool is_computed_once(const Emitter *e, Expr *expr);
+Value emit_once(Emitter *e, Expr *expr);
+
 /* literals.c */
 const char *emit_literal(Emitter *e, const Expr *literal);
 const char *emit_decimal_of_text(Emitter *e, const Expr *call); /* NULL unless it reads a sound literal */
@@ -171,6 +176,8 @@ const char *table_name(Emitter *e, Table *table);
 
 /* functions.c */
 Body *begin_function(Emitter *e); /* gives the one that was being written */
+Body *begin_row_function(Emitter *e);
+const char *function_text(const Body *body);
 void end_function(Emitter *e, Body *outer, const char *comment, const char *head, const char *parameters);
 const char *function_name(Emitter *e, Function *function);
 const char *bind_untyped(Emitter *e, Variable *pointer, const char *name); /* gives the void * parameter */

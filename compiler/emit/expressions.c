@@ -190,6 +190,8 @@ static Value emit_structure(Emitter *e, Expr *expr) {
 }
 
 Value emit_value(Emitter *e, Expr *expr) {
+    if (is_computed_once(e, expr))
+        return emit_once(e, expr);
     e->body->saw_secret |= expr->type->secret;
     if (expr->header)
         name_table_put(&e->headers, expr->header, expr);

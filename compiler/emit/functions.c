@@ -14,6 +14,12 @@ Body *begin_function(Emitter *e) {
     return outer;
 }
 
+Body *begin_row_function(Emitter *e) {
+    Body *outer = begin_function(e);
+    e->body->runs_for_rows = true;
+    return outer;
+}
+
 /* A comment starts a paragraph, as does a blank line that was asked for. */
 static void add_body_line(Lines *lines, int depth, const char *text) {
     bool follows_comment = has_prefix(lines->items[lines->count - 1].text, "//");
@@ -30,6 +36,13 @@ static void add_body(Lines *lines, const Line *written, size_t count, int depth)
         else if (!written->read || *written->read == written->if_read)
             add_body_line(lines, depth + written->depth, written->text);
     }
+}
+
+const char *function_text(const Body *body) {
+    Lines lines = {0};
+    add_line(&lines, 0, "{");
+    add_body(&lines, body->lines.items, body->lines.count, 0);
+    return render_lines(lines);
 }
 
 /* The caller tests for a fault anyway. */
@@ -96,7 +109,7 @@ const char *function_name(Emitter *e, Function *function) {
         return function->c_name;
     }
     function->c_name = global_name(e, "function_%s", function->name);
-    Body *outer = begin_function(e);
+    Body *outer = begin_row_function(e);
     e->body->leave = pool_printf("return %s;", zero_of(e, function->result));
     const char *parameters = with_parameters(e, "mc_task *task", function->parameters);
     const char *head = declaration(c_type(e, function->result), function->c_name);
@@ -118,7 +131,7 @@ const char *bind_untyped(Emitter *e, Variable *pointer, const char *name) {
 }
 
 const char *row_callback(Emitter *e, Function *function) {
-    Body *outer = begin_function(e);
+    Body *outer = begin_row_function(e);
     const char *parameters =
         pool_printf("mc_task *task, %s", bind_untyped(e, function->parameters.items[0], "input"));
     if (function->result)
@@ -134,6 +147,7 @@ static void emit_section(Emitter *e, Section *section) {
     section->c_name = global_name(e, "%s", section->name);
     Body *outer = begin_function(e);
     e->body->map = outer->map;
+    e->body->runs_for_rows = outer->runs_for_rows;
     VECTOR(Variable) outer_variables = {0};
     FOR_EACH (variable, section->parameters)
         PUSH(outer_variables, *variable);

@@ -1,6 +1,7 @@
 /* Literals: of scalars, records and lists. */
 #include "emit/emitter.h"
 
+#include "plan/plan.h"
 #include "plan/walk.h"
 #include "values/decimal.h"
 #include <stdlib.h>
@@ -38,7 +39,7 @@ static const char *decimal_literal(Emitter *e, const char *text) {
 }
 
 const char *emit_decimal_of_text(Emitter *e, const Expr *call) {
-    if (strcmp(call->text, "mc_decimal_parse") != 0 || call->operands.items[0]->kind != EXPR_LITERAL)
+    if (!reads_decimal_literal(call))
         return NULL;
     const Expr *literal = call->operands.items[0];
     mc_task trial = {0};

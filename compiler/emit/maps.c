@@ -3,7 +3,7 @@
 
 static const char *row_function(Emitter *e, const Operation *operation) {
     Map *map = operation->map;
-    Body *outer = begin_function(e);
+    Body *outer = begin_row_function(e);
     e->body->map = map;
     Strings parameters = {0};
     PUSH(parameters, "mc_stage *stage");
@@ -66,7 +66,7 @@ static const char *state_keeper(Emitter *e, const Map *map) {
 const char *map_function(Emitter *e, const Operation *operation) {
     const Map *map = operation->map;
     const char *function = row_function(e, operation);
-    Body *outer = begin_function(e);
+    Body *outer = begin_row_function(e);
     e->body->map = map;
     e->body->uses_stage = true;
     const char *rows = local_name(e, "rows");

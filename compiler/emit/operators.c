@@ -18,7 +18,7 @@ static const char *flag_list(const bool *flags, size_t count) {
 
 static const char *projection_function(Emitter *e, const Projection *projection) {
     Record *record = projection->record;
-    Body *outer = begin_function(e);
+    Body *outer = begin_row_function(e);
     Variable *result = new_variable("result", record->span, record_type(record), STORAGE_OUTPUT);
     const char *input = bind_untyped(e, projection->row, "input");
     const char *parameters = pool_printf("mc_task *task, %s, %s", input, bind_untyped(e, result, "output"));

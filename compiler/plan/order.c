@@ -5,7 +5,7 @@
 typedef struct Effects {
     Visitor visitor;
     NameTable visited;
-    bool shares_state, loops, reloads;
+    bool shares_state, is_volatile, loops, reloads;
 } Effects;
 
 static bool note_effect(Visitor *visitor, Expr *expr) {
@@ -13,6 +13,7 @@ static bool note_effect(Visitor *visitor, Expr *expr) {
     Function *function = expr->function;
     /* Nothing says that a C function is safe on several threads. */
     effects->shares_state |= (expr->flags & BUILTIN_ORDERED) || (function && function->extern_file);
+    effects->is_volatile |= expr->flags & BUILTIN_VOLATILE;
     if (function && is_first_visit(&effects->visited, function))
         walk_statements(visitor, function->body);
     return true;
@@ -38,6 +39,11 @@ static Effects effects_of(Statements statements, Exprs exprs) {
 
 bool depends_on_order(Exprs exprs) {
     return effects_of((Statements){0}, exprs).shares_state;
+}
+
+bool is_pure(Exprs exprs) {
+    Effects effects = effects_of((Statements){0}, exprs);
+    return !effects.shares_state && !effects.is_volatile;
 }
 
 typedef struct Purity {

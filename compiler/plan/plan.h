@@ -14,6 +14,12 @@ void plan_order(const Step *step, Diagnostics *diagnostics);
 void plan_shards(Job *job);
 
 bool depends_on_order(Exprs exprs);
+bool is_pure(Exprs exprs); /* they change nothing, and call nothing volatile */
+
+/* Whether it is the same for all rows of a step, and costs more to compute than to recall. `state` is that of
+   the map around it, or NULL. */
+bool is_worth_keeping(Expr *expr, const Variable *state);
+bool reads_decimal_literal(const Expr *call); /* which the emitter does for it */
 
 /* The value that a call passes for one of its section's parameters. */
 Expr *section_argument(const Statement *call, Variable *parameter);

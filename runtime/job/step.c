@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/settings.h"
 #include "flows/flows.h"
+#include "functions/once.h"
 #include "job/balance.h"
 #include "job/graph.h"
 #include "job/statistics.h"
@@ -155,7 +156,9 @@ static void run_sources(mc_step *step) {
 
 void mc_step_run(mc_step *step) {
     mc_step_order_stores(step);
+    mc_once_begin();
     run_sources(step);
+    mc_once_end();
     if (!step->task->failed)
         mc_step_check_balance(step);
     mc_statistics_add(step);

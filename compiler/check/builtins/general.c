@@ -13,7 +13,7 @@ static const Builtin rows[] = {
      "fileName(\"in/2024/a.csv\")", "a.csv"},
     {"fileFolder(path: string): string?", "mc_path_file_folder", 0, "The part before that, or null.",
      "fileFolder(\"in/2024/a.csv\")", "in/2024"},
-    {"fileExists(path: string): bool", "mc_file_exists", BUILTIN_TASK,
+    {"fileExists(path: string): bool", "mc_file_exists", BUILTIN_TASK | BUILTIN_VOLATILE,
      "Whether there is a file or a folder at the path.", "fileExists(\"no/such/file\")", "false"},
     {"System.getenv(name: string): string?", "mc_environment_variable", BUILTIN_FAILS,
      "An environment variable, or null.", "System.getenv(\"NO_SUCH_VARIABLE\")", "null"},

@@ -70,8 +70,9 @@ Function *check_function(Checker *c, Declaration *declaration) {
 static Expr *count_depth(Expr *call) {
     Statements body = {0};
     Expr *result = add_declaration(&body, "result", zero_expr(call->type));
-    Statement *entered = add_if(&body, call_expr(simple_type(TYPE_BOOL), "mc_enter_call", BUILTIN_FAILS,
-                                                 EXPRS(c_string_expr(call->function->name))));
+    Statement *entered =
+        add_if(&body, call_expr(simple_type(TYPE_BOOL), "mc_enter_call", BUILTIN_FAILS | BUILTIN_VOLATILE,
+                                EXPRS(c_string_expr(call->function->name))));
     add_assignment(&entered->body, result, call);
     add_evaluation(&entered->body, call->span, void_call_expr("mc_leave_call", BUILTIN_TASK, (Exprs){0}));
     return block_expr(body, result);
