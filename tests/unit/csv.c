@@ -224,9 +224,11 @@ static void reader_agrees_with_machine(void) {
                                       "|",  "\r", "\r\n", "\n", "\xC3", "\xC2\xA7"};
     machine self = {.separator = PICK(separators), .escapes = below(3) == 0, .trims = below(3) == 0};
     mc_buffer bytes = {0};
-    for (size_t i = 0, odds = 2 + below(20), count = COLUMNS * below(40); i < count; i++) {
+    size_t rarity = below(25) ? 1 : 60; /* so that some stretches of a long text are odd, and others plain */
+    for (size_t i = 0, odds = (2 + below(20)) * rarity, count = COLUMNS * below(40 * rarity); i < count;
+         i++) {
         bool quoted = below(3) == 0;
-        mc_buffer_append(&bytes, " ", below(8) == 0);
+        mc_buffer_append(&bytes, " ", below(8 * rarity * rarity) == 0);
         mc_buffer_append(&bytes, "\"", quoted);
         for (size_t parts = below(5); parts > 0; parts--)
             mc_buffer_append_string(&bytes, below(odds) ? "text" : below(5) ? PICK(odd) : self.separator);
@@ -249,7 +251,7 @@ static void reader_agrees_with_machine(void) {
 int main(int count, char **arguments) {
     for (int level = (int)mc_simd_in_use; level >= 0; level--) {
         mc_simd_in_use = (mc_simd_level)level;
-        for (long round = count > 1 ? strtol(arguments[1], NULL, 10) : 500; round > 0; round--) {
+        for (long round = count > 1 ? strtol(arguments[1], NULL, 10) : 300; round > 0; round--) {
             reader_agrees_with_libcsv();
             libcsv_reads_what_is_written();
             reader_agrees_with_machine();
