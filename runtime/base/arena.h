@@ -2,6 +2,7 @@
 #ifndef MC_BASE_ARENA_H
 #define MC_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -37,6 +38,14 @@ static inline char *mc_arena_claim(mc_arena *arena, size_t size) {
 static inline char *mc_arena_bytes(mc_arena *arena, size_t size) {
     mc_arena_room(arena, size);
     return mc_arena_claim(arena, size);
+}
+
+/* Adds to the newest allocation, if that ends at `end` and its block has room. */
+static inline bool mc_arena_extend(mc_arena *arena, const char *end, size_t more) {
+    bool possible = end == arena->next && (size_t)(arena->end - arena->next) > more;
+    if (possible)
+        arena->next += more;
+    return possible;
 }
 
 /* Aligned for any value, and not zeroed. */

@@ -186,21 +186,28 @@ static void draft_values(const mc_fold *fold, mc_arena *scratch, terms in, const
     size_t size = fold->codec.stride;
     char *values = mc_arena_allocate(scratch, in.count * size);
     for (size_t i = 0; i < in.count; i++)
-        memcpy(values + i * size, value_at(in, i), size);
+        if (fold->type.kind == MC_KIND_TEXT)
+            ((mc_text *)values)[i] = *(const mc_text *)value_at(in, i);
+        else
+            memcpy(values + i * size, value_at(in, i), size);
     mc_recipe recipe = {0};
     recipe.key[0] = (mc_ingredient){&mc_number_key_codec, prefix};
     recipe.key[prefix != NULL] = (mc_ingredient){&fold->codec, values};
     mc_draft_rows(draft, scratch, &recipe, in.count);
 }
 
-/* Keeps the first `offset` bytes, and puts the value after them. */
-static void keep_bytes(mc_kept_value *kept, mc_arena *arena, size_t offset, mc_key value) {
-    if (!kept->bytes || kept->capacity < offset + value.size) {
-        kept->capacity = mc_larger(offset + value.size, 2 * kept->capacity);
-        char *bytes = mc_arena_bytes(arena, kept->capacity);
+/* Keeps the first `offset` bytes, and gives room for `size` after them. The newest bytes of the arena grow
+   where they are, so a group whose rows come together wastes nothing. */
+static inline char *make_room(mc_kept_value *kept, mc_arena *arena, size_t offset, size_t size) {
+    if (kept->bytes && kept->capacity >= offset + size)
+        return kept->bytes + offset;
+    if (!kept->bytes ||
+        !mc_arena_extend(arena, kept->bytes + kept->capacity, offset + size - kept->capacity)) {
+        char *bytes = mc_arena_bytes(arena, kept->capacity = mc_larger(offset + size, 2 * kept->capacity));
         kept->bytes = kept->bytes ? memcpy(bytes, kept->bytes, offset) : bytes;
     }
-    memcpy(kept->bytes + offset, value.data, value.size);
+    kept->capacity = mc_larger(kept->capacity, offset + size);
+    return kept->bytes + offset;
 }
 
 static void keep_coded(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, terms in) {
@@ -214,27 +221,33 @@ static void keep_coded(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, 
                       &(const char *){kept->bytes});
         if (kept->bytes && !replaces(fold, value_at(in, i), old))
             continue;
-        keep_bytes(kept, arena, 0, draft.keys[i]);
+        memcpy(make_room(kept, arena, 0, draft.keys[i].size), draft.keys[i].data, draft.keys[i].size);
     }
+}
+
+/* Fetches the list's end, and all of a short one that is about to move. */
+static inline void ask_for_list(const mc_kept_list *list, size_t more) {
+    enum { LINE = 64, MOST_BYTES = 4 * LINE };
+    if (list->size == 0)
+        return;
+    mc_prefetch_range(list->items.bytes + list->size, more);
+    for (size_t at = 0; list->size + more > list->items.capacity && at < mc_smaller(list->size, MOST_BYTES);
+         at += LINE)
+        __builtin_prefetch(list->items.bytes + at);
 }
 
 static void keep_items(const mc_fold *fold, mc_arena *arena, mc_arena *scratch, terms in) {
     mc_draft draft;
     draft_values(fold, scratch, in, NULL, &draft);
-    for (size_t i = 0; i < in.count; i++) {
-        const mc_kept_list *list = state_at(in, i);
-        if (list->size == 0)
-            continue;
-        mc_prefetch_range(list->items.bytes + list->size, draft.keys[i].size);
-        for (size_t at = 0;
-             list->size + draft.keys[i].size > list->items.capacity && at < list->size && at < 256;
-             at += 64) /* it is about to move */
-            __builtin_prefetch(list->items.bytes + at);
-    }
+    for (size_t i = 0; i < in.count; i++)
+        ask_for_list(state_at(in, i), mc_entry_header_size(draft.keys[i].size) + draft.keys[i].size);
     for (size_t i = 0; i < in.count; i++) {
         mc_kept_list *list = state_at(in, i);
-        keep_bytes(&list->items, arena, list->size, draft.keys[i]);
-        list->size += draft.keys[i].size;
+        mc_key item = draft.keys[i];
+        size_t size = mc_entry_header_size(item.size) + item.size;
+        memcpy(mc_entry_begin(make_room(&list->items, arena, list->size, size), item.size, 0), item.data,
+               item.size);
+        list->size += size;
         list->count++;
     }
 }

@@ -23,7 +23,7 @@ typedef struct mc_kept_value {
 } mc_kept_value;
 
 typedef struct mc_kept_list {
-    mc_kept_value items; /* side by side */
+    mc_kept_value items; /* entries without a payload */
     size_t size, count;
 } mc_kept_list;
 

@@ -69,9 +69,14 @@ static mc_list decode_items(const mc_fold *fold, mc_task *task, const mc_kept_li
                             const mc_type *type) {
     size_t size = mc_slot_size(type);
     char *items = mc_arena_zeroed(&task->arena, list->count * size);
-    const char *cursor = list->items.bytes;
-    for (size_t i = 0; i < list->count; i++)
-        mc_decode(&fold->codec, &task->arena, mc_slot_fill(&task->arena, type, items + i * size), 1, &cursor);
+    const char *next = list->items.bytes, *cursors[MC_BATCH_ROWS];
+    for (size_t done = 0, count; done < list->count; done += count) {
+        count = type->nullable ? 1 : mc_smaller(list->count - done, MC_BATCH_ROWS);
+        for (size_t i = 0; i < count; i++, next = mc_entry_at(next).end)
+            cursors[i] = mc_entry_at(next).key.data;
+        mc_decode(&fold->codec, &task->arena, mc_slot_fill(&task->arena, type, items + done * size), count,
+                  cursors);
+    }
     return (mc_list){items, list->count};
 }
 

@@ -61,22 +61,29 @@ void mc_groups_stop(mc_operator *base, mc_stage *stage) {
     mc_free(local);
 }
 
+static void own_column(mc_arena *arena, const mc_type *type, char *slot, size_t stride, size_t count) {
+    if (type->kind == MC_KIND_RECORD && !type->nullable) {
+        for (const mc_field *field = type->record->fields;
+             field < type->record->fields + type->record->field_count; field++)
+            own_column(arena, &field->type, slot + field->offset, stride, count);
+    } else if (type->kind == MC_KIND_TEXT) {
+        for (size_t i = 0; i < count; i++, slot += stride) {
+            mc_text *text = (mc_text *)slot;
+            mc_text_put(mc_arena_room(arena, text->size), *text);
+            text->data = mc_arena_claim(arena, text->size);
+        }
+    } else if (!mc_kind_is_fixed(type->kind)) {
+        for (size_t i = 0; i < count; i++, slot += stride)
+            mc_slot_own(arena, type, slot);
+    }
+}
+
 /* Keys that their bytes give back need no copy. */
 static void own_values(const mc_groups *self, worker *local, char *values, size_t count) {
     const mc_record *record = self->spec.values.record;
-    for (size_t f = self->keys_are_lossless ? self->spec.key_count : 0; f < record->field_count; f++) {
-        const mc_field *field = &record->fields[f];
-        char *slot = values + field->offset;
-        for (size_t i = 0; i < count && !mc_kind_is_fixed(field->type.kind); i++, slot += record->size) {
-            mc_text *text = (mc_text *)slot;
-            if (field->type.kind != MC_KIND_TEXT) {
-                mc_slot_own(&local->owned, &field->type, slot);
-                continue;
-            }
-            mc_text_put(mc_arena_room(&local->owned, text->size), *text);
-            text->data = mc_arena_claim(&local->owned, text->size);
-        }
-    }
+    for (size_t i = self->keys_are_lossless ? self->spec.key_count : 0; i < record->field_count; i++)
+        own_column(&local->owned, &record->fields[i].type, values + record->fields[i].offset, record->size,
+                   count);
 }
 
 static void route(const mc_groups *self, worker *local, const mc_draft *draft, const uint64_t *hashes) {

@@ -44,6 +44,11 @@ static inline mc_entry mc_entry_at(const char *start) {
     return (mc_entry){{key, key_size}, key + key_size, key + key_size + payload_size};
 }
 
+/* Of an entry without a payload. */
+static inline size_t mc_entry_header_size(size_t key_size) {
+    return key_size < MC_LONG_ENTRY ? 2 : MC_LONG_HEADER;
+}
+
 /* Gives the place of the key. */
 static inline char *mc_entry_begin(char *start, size_t key_size, size_t payload_size) {
     if (__builtin_expect(key_size < MC_LONG_ENTRY && payload_size <= UINT8_MAX, 1)) {

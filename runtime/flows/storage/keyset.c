@@ -33,7 +33,7 @@ static view view_of(const mc_keyset *set) {
 }
 
 static inline size_t state_offset(mc_key key) {
-    return ((key.size < MC_LONG_ENTRY ? 2 : MC_LONG_HEADER) + key.size + 7) & ~(size_t)7;
+    return (mc_entry_header_size(key.size) + key.size + 7) & ~(size_t)7;
 }
 
 static inline uint16_t tag_of(uint64_t hash) {
@@ -170,6 +170,11 @@ void mc_keyset_add(mc_keyset *set, const mc_key *keys, const uint64_t *hashes, s
     find_at_home(index, keys, hashes, count, states, &others);
     memset(added, false, count);
     for (const uint16_t *i = others.of; i < others.of + others.count; i++) {
+        if (*i > 0 && hashes[*i] == hashes[*i - 1] &&
+            mc_key_equals(keys[*i], keys[*i - 1])) { /* as in sorted input */
+            states[*i] = states[*i - 1];
+            continue;
+        }
         char *record = probe(index, keys[*i], hashes[*i]);
         added[*i] = !record;
         if (!record)
