@@ -23,6 +23,8 @@ static block *new_block(const mc_arena *arena, size_t needed) {
         size = needed + 1;
     block *fresh = mc_reallocate(NULL, sizeof(block) + size + MC_ARENA_SLACK);
     fresh->size = size;
+    if (size == USUAL_BLOCK_SIZE && mc_arena_size(arena) > 8 * USUAL_BLOCK_SIZE)
+        mc_expect_writes(fresh->data, size);
     return fresh;
 }
 

@@ -3,6 +3,8 @@
 #include "base/task.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void *mc_or_die(void *memory) {
     if (!memory)
@@ -27,4 +29,13 @@ char *mc_duplicate(const char *data, size_t size) {
     if (size > 0)
         memcpy(copy, data, size);
     return copy;
+}
+
+/* Only a hint, which an old kernel refuses. */
+void mc_expect_writes(void *start, size_t size) {
+    enum { WORTHWHILE = 64 << 10, POPULATE_WRITE = 23 /* older headers lack MADV_POPULATE_WRITE */ };
+    if (size < WORTHWHILE)
+        return;
+    size_t before = (uintptr_t)start % (size_t)getpagesize();
+    madvise((char *)start - before, before + size, POPULATE_WRITE);
 }

@@ -95,6 +95,7 @@ static void build_part(mc_table *table, mc_task *task, size_t part) {
     if (!place.memory)
         work.scratch = mc_region_new(size);
     work.slots = (uint64_t *)(place.memory ? place.memory : work.scratch.data);
+    mc_expect_writes(work.slots, size);
     for (size_t block = 0; block < table->rows.block_count && !task->failed; block++) {
         mc_scan_block(&work.scan, task, &table->rows, block);
         for (size_t count; (count = mc_scan_batch(&work.scan)) > 0;)

@@ -99,6 +99,8 @@ void mc_feeder_settle(mc_feeder *feeder, mc_task *task) {
         return;
     mc_span all = {pile->memory.data, pile->memory.data + pile->size};
     run_writer writer = {.place = feeder->place};
+    if (writer.place.memory)
+        mc_expect_writes(writer.place.memory, pile->size);
     write_entries(&writer, task, mc_order_entries(&feeder->scratch, &all, 1, pile->count), pile->count);
     close_writer(&writer, task);
     pile->size = pile->count = 0;

@@ -58,12 +58,6 @@ void *mc_region_fit(mc_region *region, size_t size) {
     return region->data;
 }
 
-void mc_region_touch(mc_region *region) {
-    if (region->size >= MAPPED_SIZE)
-        madvise(region->data, region->size,
-                MADV_POPULATE_WRITE); /* only a hint, which an old kernel refuses */
-}
-
 void mc_region_free(mc_region *region) {
     if (region->size < MAPPED_SIZE)
         mc_free(region->data);

@@ -28,7 +28,6 @@ typedef struct mc_region {
 
 mc_region mc_region_new(size_t size);
 void *mc_region_fit(mc_region *region, size_t size); /* loses the contents if it has to grow */
-void mc_region_touch(mc_region *region); /* for one that will be written all over: fewer page faults */
 void mc_region_free(mc_region *region);
 
 #endif

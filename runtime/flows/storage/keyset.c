@@ -1,5 +1,6 @@
 #include "flows/storage/keyset.h"
 
+#include "base/memory.h"
 #include "flows/batch.h"
 
 enum { BUCKET_KEYS = 8, ADDRESS_SIZE = 6, FIRST_BUCKETS = 8, SPARSE_BUCKETS = 8 << 10 };
@@ -98,7 +99,7 @@ static void grow(mc_keyset *set) {
     size_t buckets = mc_larger(2 * bucket_count(set), FIRST_BUCKETS);
     mc_keyset_drop_index(set);
     set->index = mc_region_new(buckets * sizeof(bucket));
-    mc_region_touch(&set->index);
+    mc_expect_writes(set->index.data, set->index.size);
     for (size_t i = 0; i < set->records.slab_count; i++) {
         const mc_slab *slab = &set->records.slabs[i];
         for (const char *next = slab->memory.data, *end = next + slab->used; next != end;)

@@ -45,7 +45,13 @@ mc_address mc_store_reserve(mc_store *store, size_t size) {
 }
 
 void *mc_store_allocate(mc_store *store, size_t size) {
-    return mc_store_place(store, mc_store_reserve(store, size)).memory;
+    enum { STRETCH = 128 << 10 };
+    mc_address address = mc_store_reserve(store, size);
+    const mc_slab *slab = mc_store_slab(store, address);
+    char *memory = slab->memory.data + mc_address_offset(address);
+    if (mc_address_offset(address) % STRETCH < size)
+        mc_expect_writes(memory, mc_smaller(STRETCH, slab->capacity - mc_address_offset(address)));
+    return memory;
 }
 
 bool mc_store_evict(mc_store *store, mc_task *task) {
@@ -76,10 +82,12 @@ void mc_store_free(mc_store *store) {
 }
 
 void mc_place_write(mc_task *task, mc_place place, size_t offset, const void *data, size_t size) {
-    if (place.memory)
+    if (place.memory) {
+        mc_expect_writes(place.memory + offset, size);
         memcpy(place.memory + offset, data, size);
-    else
+    } else {
         mc_spill_write(task, place.disk + offset, data, size);
+    }
 }
 
 const char *mc_place_read(mc_task *task, mc_place place, size_t offset, size_t size, mc_region *scratch) {
