@@ -69,3 +69,7 @@ COPY (SELECT i AS id,
              one_of(i, 80, ['Station Road', 'rue de l''Église', 'Hillcrest   Avenue']) || ' ' ||
              (10000 + roll(i, 81, 89999)) AS address
       FROM range(getvariable('rows') // 2) t(i)) TO 'contacts.csv';
+
+COPY (SELECT account, region, 'tier ' || roll(account, 80, 7) AS tier
+      FROM (SELECT DISTINCT account, region FROM 'tickets.csv') WHERE roll(account, 81, 4) > 0
+      ORDER BY roll(account, 82, 1000000007), region) TO 'accounts.csv';
