@@ -25,8 +25,9 @@ __attribute__((hot)) static bool join_strings(char *out, const char *format, va_
         if (*format != '%') {
             out++;
         } else if (*++format == 's') {
-            for (const char *string = va_arg(arguments, const char *); out < end && *string; string++)
-                *out++ = *string;
+            const char *string = va_arg(arguments, const char *);
+            size_t size = strnlen(string, (size_t)(end - out));
+            out = (char *)memmove(out, string, size) + size;
         } else {
             return false;
         }

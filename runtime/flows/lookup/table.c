@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* How much one read from disk takes, in the hope that it is enough. */
-enum { ENTRY_GUESS = 192, SLOT_WINDOW = 16 };
+enum { ENTRY_GUESS = 192 };
 
 static const char no_entry[2 * MC_STORE_SLACK];
 
@@ -32,66 +32,37 @@ const char *mc_table_fetch(const mc_table *table, mc_task *task, mc_address addr
 
 /* A row that has been found but not decoded. */
 typedef struct found {
-    mc_address address; /* 0 for none */
-    const char *payload;
+    mc_address address;  /* 0 for none, */
+    const char *payload; /* and then this leads to zeros */
 } found;
-
-static inline bool has_key(const mc_table *table, mc_task *task, uint64_t slot, mc_key key, found *row) {
-    mc_entry entry = mc_entry_at(fetch(table, task, mc_untagged(slot)));
-    *row = (found){mc_untagged(slot), entry.payload};
-    return mc_key_equals(entry.key, key);
-}
-
-static found probe_on_disk(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
-    mc_slot_place home = mc_index_home(&table->index, hash);
-    uint64_t window[SLOT_WINDOW], disk = table->index.parts[home.part].disk;
-    for (size_t at = home.slot, count;; at = mc_slot_after(at, count, table->index.part_slots)) {
-        count = mc_smaller(SLOT_WINDOW, table->index.part_slots - at);
-        if (!mc_spill_read(task, disk + at * sizeof *window, window, count * sizeof *window))
-            return (found){0};
-        for (size_t i = 0; i < count; i++) {
-            found row = {0};
-            if (!window[i] || (mc_tag_fits(window[i], hash) && has_key(table, task, window[i], key, &row)))
-                return row;
-        }
-    }
-}
 
 /* The last row with the key. */
 static found probe(const mc_table *table, mc_task *task, mc_key key, uint64_t hash) {
-    mc_slot_place home = mc_index_home(&table->index, hash);
-    const uint64_t *slots = (const uint64_t *)table->index.parts[home.part].memory;
-    if (!slots)
-        return probe_on_disk(table, task, key, hash);
-    for (size_t at = home.slot;; at = mc_slot_after(at, 1, table->index.part_slots)) {
-        at = mc_next_candidate(slots, table->index.part_slots, at, hash);
-        found row = {0};
-        if (!slots[at] || has_key(table, task, slots[at], key, &row))
-            return row;
+    mc_home home = mc_index_home(&table->index, hash);
+    mc_place part = table->index.parts[home.part];
+    for (size_t at = home.bucket;; at = mc_bucket_after(&table->index, at)) {
+        mc_bucket copy;
+        if (!part.memory && !mc_spill_read(task, part.disk + at * sizeof copy, &copy, sizeof copy))
+            return (found){0, no_entry};
+        const mc_bucket *bucket = part.memory ? (const mc_bucket *)part.memory + at : &copy;
+        for (mc_places places = mc_candidates(bucket, hash); places; places &= places - 1) {
+            mc_entry entry = mc_entry_at(fetch(table, task, mc_bucket_address(bucket, places)));
+            if (mc_key_equals(entry.key, key))
+                return (found){mc_bucket_address(bucket, places), entry.payload};
+        }
+        if (!mc_bucket_is_full(bucket))
+            return (found){0, no_entry};
     }
 }
 
-/* The three steps of a probe that finds its slot and its row in memory. */
-typedef struct probing {
-    const uint64_t *slots;
-    size_t home;
-    mc_address address;
-    const char *start;
-} probing;
-
-static inline void ask_for_slot(const mc_index *index, uint64_t hash, probing *step) {
-    mc_slot_place home = mc_index_home(index, hash);
-    step->slots = (const uint64_t *)index->parts[home.part].memory;
-    step->home = home.slot;
-    if (step->slots)
-        mc_prefetch_range(step->slots + home.slot, 24);
-}
-
-static inline void ask_for_row(const mc_store *rows, size_t slot_count, uint64_t hash, probing *step) {
-    step->address =
-        step->slots ? mc_untagged(step->slots[mc_next_candidate(step->slots, slot_count, step->home, hash)])
-                    : 0;
-    step->start = step->address ? mc_store_place(rows, step->address).memory : NULL;
+/* A bucket on disk is taken as a full one without the key. */
+static void ask_for_buckets(mc_index index, const uint64_t *hashes, size_t count, const mc_bucket **buckets) {
+    static const mc_bucket on_disk = {.tags[MC_BUCKET_PLACES - 1] = 2};
+    for (size_t i = 0; i < count; i++) {
+        mc_home home = mc_index_home(&index, hashes[i]);
+        const mc_bucket *part = (const mc_bucket *)index.parts[home.part].memory;
+        __builtin_prefetch(buckets[i] = MC_LIKELY(part) ? part + home.bucket : &on_disk);
+    }
 }
 
 static inline void ask_for_entry(const char *start, size_t reach) {
@@ -99,32 +70,42 @@ static inline void ask_for_entry(const char *start, size_t reach) {
     __builtin_prefetch(start + reach / 2);
 }
 
-static inline found confirm(const mc_table *table, mc_task *task, mc_key key, uint64_t hash,
-                            const probing *step) {
-    if (step->start) {
-        mc_entry entry = mc_entry_at(step->start);
-        if (__builtin_expect(mc_key_equals(entry.key, key), 1))
-            return (found){step->address, entry.payload};
+/* Leaves each key's first candidate, with its entry's start for a payload. */
+static void ask_for_rows(const mc_table *table, const mc_bucket *const *buckets, const uint64_t *hashes,
+                         size_t count, found *rows) {
+    const mc_slab *slabs = table->rows.store.slabs;
+    for (size_t i = 0, reach = table->reach; i < count; i++) {
+        mc_address address = mc_bucket_address(buckets[i], mc_candidates(buckets[i], hashes[i]));
+        uintptr_t slab = (uintptr_t)slabs[(address >> MC_OFFSET_BITS) - (address != 0)].memory.data &
+                         -(uintptr_t)(address != 0);
+        rows[i] = (found){address, mc_pointer_or((const char *)((slab + mc_address_offset(address)) &
+                                                                -(uintptr_t)(slab != 0)),
+                                                 no_entry)};
+        ask_for_entry(rows[i].payload, reach);
     }
-    return step->slots && !step->address ? (found){0} : probe(table, task, key, hash);
 }
 
-/* A sweep for each step, so that the waits for all slots overlap, and then those for all rows. */
+/* A sweep without a branch for each step, so that the waits for all buckets overlap, and then those for all
+   rows. The few keys that this does not settle are probed one by one. */
 static void probe_each(const mc_table *table, mc_task *task, const mc_draft *keys, found *rows) {
-    const mc_index index = table->index;
-    const mc_store store = table->rows.store;
     uint64_t hashes[MC_BATCH_ROWS];
-    probing steps[MC_BATCH_ROWS];
-    size_t count = keys->count, reach = table->reach;
+    const mc_bucket *buckets[MC_BATCH_ROWS];
+    uint16_t unsettled[MC_BATCH_ROWS];
+    size_t count = keys->count, left = 0;
     mc_hash_keys(keys->keys, count, hashes);
-    for (size_t i = 0; i < count; i++)
-        ask_for_slot(&index, hashes[i], &steps[i]);
+    ask_for_buckets(table->index, hashes, count, buckets);
+    ask_for_rows(table, buckets, hashes, count, rows);
     for (size_t i = 0; i < count; i++) {
-        ask_for_row(&store, index.part_slots, hashes[i], &steps[i]);
-        ask_for_entry(steps[i].start ? steps[i].start : no_entry, reach);
+        bool settled = mc_entry_surely_has(rows[i].payload, keys->keys[i]) |
+                       ((rows[i].address == 0) & !mc_bucket_is_full(buckets[i]));
+        rows[i].payload += (2 + keys->keys[i].size) & -(size_t)(rows[i].payload != no_entry);
+        unsettled[left] = (uint16_t)i;
+        left += !settled;
     }
-    for (size_t i = 0; i < count; i++)
-        rows[i] = confirm(table, task, keys->keys[i], hashes[i], &steps[i]);
+    for (size_t i = 0; i < left; i++)
+        __builtin_prefetch(buckets[unsettled[i]] + 1);
+    for (const uint16_t *i = unsettled; i < unsettled + left; i++)
+        rows[*i] = probe(table, task, keys->keys[*i], hashes[*i]);
 }
 
 static void decode_rows(const mc_table *table, mc_task *task, void *rows, size_t count,
@@ -159,10 +140,10 @@ static mc_match match_at(const mc_table *table, mc_task *task, mc_address addres
 /* The index leads to the last row of a ring, and that to the first. */
 static void go_to_first_rows(const mc_table *table, mc_task *task, found *rows, size_t count) {
     for (size_t i = 0; i < count && table->in_memory; i++)
-        if (rows[i].address && mc_link_at(rows[i].payload))
+        if (mc_link_at(rows[i].payload))
             __builtin_prefetch(fetch(table, task, mc_link_at(rows[i].payload)));
     for (size_t i = 0; i < count; i++) {
-        mc_address first = rows[i].address ? mc_link_at(rows[i].payload) : 0;
+        mc_address first = mc_link_at(rows[i].payload);
         if (first)
             rows[i] = (found){first, mc_entry_at(fetch(table, task, first)).payload};
     }
@@ -175,11 +156,10 @@ static void decode_each(const mc_table *table, mc_task *task, const found *rows,
     char *decoded = mc_arena_zeroed(&task->arena, count * row_size);
     for (size_t i = 0; i < count; i++) {
         found row = rows[i];
-        const char *payload = row.address ? row.payload : no_entry;
-        mc_address next = mc_link_at(payload);
-        matches[i] = (mc_match){row.address ? decoded + hits * row_size : NULL, row.address,
-                                next > row.address ? next : 0, NULL};
-        cursors[hits] = payload + MC_LINK_SIZE;
+        mc_address next = mc_link_at(row.payload);
+        uintptr_t place = (uintptr_t)(decoded + hits * row_size) & mc_single(-(uintptr_t)(row.address != 0));
+        matches[i] = (mc_match){(const void *)place, row.address, next > row.address ? next : 0, NULL};
+        cursors[hits] = row.payload + MC_LINK_SIZE;
         hits += row.address != 0;
     }
     decode_rows(table, task, decoded, hits, cursors);
@@ -188,7 +168,8 @@ static void decode_each(const mc_table *table, mc_task *task, const found *rows,
 static void take_ready(const mc_table *table, const found *rows, size_t count, bool last, mc_match *matches) {
     static const mc_ready_row none = {.first = &none};
     for (size_t i = 0; i < count; i++) {
-        const mc_ready_row *row = rows[i].address ? &table->ready[mc_link_at(rows[i].payload)] : &none;
+        const mc_ready_row *choices[] = {&none, &table->ready[mc_link_at(rows[i].payload)]},
+                           *row = choices[rows[i].address != 0];
         matches[i] = (last ? row : row->first)->match;
     }
 }

@@ -7,9 +7,7 @@
 #include "engine/pass.h"
 
 /* Each part reads all rows, so there are few. Each is large, so that chance cannot fill one. */
-enum { MOST_THREADS = 4, MOST_PARTS = 64, LEAST_PART_SLOTS = 4 << 10, ROWS_FOR_A_THREAD = 64 << 10 };
-
-enum { CACHED_SIZE = 2 << 20 };
+enum { MOST_THREADS = 4, MOST_PARTS = 64, LEAST_PART_BUCKETS = 512, ROWS_FOR_A_THREAD = 64 << 10 };
 
 typedef struct builder {
     mc_source base;
@@ -21,7 +19,7 @@ typedef struct part_work {
     mc_task *task;
     size_t part, filled;
     bool has_rings;
-    uint64_t *slots;
+    mc_bucket *buckets;
     mc_region scratch;
     mc_scan scan;
 } part_work;
@@ -47,42 +45,47 @@ static bool join_ring(part_work *work, mc_address last, mc_address address, cons
     return same;
 }
 
-static void insert(part_work *work, uint64_t *slot, uint64_t hash, mc_address address, const char *start) {
-    size_t slots = work->table->index.part_slots;
-    while (*slot && !(mc_tag_fits(*slot, hash) && join_ring(work, mc_untagged(*slot), address, start)))
-        slot = slot + 1 < work->slots + slots ? slot + 1 : work->slots;
-    work->filled += *slot == 0;
-    *slot = mc_tagged(hash, address);
+static void insert(part_work *work, size_t at, uint64_t hash, mc_address address, const char *start) {
+    for (;; at = mc_bucket_after(&work->table->index, at)) {
+        mc_bucket *bucket = &work->buckets[at];
+        mc_places places = mc_candidates(bucket, hash);
+        while (places && !join_ring(work, mc_bucket_address(bucket, places), address, start))
+            places &= places - 1;
+        if (places || !mc_bucket_is_full(bucket)) {
+            work->filled += !places;
+            mc_bucket_put(bucket, places ? places : mc_empty_places(bucket), hash, address);
+            return;
+        }
+    }
 }
 
 static void insert_batch(part_work *work, mc_address block, size_t count) {
     const char **entries = work->scan.entries;
     mc_key keys[MC_BATCH_ROWS];
-    uint64_t hashes[MC_BATCH_ROWS], *homes[MC_BATCH_ROWS];
-    size_t own = 0;
+    uint64_t hashes[MC_BATCH_ROWS];
+    size_t homes[MC_BATCH_ROWS], own = 0;
     for (size_t i = 0; i < count; i++)
         keys[i] = mc_entry_at(entries[i]).key;
     mc_hash_keys(keys, count, hashes);
     for (size_t i = 0; i < count; i++) {
-        mc_slot_place home = mc_index_home(&work->table->index, hashes[i]);
-        homes[own] = work->slots + home.slot;
+        mc_home home = mc_index_home(&work->table->index, hashes[i]);
+        homes[own] = home.bucket;
         hashes[own] = hashes[i];
         entries[own] = entries[i];
         own += home.part == work->part;
     }
-    if (work->filled + own >= work->table->index.part_slots) {
+    if (work->filled + own >= work->table->index.part_buckets * MC_BUCKET_PLACES) {
         mc_stop(work->task, MC_BAD_DATA, "the keys of %s are made to collide in the hash",
                 work->table->spec.flow);
         return;
     }
     for (size_t i = 0; i < own; i++)
-        __builtin_prefetch(homes[i], 1);
+        __builtin_prefetch(&work->buckets[homes[i]], 1);
     for (size_t i = 0; i < own && work->has_rings; i++) {
-        size_t at = mc_next_candidate(work->slots, work->table->index.part_slots,
-                                      (size_t)(homes[i] - work->slots), hashes[i]);
-        if (work->slots[at])
-            __builtin_prefetch(mc_store_place(&work->table->rows.store, mc_untagged(work->slots[at])).memory,
-                               1);
+        const mc_bucket *home = &work->buckets[homes[i]];
+        mc_address last = mc_bucket_address(home, mc_candidates(home, hashes[i]));
+        if (last)
+            __builtin_prefetch(mc_store_place(&work->table->rows.store, last).memory, 1);
     }
     for (size_t i = 0; i < own; i++)
         insert(work, homes[i], hashes[i], block + (size_t)(entries[i] - work->scan.start), entries[i]);
@@ -90,19 +93,19 @@ static void insert_batch(part_work *work, mc_address block, size_t count) {
 
 static void build_part(mc_table *table, mc_task *task, size_t part) {
     mc_place place = table->index.parts[part];
-    size_t size = table->index.part_slots * sizeof(uint64_t);
+    size_t size = table->index.part_buckets * sizeof(mc_bucket);
     part_work work = {.table = table, .task = task, .part = part};
     if (!place.memory)
         work.scratch = mc_region_new(size);
-    work.slots = (uint64_t *)(place.memory ? place.memory : work.scratch.data);
-    mc_expect_writes(work.slots, size);
+    work.buckets = (mc_bucket *)(place.memory ? place.memory : work.scratch.data);
+    mc_expect_writes(work.buckets, size);
     for (size_t block = 0; block < table->rows.block_count && !task->failed; block++) {
         mc_scan_block(&work.scan, task, &table->rows, block);
         for (size_t count; (count = mc_scan_batch(&work.scan)) > 0;)
             insert_batch(&work, table->rows.blocks[block].address, count);
     }
     if (!place.memory)
-        mc_place_write(task, place, 0, work.slots, size);
+        mc_place_write(task, place, 0, work.buckets, size);
     if (work.has_rings)
         table->has_rings = true;
     mc_region_free(&work.scratch);
@@ -127,25 +130,26 @@ static bool make_room(mc_table *table, mc_task *task, size_t size) {
 
 void mc_table_build_index(mc_table *table, mc_task *task) {
     mc_index *index = &table->index;
-    size_t rows = table->rows.entry_count, slots = rows + rows / 2 + 2, size = slots * sizeof(uint64_t);
+    size_t rows = table->rows.entry_count, buckets = (rows + rows / 2) / MC_BUCKET_PLACES + 1,
+           size = buckets * sizeof(mc_bucket);
     size_t threads = mc_smaller(mc_smaller((size_t)mc_current_settings.threads, MOST_THREADS),
                                 rows / ROWS_FOR_A_THREAD + 1);
     if (make_room(table, task, size)) {
-        /* Short probes are worth more memory, as long as there is plenty and the index stays in a cache. */
-        if (size < CACHED_SIZE && mc_budget_allows(MC_SHARE_LOG, 0, 2 * size))
-            slots *= 2;
+        /* Fewer full buckets are worth more memory, as long as there is plenty. */
+        if (mc_budget_allows(MC_SHARE_LOG, 0, 2 * size))
+            buckets += buckets / 2;
         index->part_count = threads;
     } else {
         threads = 1;
         index->part_count = mc_smaller(
-            mc_smaller(4 * size / (mc_budget_left() + 1), slots / LEAST_PART_SLOTS) + 1, MOST_PARTS);
+            mc_smaller(4 * size / (mc_budget_left() + 1), buckets / LEAST_PART_BUCKETS) + 1, MOST_PARTS);
         index->store.share = MC_SHARE_SEQUENTIAL;
     }
-    index->part_slots = slots / index->part_count + 1;
+    index->part_buckets = (buckets - 1) / index->part_count + 1;
     index->parts = mc_allocate(index->part_count * sizeof(mc_place));
     for (size_t i = 0; i < index->part_count; i++)
         index->parts[i] = mc_store_place(
-            &index->store, mc_store_reserve(&index->store, index->part_slots * sizeof(uint64_t)));
+            &index->store, mc_store_reserve(&index->store, index->part_buckets * sizeof(mc_bucket)));
     builder source = {{.claim = claim_part, .read = read_part}, table};
     mc_run_source(task, &source.base, (int)threads);
 }

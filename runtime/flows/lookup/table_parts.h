@@ -8,13 +8,12 @@
 #include "flows/storage/spool.h"
 #include <stdatomic.h>
 
-/* A slot is empty, or holds the low bits of a key's hash above the address of the last row with that key.
-   Rows that share a key form a ring: each links to the next, and the last to the first. Any other link is 0.
- */
+/* The index has the address of the last row with each key. Rows that share a key form a ring: each links to
+   the next, and the last to the first. Any other link is 0. */
 typedef struct mc_index {
     mc_store store;
     mc_place *parts;
-    size_t part_count, part_slots;
+    size_t part_count, part_buckets;
 } mc_index;
 
 /* A decoded row of a small table. Its entry's link then holds its number. */
@@ -53,14 +52,18 @@ static inline bool mc_table_has_keys(const mc_table *table) {
 /* The entry where it is, or a copy in the task's arena. An empty one after a fault. */
 const char *mc_table_fetch(const mc_table *table, mc_task *task, mc_address address);
 
-typedef struct mc_slot_place {
-    size_t part, slot;
-} mc_slot_place;
+typedef struct mc_home {
+    size_t part, bucket;
+} mc_home;
 
-static inline mc_slot_place mc_index_home(const mc_index *index, uint64_t hash) {
+static inline mc_home mc_index_home(const mc_index *index, uint64_t hash) {
     mc_uint128 scaled = (mc_uint128)hash * index->part_count;
-    return (mc_slot_place){(size_t)(scaled >> 64),
-                           (size_t)((mc_uint128)(uint64_t)scaled * index->part_slots >> 64)};
+    return (mc_home){(size_t)(scaled >> 64),
+                     (size_t)((mc_uint128)(uint64_t)scaled * index->part_buckets >> 64)};
+}
+
+static inline size_t mc_bucket_after(const mc_index *index, size_t bucket) {
+    return bucket + 1 < index->part_buckets ? bucket + 1 : 0;
 }
 
 static inline mc_address mc_link_at(const char *payload) {

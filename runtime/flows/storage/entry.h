@@ -84,6 +84,15 @@ static inline bool mc_long_key_is_at(mc_key key, const char *bytes) {
     return mc_vector_mask(~mc_vector_equals(differences, 0)) == 0;
 }
 
+/* Whether the entry has the key, for a sweep that must not branch. It may miss an entry that has a long
+ * header. */
+static inline bool mc_entry_surely_has(const char *start, mc_key key) {
+    bool same_size = (uint8_t)*start == key.size;
+    return MC_LIKELY(key.size <= MC_SHORT_KEY)
+               ? same_size & mc_short_key_is_at(key, start + 2)
+               : same_size && key.size < MC_LONG_ENTRY && mc_long_key_is_at(key, start + 2);
+}
+
 static inline bool mc_key_equals(mc_key left, mc_key right) {
     if (left.size != right.size)
         return false;

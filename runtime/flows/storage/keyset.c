@@ -3,17 +3,11 @@
 #include "base/memory.h"
 #include "flows/batch.h"
 
-enum { BUCKET_KEYS = 8, ADDRESS_SIZE = 6, FIRST_BUCKETS = 8, SPARSE_BUCKETS = 8 << 10 };
-
-/* One cache line of the index. It fills from the front, and then its keys go to the next. */
-typedef struct bucket {
-    uint16_t tags[BUCKET_KEYS]; /* bits of the hash, or 0 */
-    char addresses[BUCKET_KEYS][ADDRESS_SIZE];
-} bucket;
+enum { FIRST_BUCKETS = 8, SPARSE_BUCKETS = 8 << 10 };
 
 /* What a probe needs, as a value that stays in registers. */
 typedef struct view {
-    bucket *buckets;
+    mc_bucket *buckets;
     size_t mask, state_size;
     int shift;
 } view;
@@ -25,11 +19,11 @@ typedef struct picks {
 } picks;
 
 static size_t bucket_count(const mc_keyset *set) {
-    return set->index.size / sizeof(bucket);
+    return set->index.size / sizeof(mc_bucket);
 }
 
 static view view_of(const mc_keyset *set) {
-    return (view){(bucket *)set->index.data, bucket_count(set) - 1, set->state_size,
+    return (view){(mc_bucket *)set->index.data, bucket_count(set) - 1, set->state_size,
                   __builtin_clzll(bucket_count(set)) + 1};
 }
 
@@ -37,41 +31,24 @@ static inline size_t state_offset(mc_key key) {
     return (mc_entry_header_size(key.size) + key.size + 7) & ~(size_t)7;
 }
 
-static inline uint16_t tag_of(uint64_t hash) {
-    return (uint16_t)(hash | 1);
-}
-
-/* Two bits for each place that has the tag. */
-static inline unsigned places_with(const bucket *home, uint16_t tag) {
-    typedef uint16_t tags __attribute__((vector_size(sizeof home->tags)));
-    return (unsigned)mc_vector_mask((mc_vector)((tags)mc_vector_load((const char *)home->tags) == tag));
-}
-
-/* At the first of the places, or the last of the bucket if there is none. */
-static inline char *record_at(const bucket *home, unsigned places) {
-    size_t twice = (unsigned)__builtin_ctz(places | 1U << (2 * BUCKET_KEYS - 2));
-    return (char *)(uintptr_t)(mc_load_word((const char *)home + offsetof(bucket, addresses) - 2 +
-                                            twice * (ADDRESS_SIZE / 2)) >>
-                               16);
+static inline char *record_at(const mc_bucket *bucket, mc_places places) {
+    return (char *)(uintptr_t)mc_bucket_address(bucket, places);
 }
 
 static inline void insert(view set, uint64_t hash, const char *record) {
     size_t at = hash >> set.shift;
-    unsigned empty;
-    while (!(empty = places_with(&set.buckets[at], 0)))
+    while (mc_bucket_is_full(&set.buckets[at]))
         at = (at + 1) & set.mask;
-    size_t place = (unsigned)__builtin_ctz(empty) / 2;
-    set.buckets[at].tags[place] = tag_of(hash);
-    memcpy(set.buckets[at].addresses[place], &record, ADDRESS_SIZE);
+    mc_bucket_put(&set.buckets[at], mc_empty_places(&set.buckets[at]), hash, (uintptr_t)record);
 }
 
 static inline char *probe(view set, mc_key key, uint64_t hash) {
     for (size_t at = hash >> set.shift;; at = (at + 1) & set.mask) {
-        const bucket *home = &set.buckets[at];
-        for (unsigned places = places_with(home, tag_of(hash)) & 0x5555; places; places &= places - 1)
-            if (mc_key_equals(mc_entry_at(record_at(home, places)).key, key))
-                return record_at(home, places);
-        if (home->tags[BUCKET_KEYS - 1] == 0)
+        const mc_bucket *bucket = &set.buckets[at];
+        for (mc_places places = mc_candidates(bucket, hash); places; places &= places - 1)
+            if (mc_key_equals(mc_entry_at(record_at(bucket, places)).key, key))
+                return record_at(bucket, places);
+        if (!mc_bucket_is_full(bucket))
             return NULL;
     }
 }
@@ -98,7 +75,7 @@ static const char *index_batch(view set, const char *next, const char *end) {
 static void grow(mc_keyset *set) {
     size_t buckets = mc_larger(2 * bucket_count(set), FIRST_BUCKETS);
     mc_keyset_drop_index(set);
-    set->index = mc_region_new(buckets * sizeof(bucket));
+    set->index = mc_region_new(buckets * sizeof(mc_bucket));
     mc_expect_writes(set->index.data, set->index.size);
     for (size_t i = 0; i < set->records.slab_count; i++) {
         const mc_slab *slab = &set->records.slabs[i];
@@ -127,30 +104,24 @@ static void find_at_home(view set, const mc_key *keys, const uint64_t *hashes, s
     for (size_t i = 0; i < count && set.mask >= SPARSE_BUCKETS / 16; i++)
         __builtin_prefetch(&set.buckets[hashes[i] >> set.shift]);
     for (size_t i = 0; i < count; i++) {
-        const bucket *home = &set.buckets[hashes[i] >> set.shift];
-        unsigned places = places_with(home, tag_of(hashes[i]));
-        char *record = (char *)mc_single((uintptr_t)record_at(home, places));
-        states[i] = record = (char *)mc_single((uintptr_t)(places ? record : no_record));
+        const mc_bucket *home = &set.buckets[hashes[i] >> set.shift];
+        char *record = states[i] = mc_pointer_or(record_at(home, mc_candidates(home, hashes[i])), no_record);
         size_t size = keys[i].size + 8 + set.state_size;
         mc_prefetch_range(record, size);
-        if (size > sizeof(bucket))
-            __builtin_prefetch(record + sizeof(bucket));
+        if (size > sizeof(mc_bucket))
+            __builtin_prefetch(record + sizeof(mc_bucket));
     }
     size_t missed = 0;
     for (size_t i = 0; i < count; i++) {
-        mc_key key = keys[i];
-        bool same_size = (uint8_t)*states[i] == key.size;
-        bool found = MC_LIKELY(key.size <= MC_SHORT_KEY)
-                         ? same_size & mc_short_key_is_at(key, states[i] + 2)
-                         : same_size && key.size < MC_LONG_ENTRY && mc_long_key_is_at(key, states[i] + 2);
-        states[i] += (2 + key.size + 7) & ~(size_t)7;
+        bool found = mc_entry_surely_has(states[i], keys[i]);
+        states[i] += (2 + keys[i].size + 7) & ~(size_t)7;
         others->of[missed] = (uint16_t)i;
         missed += !found;
     }
     others->count = missed;
     for (size_t i = 0; i < missed; i++) {
-        const bucket *home = &set.buckets[hashes[others->of[i]] >> set.shift];
-        __builtin_prefetch(home + (home->tags[BUCKET_KEYS - 1] != 0));
+        const mc_bucket *home = &set.buckets[hashes[others->of[i]] >> set.shift];
+        __builtin_prefetch(home + mc_bucket_is_full(home));
     }
 }
 
