@@ -65,7 +65,8 @@ static inline void *mc_add_row(mc_stage *stage, size_t output) {
 /* Drives a loop over a batch: for (size_t i = 0; mc_next_row(stage, batch, i); i++). It ends at a fault,
    which it gives the origin of the row in hand. */
 static inline bool mc_next_row(mc_stage *stage, mc_batch batch, size_t index) {
-    stage->dropped += index > 0 && !stage->claimed;
+    if (index > 0 && !stage->claimed)
+        stage->dropped++;
     if (__builtin_expect(stage->task->failed, 0)) {
         mc_fault_from(stage->task, stage->origin);
         return false;
