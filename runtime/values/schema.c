@@ -94,7 +94,7 @@ static void own_list(mc_arena *arena, const mc_type *item, mc_list *list) {
 
 static void own_record(mc_arena *arena, const mc_record *record, char *members) {
     for (size_t i = 0; i < record->field_count; i++)
-        if (points_elsewhere(&record->fields[i].type))
+        if (points_elsewhere(&record->fields[i].type) && !record->fields[i].unused)
             mc_slot_own(arena, &record->fields[i].type, members + record->fields[i].offset);
 }
 

@@ -20,7 +20,7 @@ typedef struct mc_field {
     const char *name;
     size_t offset;
     mc_type type;
-    bool unused; /* nothing reads the value, so a reader need only check it */
+    bool unused; /* nothing reads the value, so a reader need only check it, and may leave junk */
     bool secret; /* made from a secret, so no message may show the value */
 
     /* Annotations. Zero means that there is none. */
@@ -76,7 +76,7 @@ static inline void *mc_slot_fill(mc_arena *arena, const mc_type *type, void *slo
 /* Null is lowest, text goes by code point, decimals by value, records and lists member by member. */
 int mc_slot_compare(const mc_type *type, const void *left, const void *right);
 
-/* Copies all that the value points to into the arena, and points the value there. */
+/* Copies all that the value points to into the arena, but for unused fields, and points the value there. */
 void mc_slot_own(mc_arena *arena, const mc_type *type, void *slot);
 
 /* As `mapc eval` prints it: a scalar's plain text, `null`, [a, b] or {a = 1; b = x;}. */
