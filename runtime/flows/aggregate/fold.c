@@ -199,11 +199,14 @@ static void draft_values(const mc_fold *fold, mc_arena *scratch, terms in, const
 /* Keeps the first `offset` bytes, and gives room for `size` after them. The newest bytes of the arena grow
    where they are, so a group whose rows come together wastes nothing. */
 static inline char *make_room(mc_kept_value *kept, mc_arena *arena, size_t offset, size_t size) {
+    /* Decoding loads whole words, which must not reach the bytes of a group that another worker replays. */
+    enum { PADDING = sizeof(uint64_t) - 1 };
     if (kept->bytes && kept->capacity >= offset + size)
         return kept->bytes + offset;
     if (!kept->bytes ||
-        !mc_arena_extend(arena, kept->bytes + kept->capacity, offset + size - kept->capacity)) {
-        char *bytes = mc_arena_bytes(arena, kept->capacity = mc_larger(offset + size, 2 * kept->capacity));
+        !mc_arena_extend(arena, kept->bytes + kept->capacity + PADDING, offset + size - kept->capacity)) {
+        kept->capacity = mc_larger(offset + size, 2 * kept->capacity);
+        char *bytes = mc_arena_bytes(arena, kept->capacity + PADDING);
         kept->bytes = kept->bytes ? memcpy(bytes, kept->bytes, offset) : bytes;
     }
     kept->capacity = mc_larger(kept->capacity, offset + size);
