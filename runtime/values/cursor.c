@@ -11,18 +11,6 @@ bool mc_take_word(mc_cursor *cursor, const char *word) {
     return true;
 }
 
-bool mc_take_name(mc_cursor *cursor, const char *const *names, const char *const *short_names, int count,
-                  int *index) {
-    char first = mc_ascii_lower(mc_cursor_peek(cursor));
-    for (int i = 0; i < count; i++)
-        if (mc_ascii_lower(*names[i]) == first &&
-            (mc_take_word(cursor, names[i]) || mc_take_word(cursor, short_names[i]))) {
-            *index = i;
-            return true;
-        }
-    return false;
-}
-
 bool mc_take_fraction(mc_cursor *cursor, int least, int most, int *nanoseconds) {
     const char *start = cursor->next;
     if (!mc_take_number(cursor, least, most, nanoseconds))

@@ -28,24 +28,41 @@ static inline bool mc_take(mc_cursor *cursor, char character) {
     return true;
 }
 
+static inline bool mc_are_four_digits(const char *data, int *value) {
+    uint32_t digits;
+    memcpy(&digits, data, sizeof digits);
+    digits ^= (uint32_t)MC_EACH_BYTE('0');
+    if (mc_digits_faults(digits))
+        return false;
+    uint64_t pairs = mc_digits_pairs(digits);
+    *value = (int)((pairs & 0xFF) * 100 + (pairs >> 16 & 0xFF));
+    return true;
+}
+
 /* From `least` to `most` digits, which is at most 9. */
 static inline bool mc_take_number(mc_cursor *cursor, int least, int most, int *value) {
     const char *next = cursor->next;
     int count = 0, number = 0;
-    for (; count < most && next != cursor->end && mc_is_digit(*next); count++)
-        number = number * 10 + (*next++ - '0');
+    if (most == 2 && cursor->end - next >= 2 && mc_is_digit(next[0])) {
+        /* Whether a day or a month has a second digit is hard to predict, so this has no branch on it. */
+        int has_second = mc_is_digit(next[1]);
+        number = next[0] - '0';
+        number += (9 * number + next[1] - '0') & -has_second;
+        count = 1 + has_second;
+    } else if (most == 4 && cursor->end - next >= 4 && mc_are_four_digits(next, &number)) {
+        count = 4;
+    } else {
+        for (; count < most && count < cursor->end - next && mc_is_digit(next[count]); count++)
+            number = number * 10 + (next[count] - '0');
+    }
     if (count < least)
         return false;
-    cursor->next = next;
+    cursor->next = count ? next + count : next;
     *value = number;
     return true;
 }
 
 bool mc_take_word(mc_cursor *cursor, const char *word); /* ASCII letters match in either case */
-
-/* The long or the short form of one of `count` names. */
-bool mc_take_name(mc_cursor *cursor, const char *const *names, const char *const *short_names, int count,
-                  int *index);
 
 /* The digits after a second's point. */
 bool mc_take_fraction(mc_cursor *cursor, int least, int most, int *nanoseconds);

@@ -2,7 +2,7 @@
 
 #include "values/cursor.h"
 #include "values/date.h"
-#include "values/dates/names.h"
+#include "values/dates/name_matching.h"
 #include "values/dates/zone.h"
 
 mc_datetime mc_moment_value(mc_task *task, mc_moment moment) {
@@ -10,24 +10,6 @@ mc_datetime mc_moment_value(mc_task *task, mc_moment moment) {
         return moment.local;
     return mc_datetime_checked(task,
                                mc_zone_to_local(mc_job_zone(), moment.local - moment.offset * MC_SECOND));
-}
-
-const char *mc_moment_set_date(mc_moment *moment, int year, int month, int day) {
-    if (!mc_date_exists(year, month, day))
-        return year < 1 || year > 9999   ? "the year is not from 1 to 9999"
-               : month < 1 || month > 12 ? "there is no such month"
-                                         : "that month has no such day";
-    moment->local = mc_date_to_datetime(mc_date_of(year, month, day));
-    return NULL;
-}
-
-const char *mc_moment_add_time(mc_moment *moment, int hour, int minute, int second, int nanosecond) {
-    if (hour > 23 || minute > 59 || second > 59)
-        return "there is no such time of day";
-    if (nanosecond % 1000)
-        return "a datetime holds microseconds, and the fraction is finer";
-    moment->local += mc_time_of(hour, minute, second) + nanosecond / 1000;
-    return NULL;
 }
 
 static const char UNKNOWN[] = "";
@@ -48,16 +30,16 @@ static bool take_gap(mc_cursor *cursor) {
 }
 
 static bool take_month_name(mc_cursor *cursor, int *month) {
-    if (!mc_take_name(cursor, ENGLISH->months, ENGLISH->short_months, 12, month))
+    if (!mc_take_month(cursor, ENGLISH, month))
         return false;
-    if (++*month == 9)
+    if (*month == 9)
         mc_take_word(cursor, "t");
     take_gap(cursor);
     return true;
 }
 
 static bool take_day(mc_cursor *cursor, int *day) {
-    static const char *const endings[] = {"st", "nd", "rd", "th"};
+    static const mc_name endings[] = {"st", "nd", "rd", "th"};
     int ending;
     if (!mc_take_number(cursor, 1, 2, day))
         return false;
@@ -103,7 +85,7 @@ static const char *take_time(mc_cursor *cursor, mc_moment *moment) {
             ((mc_take(cursor, '.') || mc_take(cursor, ',')) && !mc_take_fraction(cursor, 1, 9, &nanosecond)))
             return UNKNOWN;
     take_blanks(cursor);
-    if (mc_take_name(cursor, ENGLISH->halves, ENGLISH->halves, 2, &half))
+    if (mc_take_half(cursor, ENGLISH, &half))
         hour = hour >= 1 && hour <= 12 ? hour % 12 + 12 * half : 24;
     take_blanks(cursor);
     moment->has_offset = mc_take_offset(cursor, &moment->offset);

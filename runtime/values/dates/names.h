@@ -5,11 +5,14 @@
 #include "base/task.h"
 #include "values/value.h"
 
+/* It starts with an ASCII letter, and ends with a NUL within one vector. */
+typedef char mc_name[16];
+
 typedef struct mc_date_names {
     const char *codes; /* of the language and of countries that speak it, each followed by a blank */
-    const char *months[12], *short_months[12];   /* none is shorter than three bytes */
-    const char *weekdays[7], *short_weekdays[7]; /* from Monday */
-    const char *halves[2];                       /* of the day */
+    mc_name months[12], short_months[12];
+    mc_name weekdays[7], short_weekdays[7]; /* from Monday */
+    mc_name halves[2];                      /* of the day; they start with a and p */
 } mc_date_names;
 
 extern const mc_date_names mc_english_names;

@@ -170,6 +170,32 @@ static mc_date_layout layout_of(const mc_date_pattern *pattern) {
     return layout;
 }
 
+static mc_part_kind kind_of(mc_pattern_part part) {
+    if (is_one_of(part.letter, "yY"))
+        return MC_PART_YEAR;
+    if (part.most)
+        return part.letter == 'S' ? MC_PART_OTHER : MC_PART_NUMBER;
+    return part.letter == 'M' ? MC_PART_MONTH_NAME : MC_PART_OTHER;
+}
+
+/* Decides once what reading and writing would otherwise ask for each value. */
+static void finish_parts(mc_date_pattern *pattern) {
+    size_t count = 0;
+    for (size_t i = 0; i < pattern->count; i++) {
+        mc_pattern_part part = pattern->parts[i];
+        part.kind = (uint8_t)kind_of(part);
+        if (part.letter) {
+            part.field = (char)(part.letter == 'E' ? 'u' : is_one_of(part.letter, "zX") ? 'Z' : part.letter);
+            part.repeats_field = pattern->fields & mc_field_bit(part.field);
+            pattern->fields |= mc_field_bit(part.field);
+            if (i + 1 < pattern->count && pattern->parts[i + 1].literal)
+                part.literal = pattern->parts[++i].literal;
+        }
+        pattern->parts[count++] = part;
+    }
+    pattern->count = count;
+}
+
 void *mc_date_pattern_compile(mc_task *task, mc_text source) {
     if (source.size > MC_PATTERN_LIMIT) {
         mc_fail(task, "pattern", "a date pattern may have at most %d bytes", MC_PATTERN_LIMIT);
@@ -183,6 +209,7 @@ void *mc_date_pattern_compile(mc_task *task, mc_text source) {
     }
     set_widths(pattern);
     pattern->layout = layout_of(pattern);
+    finish_parts(pattern);
     return pattern;
 }
 

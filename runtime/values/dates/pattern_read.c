@@ -3,6 +3,7 @@
 #include "values/cursor.h"
 #include "values/date.h"
 #include "values/dates/fields.h"
+#include "values/dates/name_matching.h"
 #include "values/text.h"
 
 /* Java's own window moves with the clock, which would let one input give two results. */
@@ -17,12 +18,8 @@ typedef struct fields {
     int value[64];
 } fields;
 
-static uint64_t bit_of(char letter) {
-    return UINT64_C(1) << (letter - 'A');
-}
-
 static bool has(const fields *found, char letter) {
-    return found->seen & bit_of(letter);
+    return found->seen & mc_field_bit(letter);
 }
 
 static int get(const fields *found, char letter, int absent) {
@@ -32,21 +29,20 @@ static int get(const fields *found, char letter, int absent) {
 static const char *set(fields *found, char letter, int value) {
     if (get(found, letter, value) != value)
         return CONFLICT;
-    found->seen |= bit_of(letter);
+    found->seen |= mc_field_bit(letter);
     found->value[letter - 'A'] = value;
     return NULL;
 }
 
-static const char *read_year(mc_cursor *cursor, mc_pattern_part part, fields *found) {
+static inline const char *read_year(mc_cursor *cursor, const mc_pattern_part *part, int *year) {
     const char *start = cursor->next;
-    int year;
-    if (!mc_take_number(cursor, part.least, part.most, &year))
+    if (!mc_take_number(cursor, part->least, part->most, year))
         return MISMATCH;
-    if (cursor->next - start == 2 && part.count <= 2)
-        year = FIRST_SHORT_YEAR + (year + 100 - FIRST_SHORT_YEAR % 100) % 100;
+    if (cursor->next - start == 2 && part->count <= 2)
+        *year += FIRST_SHORT_YEAR / 100 * 100 + 100 * (*year < FIRST_SHORT_YEAR % 100);
     else if (cursor->next - start < 4)
-        return part.count <= 2 ? MISMATCH : "the year needs four digits; yy reads two";
-    return set(found, part.letter, year);
+        return part->count <= 2 ? MISMATCH : "the year needs four digits; yy reads two";
+    return NULL;
 }
 
 /* The job's own zone comes first, since an abbreviation such as CST has several meanings. */
@@ -73,50 +69,53 @@ static bool take_zone_name(mc_cursor *cursor, int *offset) {
     return false;
 }
 
-/* Trying each name in turn takes a branch that is hard to predict, so three letters choose where to start. */
-static bool take_month_name(mc_cursor *cursor, const mc_date_names *names, int *month) {
-    int first = 0;
-    if (cursor->end - cursor->next >= 4) {
-        uint32_t letters = mc_load_half_word(cursor->next), fitting = 0;
-        for (int i = 0; i < 12; i++)
-            fitting |= (uint32_t) !((mc_load_half_word(names->short_months[i]) ^ letters) & 0xDFDFDF) << i;
-        first = fitting ? __builtin_ctz(fitting) : 0;
-    }
-    if (!mc_take_name(cursor, names->months + first, names->short_months + first, 12 - first, month))
-        return false;
-    *month += first + 1;
-    return true;
-}
-
-static const char *read_part(mc_cursor *cursor, mc_pattern_part part, const mc_date_names *names,
-                             fields *found) {
-    int value;
-    if (!part.letter)
-        return mc_take(cursor, part.literal) ? NULL : MISMATCH;
-    if (part.letter == 'y' || part.letter == 'Y')
-        return read_year(cursor, part, found);
-    if (part.letter == 'S')
-        return mc_take_fraction(cursor, part.least, part.most, &value) ? set(found, 'S', value) : MISMATCH;
-    if (part.most)
-        return mc_take_number(cursor, part.least, part.most, &value) ? set(found, part.letter, value)
-                                                                     : MISMATCH;
-    switch (part.letter) {
-    case 'M':
-        return take_month_name(cursor, names, &value) ? set(found, 'M', value) : "a month's name is missing";
+__attribute__((noinline)) static const char *read_other(mc_cursor *cursor, const mc_pattern_part *part,
+                                                        const mc_date_names *names, int *value) {
+    switch (part->letter) {
+    case 'S':
+        return mc_take_fraction(cursor, part->least, part->most, value) ? NULL : MISMATCH;
     case 'E':
-        return mc_take_name(cursor, names->weekdays, names->short_weekdays, 7, &value)
-                   ? set(found, 'u', value + 1)
-                   : "a weekday's name is missing";
-    case 'a':
-        return mc_take_name(cursor, names->halves, names->halves, 2, &value) ? set(found, 'a', value)
-                                                                             : "AM or PM is missing";
+        if (!mc_take_name(cursor, names->weekdays, names->short_weekdays, 7, value))
+            return "a weekday's name is missing";
+        ++*value;
+        return NULL;
     case 'G':
+        *value = 0;
         return mc_take_word(cursor, "AD") ? NULL : MISMATCH;
     default:
-        return mc_take_offset(cursor, &value) || take_zone_name(cursor, &value)
-                   ? set(found, 'Z', value)
+        return mc_take_offset(cursor, value) || take_zone_name(cursor, value)
+                   ? NULL
                    : "an offset or a known zone is missing";
     }
+}
+
+static inline const char *read_value(mc_cursor *cursor, const mc_pattern_part *part,
+                                     const mc_date_names *names, int *value) {
+    if (part->kind == MC_PART_NUMBER)
+        return mc_take_number(cursor, part->least, part->most, value) ? NULL : MISMATCH;
+    if (part->kind == MC_PART_YEAR)
+        return read_year(cursor, part, value);
+    if (part->kind == MC_PART_MONTH_NAME)
+        return mc_take_month(cursor, names, value) ? NULL : "a month's name is missing";
+    if (part->letter == 'a')
+        return mc_take_half(cursor, names, value) ? NULL : "AM or PM is missing";
+    mc_cursor rest = *cursor; /* a copy, so that the cursor can stay in registers */
+    const char *cause = read_other(&rest, part, names, value);
+    cursor->next = rest.next;
+    return cause;
+}
+
+static inline const char *read_part(mc_cursor *cursor, const mc_pattern_part *part,
+                                    const mc_date_names *names, fields *found) {
+    if (MC_UNLIKELY(!part->letter))
+        return mc_take(cursor, part->literal) ? NULL : MISMATCH;
+    int *value = &found->value[part->field - 'A'], earlier = MC_UNLIKELY(part->repeats_field) ? *value : -1;
+    const char *cause = read_value(cursor, part, names, value);
+    if (MC_UNLIKELY(cause))
+        return cause;
+    if (MC_UNLIKELY(part->repeats_field && *value != earlier))
+        return CONFLICT;
+    return !part->literal || mc_take(cursor, part->literal) ? NULL : MISMATCH;
 }
 
 static bool agrees(const fields *found, mc_date date) {
@@ -133,7 +132,7 @@ static bool agrees(const fields *found, mc_date date) {
 static const char *resolve_date(const fields *found, mc_moment *moment) {
     int year = get(found, 'y', get(found, 'Y', 1970));
     const char *cause = mc_moment_set_date(moment, year, get(found, 'M', 1), get(found, 'd', 1));
-    if (cause || !(found->seen & (bit_of('u') | bit_of('w') | bit_of('W') | bit_of('F') | bit_of('D'))))
+    if (cause || !(found->seen & MC_WEEK_FIELDS))
         return cause;
 
     /* The first day that agrees with every field, among those that the weeks leave. */
@@ -176,9 +175,9 @@ __attribute__((noinline)) static const char *
 read_parts(const mc_date_pattern *pattern, const mc_date_names *names, mc_text text, mc_moment *moment) {
     mc_cursor cursor = mc_cursor_of(text);
     fields found;
-    found.seen = 0;
-    for (size_t i = 0; i < pattern->count; i++) {
-        const char *cause = read_part(&cursor, pattern->parts[i], names, &found);
+    found.seen = pattern->fields;
+    for (const mc_pattern_part *part = pattern->parts, *end = part + pattern->count; part < end; part++) {
+        const char *cause = read_part(&cursor, part, names, &found);
         if (cause)
             return cause;
     }
