@@ -102,14 +102,13 @@ static void sift(distinct *self, mc_stage *stage, const hashed_rows *rows) {
         stage->dropped += rows->batch.count - firsts;
 }
 
-static bool hash_rows(const distinct *self, mc_task *task, mc_batch batch, hashed_rows *rows) {
+/* The rows before a key that fails go on, since one of them may fail further down. */
+static void hash_rows(const distinct *self, mc_task *task, mc_batch batch, hashed_rows *rows) {
+    rows->keys = mc_keying_rows(task, &self->keying, &batch);
     rows->batch = batch;
-    if (!(rows->keys = mc_keying_rows(task, &self->keying, batch)))
-        return false;
     mc_draft_rows(&rows->draft, &task->arena, &(mc_recipe){.key = {{&self->keying.codec, rows->keys}}},
                   batch.count);
     mc_hash_keys(rows->draft.keys, batch.count, rows->hashes);
-    return true;
 }
 
 static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
@@ -119,7 +118,7 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
     hashed_rows *parts = mc_arena_allocate(&task->arena, (batch.count / MC_BATCH_ROWS + 1) * sizeof *parts),
                 *end = parts;
     for (size_t first = 0; first < batch.count && !task->failed; first += MC_BATCH_ROWS)
-        end += hash_rows(self, task, mc_batch_part(batch, self->row.stride, first, MC_BATCH_ROWS), end);
+        hash_rows(self, task, mc_batch_part(batch, self->row.stride, first, MC_BATCH_ROWS), end++);
     if (!mc_take_turn(stage))
         return;
     self->wants_duplicates = stage->output_count > 1;

@@ -117,7 +117,7 @@ static void tally(const mc_groups *self, worker *local, mc_task *task, mc_draft 
 static void prepare(const mc_groups *self, worker *local, mc_task *task, mc_batch batch) {
     char *values = mc_buffer_room(&local->values, batch.count * self->keys.stride);
     mc_origin *origins = (mc_origin *)mc_buffer_room(&local->origins, batch.count * sizeof(mc_origin));
-    if (!mc_project(task, &self->spec.values, self->spec.record->size, batch, values))
+    if (mc_project(task, &self->spec.values, self->spec.record->size, batch, values) < batch.count)
         return;
     memcpy(origins, batch.origins, batch.count * sizeof(mc_origin));
     mc_arena_mark mark = mc_arena_here(&local->owned);

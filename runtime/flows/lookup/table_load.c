@@ -57,7 +57,7 @@ static void pack(mc_spooler *spooler, mc_task *task, mc_batch batch, mc_entries 
         return;
     }
     char *keys = mc_arena_allocate(&task->arena, batch.count * table->keys.stride);
-    if (!mc_project(task, &table->spec.keys, spooler->row_size, batch, keys))
+    if (mc_project(task, &table->spec.keys, spooler->row_size, batch, keys) < batch.count)
         return;
     mc_recipe recipe = {{{&table->keys, keys}},
                         {{&mc_link_codec, keys}, row, origin, {&table->key_values, keys}}};

@@ -42,9 +42,10 @@ static void committed(mc_operator *base, mc_stage *stage) {
 
 static mc_batch drop_late_rows(const sort *self, mc_stage *stage, mc_batch batch) {
     const worker *local = stage->local;
-    const void *keys =
-        local->shortlist.bound.size > 0 ? mc_keying_rows(stage->task, &self->keying, batch) : NULL;
-    if (!keys)
+    if (local->shortlist.bound.size == 0)
+        return batch;
+    const void *keys = mc_keying_rows(stage->task, &self->keying, &batch);
+    if (stage->task->failed)
         return batch;
     mc_draft draft;
     mc_draft_rows(&draft, &stage->task->arena, &(mc_recipe){.key = {{&self->keying.codec, keys}}},
@@ -63,8 +64,8 @@ static void consume(mc_operator *base, mc_stage *stage, mc_batch batch) {
         mc_arena_mark mark = mc_arena_here(&task->arena);
         mc_batch part =
             drop_late_rows(self, stage, mc_batch_part(batch, self->rest.stride, first, MC_BATCH_ROWS));
-        const void *keys = task->failed ? NULL : mc_keying_rows(task, &self->keying, part);
-        if (!keys)
+        const void *keys = task->failed ? NULL : mc_keying_rows(task, &self->keying, &part);
+        if (task->failed)
             return;
         mc_recipe recipe = {{{&self->keying.codec, keys}},
                             {{&self->rest, part.rows}, {&mc_origin_codec, part.origins}}};

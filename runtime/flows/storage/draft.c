@@ -47,18 +47,18 @@ bool mc_is_much(size_t size) {
     return size > mc_smaller(MANY_BYTES, 4 * mc_current_settings.chunk_size);
 }
 
-bool mc_project(mc_task *task, const mc_projection *projection, size_t row_size, mc_batch batch,
-                void *results) {
+size_t mc_project(mc_task *task, const mc_projection *projection, size_t row_size, mc_batch batch,
+                  void *results) {
     void (*compute)(mc_task *, const void *, void *) = projection->compute;
     size_t size = compute ? projection->record->size : 0;
     for (size_t i = 0; compute && i < batch.count; i++) {
         compute(task, (const char *)batch.rows + i * row_size, (char *)results + i * size);
         if (__builtin_expect(task->failed, 0)) {
             mc_fault_from(task, batch.origins[i]);
-            return false;
+            return i;
         }
     }
-    return true;
+    return batch.count;
 }
 
 const mc_field *mc_copied_field(const mc_record *record, const mc_projection *keys, size_t key) {
@@ -88,9 +88,10 @@ mc_keying mc_keying_plan(const mc_record *record, const mc_projection *keys, con
     return keying;
 }
 
-const void *mc_keying_rows(mc_task *task, const mc_keying *keying, mc_batch batch) {
+const void *mc_keying_rows(mc_task *task, const mc_keying *keying, mc_batch *batch) {
     if (keying->direct)
-        return batch.rows;
-    void *keys = mc_arena_allocate(&task->arena, batch.count * keying->codec.stride);
-    return mc_project(task, &keying->projection, keying->row_size, batch, keys) ? keys : NULL;
+        return batch->rows;
+    void *keys = mc_arena_allocate(&task->arena, batch->count * keying->codec.stride);
+    batch->count = mc_project(task, &keying->projection, keying->row_size, *batch, keys);
+    return keys;
 }

@@ -52,9 +52,9 @@ static inline void mc_entries_clear(mc_entries *entries) {
     entries->bytes.size = entries->count = 0;
 }
 
-/* Fills `results`, or fails at the origin of a row. */
-bool mc_project(mc_task *task, const mc_projection *projection, size_t row_size, mc_batch batch,
-                void *results);
+/* Fills `results`, or fails at the origin of a row. Gives the number of rows before a fault. */
+size_t mc_project(mc_task *task, const mc_projection *projection, size_t row_size, mc_batch batch,
+                  void *results);
 
 /* The keys of a sort or a distinct. If all are plain columns they are coded straight from the rows. */
 typedef struct mc_keying {
@@ -69,7 +69,7 @@ mc_keying mc_keying_plan(const mc_record *record, const mc_projection *keys, con
 /* The row's field that a key is a plain copy of, or NULL. */
 const mc_field *mc_copied_field(const mc_record *record, const mc_projection *keys, size_t key);
 
-/* What the codec of the keying reads, or NULL after a fault. */
-const void *mc_keying_rows(mc_task *task, const mc_keying *keying, mc_batch batch);
+/* What the codec of the keying reads. A fault cuts the batch down to the rows before it. */
+const void *mc_keying_rows(mc_task *task, const mc_keying *keying, mc_batch *batch);
 
 #endif
