@@ -49,7 +49,6 @@ MC_SIMD_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_
    after a closing quote, and any other that would open is taken out of `quotes`, since it is plain text. */
 MC_SIMD_INLINE uint64_t mc_csv_find_inside(const mc_csv_scan *scan, uint64_t starts, uint64_t *quotes) {
     for (uint64_t inside = mc_prefix_xor(*quotes) ^ scan->inside;;) {
-
         uint64_t stray = *quotes & inside & ~(starts | *quotes << 1 | scan->after_closing);
         if (__builtin_expect(!stray, 1))
             return inside;
@@ -73,7 +72,6 @@ MC_SIMD_INLINE void mc_csv_scan_block(mc_csv_scan *scan, mc_csv_index *index, co
     if (dialect->escape != MC_CSV_NONE) {
         uint64_t escaped = mc_csv_find_escaped(scan, dialect, block, &drops);
         quotes &= ~escaped;
-
         separator_starts &= ~escaped;
     }
     uint64_t ends =

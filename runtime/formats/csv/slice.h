@@ -93,6 +93,13 @@ MC_SIMD_INLINE bool mc_csv_any_quoted(const mc_csv_bounds *bounds, size_t count,
     return any;
 }
 
+/* From side by side to their places in the rows. */
+MC_SIMD_INLINE void mc_csv_spread_cells(const mc_text *cells, mc_csv_strip strip) {
+    _Pragma("GCC unroll 4") for (size_t row = 0; row < strip.count; row++, strip.cells += strip.stride) {
+        *(mc_text *)strip.cells = cells[row];
+    }
+}
+
 MC_SIMD static void mc_csv_slice(const mc_csv_index *index, mc_arena *arena, const mc_csv_strip *strip) {
     mc_csv_bounds bounds;
     bool returns = strip->last && index->has_cr;
@@ -106,17 +113,15 @@ MC_SIMD static void mc_csv_slice(const mc_csv_index *index, mc_arena *arena, con
         mc_csv_gather_bounds(index->data, *strip, false, false, &bounds);
 
     mc_text own[MC_BATCH_ROWS];
-    char *cells = strip->stride == sizeof(mc_text) ? strip->cells : (char *)own, *slot = strip->cells;
+    char *cells = strip->stride == sizeof(mc_text) ? strip->cells : (char *)own;
     bool quotes =
         index->has_quotes && mc_csv_any_quoted(&bounds, strip->count, (unsigned char)index->dialect.quote);
     if (quotes)
         mc_csv_cut_cells(index, &bounds, *strip, true, cells);
     else
         mc_csv_cut_cells(index, &bounds, *strip, false, cells);
-    _Pragma("GCC unroll 4") for (size_t row = 0, count = cells == slot ? 0 : strip->count,
-                                 stride = strip->stride;
-                                 row < count; row++, slot += stride) *
-        (mc_text *)slot = own[row];
+    if (cells != strip->cells)
+        mc_csv_spread_cells(own, *strip);
     if (strip->unescape && index->has_drops && (quotes || index->dialect.escape != MC_CSV_NONE))
         mc_csv_unescape_strip(index, arena, strip);
 }

@@ -23,7 +23,8 @@ typedef struct mc_csv_stretch {
 typedef struct mc_csv_scan {
     const char *data;
     uint32_t *end;
-    size_t at, usual, most; /* `most` ends were in one block of this stretch */
+    size_t at;
+    size_t usual, most; /* ends in a block: as expected from the stretch before, and so far in this one */
     size_t blocks_noted;
     uint64_t lines, drops, breaks, any_quotes, any_returns;
     uint64_t inside; /* all ones or zero */

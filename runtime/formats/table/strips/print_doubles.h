@@ -1,10 +1,10 @@
 /* Prints doubles and floats from 0.001 up to 10^7, which need no exponent, with the digits of
-values/shortest.h.
+   values/shortest.h.
 
    A value is scaled by a power of ten, so that the numbers that round to it span from 1 to 10. If a multiple
-of ten lies in that span it has the fewest digits, and else the nearest integer has. In this range the power
-is an exact double, the product is the sum of two, and no end of a span is an integer, so plain arithmetic is
-exact. */
+   of ten lies in that span it has the fewest digits, and else the nearest integer has. In this range the
+   power is an exact double, the product is the sum of two, and no end of a span is an integer, so plain
+   arithmetic is exact. */
 #ifndef MC_FORMATS_TABLE_STRIPS_PRINT_DOUBLES_H
 #define MC_FORMATS_TABLE_STRIPS_PRINT_DOUBLES_H
 

@@ -80,7 +80,7 @@ MC_SIMD_INLINE void mc_add_up_digits(mc_readings *readings, mc_numerals *numeral
         for (size_t i = width; i-- > 0;) {
             mc_words digits = mc_words_at(&numerals->digits[i], row), values = mc_words_values(digits);
             faults |= mc_words_faults(digits);
-            if (i == 2)
+            if (i == 2) /* a long has 19 digits, and ends at 922 times 10^16 and a little */
                 faults |= (900 - values) >> 63;
             units = i + 1 == width   ? values
                     : i + 2 == width ? mc_words_multiply_halves(units, 100000000) + values

@@ -12,7 +12,6 @@ typedef struct mc_readings {
 
     mc_strip_words values;
     mc_strip_words faults; /* not zero for a row that was not read */
-
 } mc_readings;
 
 MC_SIMD_INLINE void mc_readings_begin(mc_readings *readings, const mc_column *column, const mc_strip *strip) {

@@ -22,7 +22,7 @@ typedef struct mc_picks {
 } mc_picks;
 
 /* Fills the slots, of any kind but text, and lists the rows that it leaves to mc_column_parse. 32 bytes after
-   each cell must be readable. */
+   each cell must be readable. An unused column is only checked. */
 typedef void mc_strip_reader(const mc_column *column, const mc_strip *strip, mc_picks *missed);
 MC_SIMD_DECLARE(mc_strip_reader, mc_read_strip);
 
