@@ -3,6 +3,7 @@
 #include "values/decimal.h"
 
 #include "values/number.h"
+#include <stdlib.h>
 
 static const mc_uint128 HUGE_MAGNITUDE = ~(mc_uint128)0; /* stands for any that overflowed */
 
@@ -36,6 +37,9 @@ __attribute__((cold)) static mc_int128 fail_digits(mc_task *task, mc_decimal lef
 
 mc_int128 mc_units_add(mc_task *task, mc_int128 left, int left_scale, mc_int128 right, int right_scale) {
     int scale = left_scale > right_scale ? left_scale : right_scale;
+    if (left == (int64_t)left && right == (int64_t)right && abs(left_scale - right_scale) <= MC_LONG_DIGITS)
+        return (mc_int128)(int64_t)left * (int64_t)mc_powers_of_ten[scale - left_scale] +
+               (mc_int128)(int64_t)right * (int64_t)mc_powers_of_ten[scale - right_scale];
     mc_uint128 a = scale_up(mc_units_magnitude(left), scale - left_scale);
     mc_uint128 b = scale_up(mc_units_magnitude(right), scale - right_scale);
     mc_uint128 sum = (left < 0) != (right < 0) ? (a > b ? a - b : b - a) : a + b < a ? HUGE_MAGNITUDE : a + b;
@@ -232,11 +236,16 @@ mc_decimal mc_decimal_divide_to_digits(mc_task *task, mc_decimal left, mc_decima
                                   (mc_int128)mc_units_magnitude(right.units), right_digits) >= 0;
     int64_t wanted = (int64_t)digits - (left_digits - left.scale) + (right_digits - right.scale) - leads;
     int scale = wanted < MC_DECIMAL_DIGITS ? (int)wanted : MC_DECIMAL_DIGITS;
-    bool exact = divide(left, right, scale).remainder == 0;
+    division result = divide(left, right, scale);
+    bool exact = result.remainder == 0, negative = (left.units < 0) != (right.units < 0);
     if (exact && digits > MC_DECIMAL_DIGITS)
         return mc_decimal_divide_exactly(task, left, right);
     if (!exact && wanted > MC_DECIMAL_DIGITS)
         return (mc_decimal){fail_digits(task, left, "/", right), 0};
+    mc_uint128 magnitude = rounded(result, negative, (mc_rounding)rounding);
+    if (!exact && scale >= 0 && rounding != MC_ROUND_UNNECESSARY &&
+        fits(magnitude, digits < MC_DECIMAL_DIGITS ? digits : MC_DECIMAL_DIGITS))
+        return (mc_decimal){with_sign(magnitude, negative), scale}; /* the usual case divides only once */
     mc_decimal quotient = mc_decimal_divide(task, left, right, scale, rounding);
     if (mc_decimal_precision(quotient) > digits) /* 9.99 became 10.0 */
         quotient = mc_decimal_strip_zeros(quotient, scale > 0 ? scale - 1 : 0);
@@ -267,13 +276,17 @@ __attribute__((cold)) static mc_int128 fail_fit(mc_task *task, mc_decimal value,
     return 0;
 }
 
+/* It has no branch on the remainder, which is hard to predict. */
+static mc_uint128 divide_half_up(mc_uint128 magnitude, mc_uint128 divisor) {
+    return divide_magnitudes(magnitude + divisor / 2, divisor).quotient;
+}
+
 mc_int128 mc_units_fit(mc_task *task, mc_int128 units, int from_scale, int precision, int scale) {
     mc_uint128 magnitude = mc_units_magnitude(units);
     if (scale >= from_scale)
         magnitude = scale_up(magnitude, scale - from_scale);
     else
-        magnitude = rounded(divide_magnitudes(magnitude, mc_wide_power_of_ten(from_scale - scale)), units < 0,
-                            MC_ROUND_HALF_UP);
+        magnitude = divide_half_up(magnitude, mc_wide_power_of_ten(from_scale - scale));
     if (!fits(magnitude, precision))
         return fail_fit(task, (mc_decimal){units, from_scale}, precision, scale);
     return with_sign(magnitude, units < 0);
