@@ -148,15 +148,24 @@ static bool add_alternatives(builder *in) {
     return may_be_empty;
 }
 
-/* PCRE2 skips quickly to a first character that it knows, and tries ^ only once. */
-static bool starts_with_class(const builder *in) {
-    const mc_regex_step *first = in->out->step, *end = first + in->out->count;
-    while (first < end && (first->kind == MC_STEP_SAVE || first->kind == MC_STEP_BOUNDARY))
-        first++;
-    int members = 0;
-    for (int byte = 0; first < end && first->kind <= MC_STEP_RUN && byte < 256; byte++)
-        members += in->sets.holds[first->set][byte];
-    return members > 2;
+/* PCRE2 skips quickly to one of two first bytes, and tries ^ only once. */
+static bool has_many_first_bytes(const builder *in) {
+    bool comes_first[MC_STEP_LIMIT + 1] = {true}, is_first_byte[256] = {0};
+    int count = 0;
+    for (size_t i = 0; i < in->out->count; i++) {
+        mc_regex_step step = in->out->step[i];
+        if (!comes_first[i])
+            continue;
+        if (step.kind == MC_STEP_FORK)
+            comes_first[i + (size_t)step.distance] = true;
+        comes_first[i + 1] |=
+            step.kind == MC_STEP_FORK || step.kind == MC_STEP_SAVE || step.kind == MC_STEP_BOUNDARY;
+        for (int byte = 0; step.kind <= MC_STEP_RUN && byte < 256; byte++) {
+            count += in->sets.holds[step.set][byte] && !is_first_byte[byte];
+            is_first_byte[byte] |= in->sets.holds[step.set][byte];
+        }
+    }
+    return count > 2;
 }
 
 mc_regex_steps *mc_regex_steps_of(const mc_regex_translation *translation) {
@@ -170,6 +179,6 @@ mc_regex_steps *mc_regex_steps_of(const mc_regex_translation *translation) {
         mc_free(in.out);
         return NULL;
     }
-    in.out->suits_long_text = starts_with_class(&in);
+    in.out->suits_long_text = has_many_first_bytes(&in);
     return in.out;
 }
