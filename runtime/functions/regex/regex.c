@@ -98,8 +98,11 @@ bool mc_regex_matches(mc_task *task, mc_text text, const mc_regex *regex) {
     regex = mc_regex_compiled(task, regex);
     if (regex->translation.is_literal)
         return mc_text_equals(text, literal_of(regex));
-    if (regex->inner && !may_have_line_end(task, text))
-        return mc_regex_find(task, text, regex->inner);
+    if (regex->inner && !task->failed && !may_have_line_end(task, text)) {
+        bool found = mc_regex_find(task, text, regex->inner);
+        if (!mc_recover(task)) /* else it gave up, but the whole pattern searches from the other end */
+            return found;
+    }
     mc_regex_answer answer =
         regex->steps ? mc_regex_window_matches(&task->arena, regex->steps, text) : MC_REGEX_UNSURE;
     return answer == MC_REGEX_UNSURE ? mc_regex_run_whole(task, regex, text) != NULL : answer == MC_REGEX_YES;
