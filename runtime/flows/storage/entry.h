@@ -21,8 +21,11 @@ typedef struct mc_entry {
     const char *payload, *end;
 } mc_entry;
 
-/* The first `size` bytes, fewer than 8, of a word that can be read whole. */
+/* The first `size` bytes, fewer than 8, of a word that can be read whole. Another thread may be writing the
+   rest, such as the link after a key. */
 static inline uint64_t mc_load_part(const char *from, size_t size) {
+    if (MC_EXACT_READS)
+        return mc_load_word(memcpy((char[sizeof(uint64_t)]){0}, from, size));
     return mc_load_word(from) & (((uint64_t)1 << 8 * size) - 1);
 }
 
