@@ -196,8 +196,8 @@ static bool most_took_the_vector_way(void) {
     bool most = true;
     for (mc_kind kind = 0; kind <= MC_KIND_DATETIME; kind++) {
         tally counts = tallies[kind];
-        bool is_printed = kind != MC_KIND_BOOL;
-        if (counts.read < counts.cells / 3 || (is_printed && counts.printed < counts.cells / 3)) {
+
+        if (counts.read < counts.cells / 3 || counts.printed < counts.cells / 3) {
             printf("of %zu cells of kind %d, vectors read %zu and printed %zu\n", counts.cells, kind,
                    counts.read, counts.printed);
             most = false;
