@@ -96,8 +96,8 @@ static void probe_each(const mc_table *table, mc_task *task, const mc_draft *key
     ask_for_buckets(table->index, hashes, count, buckets);
     ask_for_rows(table, buckets, hashes, count, rows);
     for (size_t i = 0; i < count; i++) {
-        bool settled = mc_entry_surely_has(rows[i].payload, keys->keys[i]) |
-                       ((rows[i].address == 0) & !mc_bucket_is_full(buckets[i]));
+        bool absent = (rows[i].address == 0) & !mc_bucket_is_full(buckets[i]);
+        bool settled = absent | mc_entry_surely_has(rows[i].payload, keys->keys[i]);
         rows[i].payload += (2 + keys->keys[i].size) & -(size_t)(rows[i].payload != no_entry);
         unsettled[left] = (uint16_t)i;
         left += !settled;
