@@ -32,7 +32,7 @@ typedef struct Body {
     bool may_have_failed, saw_secret; /* since the last test for a fault */
     bool can_fail;
     /* The tests for a fault that name no place: how many, the last, and the line after the `if`s that it
-     * ends. */
+       ends. */
     size_t plain_tests, last_test, after_last_test;
     int expression_depth; /* statements inside an expression leave faults to the statement around them */
     const Expr *whole_statement; /* its value goes nowhere else, so it needs no temporary */

@@ -46,8 +46,8 @@ static inline bool needs_reading(const Evidence *evidence, Readings reading) {
     return (evidence->readings & (AS_LONG | reading)) == reading;
 }
 
-/* Gives the field its type, and perhaps a pattern or a note. `decimals` are the marks that the job will read.
- */
+/* Gives the field its type, and perhaps a pattern or a note. `decimals` are the marks that the job will
+   read. */
 void conclude(const Evidence *evidence, unsigned decimals, StarterField *field);
 
 #endif

@@ -10,8 +10,8 @@ void mc_free(void *memory);
 char *mc_duplicate(const char *data, size_t size); /* adds a NUL */
 void *mc_or_die(void *memory);                     /* for what a library has allocated */
 
-/* For fresh memory that is about to be filled: one call to the kernel is cheaper than a fault for each page.
- */
+/* For fresh memory that is about to be filled: one call to the kernel is cheaper than a fault for each
+   page. */
 void mc_expect_writes(void *start, size_t size);
 
 #endif

@@ -91,8 +91,8 @@ MC_SIMD static inline uint64_t mc_block_equals(mc_block block, char byte) {
 }
 
 #if MC_SIMD_WIDTH < 64
-/* Writes `base` plus the place of each set bit, and then junk, `count` entries in all. It may write 16 more.
- */
+/* Writes `base` plus the place of each set bit, and then junk, `count` entries in all. It may write 16
+   more. */
 MC_SIMD_INLINE void mc_list_bits(uint64_t bits, uint32_t base, uint32_t *out, size_t count) {
     const uint32_t *stop = out + count;
     do {

@@ -71,8 +71,8 @@ mc_operator *mc_aggregate(const mc_aggregate_spec *spec);
 /* Blocking: keeps its rows, on disk if need be, and gives them back unchanged. */
 mc_operator *mc_hold(const mc_record *record, size_t most_resident); /* 0 for its share of --memory */
 
-/* rows([...]) and generate(n). A generated row is zeroed, but for its first int or long, which counts from 1.
- */
+/* rows([...]) and generate(n). A generated row is zeroed, but for its first int or long, which counts from
+   1. */
 typedef struct mc_rows_options {
     mc_list rows;
 } mc_rows_options;

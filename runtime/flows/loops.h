@@ -1,5 +1,5 @@
-/* The clauses of a loop that need all its items. An item is a record whose first `key_count` fields are keys.
- */
+/* The clauses of a loop that need all its items. An item is a record whose first `key_count` fields are
+   keys. */
 #ifndef MC_FLOWS_LOOPS_H
 #define MC_FLOWS_LOOPS_H
 

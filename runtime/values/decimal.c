@@ -260,8 +260,8 @@ mc_decimal mc_decimal_remainder(mc_task *task, mc_decimal left, mc_decimal right
     if (left.scale >= right.scale)
         return rest;
     /* BigDecimal holds the quotient without its final zeros, and each of them takes a decimal away. The
-       quotient may have overflowed, but it ends in n zeros if stopping n digits early leaves the same rest.
-     */
+       quotient may have overflowed, but it ends in n zeros if stopping n digits early leaves the same
+       rest. */
     int scale = rest.scale = right.scale;
     for (int zeros = 1; scale > left.scale; zeros++, scale--)
         if (scale_up(divide(left, right, -zeros).remainder, zeros) != result.remainder)

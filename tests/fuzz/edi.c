@@ -1,5 +1,5 @@
-/* Any bytes read the same in one chunk and in many. The first byte chooses the options and the chunk's size.
- */
+/* Any bytes read the same in one chunk and in many. The first byte chooses the options and the chunk's
+   size. */
 #include "formats/edi/edi.h"
 #include "base/buffer.h"
 #include "base/settings.h"

@@ -1,5 +1,5 @@
-/* A libFuzzer target: any bytes are refused or converted, and a job that is called whole passes the checker.
- */
+/* A libFuzzer target: any bytes are refused or converted, and a job that is called whole passes the
+   checker. */
 #include "compile.h"
 #include "talend/import.h"
 

@@ -1,5 +1,5 @@
-/* Any text is compiled or refused, and what parses is formatted, stably. A # stands for an editor's cursor.
- */
+/* Any text is compiled or refused, and what parses is formatted, stably. A # stands for an editor's
+   cursor. */
 #include "check/job.h"
 #include "compile.h"
 #include "editor/features.h"

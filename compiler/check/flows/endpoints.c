@@ -208,8 +208,8 @@ static void check_needed_options(Checker *c, const Endpoint *endpoint, Nodes giv
                 join_strings(missing, ", "));
 }
 
-/* One schema may serve several formats, but a nullable field that is sought in vain would be null in silence.
- */
+/* One schema may serve several formats, but a nullable field that is sought in vain would be null in
+   silence. */
 static void warn_of_ignored_paths(Checker *c, const Endpoint *endpoint, const Type *row) {
     Records records = records_within(row);
     FOR_EACH (record, records)

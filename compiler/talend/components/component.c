@@ -1,5 +1,5 @@
-/* What is done around each converter. A setting that it does not read, and that is not harmless, is a stub.
- */
+/* What is done around each converter. A setting that it does not read, and that is not harmless, is a
+   stub. */
 #include "talend/components/converters.h"
 
 #include <string.h>

@@ -5,8 +5,8 @@
    workers are busy in different partitions. A log lists the groups in order of first appearance. If the order
    of rows does not matter, a worker keeps those of groups that it knows to itself: see tallies.h.
 
-   When memory runs out no more groups are made, and the other rows are sorted by key and folded at the end.
- */
+   When memory runs out no more groups are made, and the other rows are sorted by key and folded at the
+   end. */
 #ifndef MC_FLOWS_AGGREGATE_GROUPS_H
 #define MC_FLOWS_AGGREGATE_GROUPS_H
 

@@ -2,8 +2,8 @@
 
 #include "base/settings.h"
 
-/* Tallies should stay in a core's own cache. Once they are full, each so many rows decide whether they pay.
- */
+/* Tallies should stay in a core's own cache. Once they are full, each so many rows decide whether they
+   pay. */
 enum { MOST_BYTES = 1 << 20, TRIAL_ROWS = 32 << 10 };
 
 typedef struct twin {

@@ -37,8 +37,8 @@ static bool load(mc_table **table, const mc_reloader_spec *spec, mc_task *task, 
 }
 
 /* Arguments that are equal but spelt differently, as 1.0 and 1.00 are, may name different sources. So the
-   cache goes by their exact bytes. Once it has used up its memory it takes no more, and this may give NULL.
- */
+   cache goes by their exact bytes. Once it has used up its memory it takes no more, and this may give
+   NULL. */
 static remembered *recall(mc_reloader *self, mc_task *task, const void *arguments) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
     mc_draft draft;

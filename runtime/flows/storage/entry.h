@@ -1,5 +1,5 @@
 /* The form in which operators keep a row: two sizes, a key and a payload. 64 bytes after an entry may be
- * read. */
+   read. */
 #ifndef MC_FLOWS_STORAGE_ENTRY_H
 #define MC_FLOWS_STORAGE_ENTRY_H
 
@@ -88,7 +88,7 @@ static inline bool mc_long_key_is_at(mc_key key, const char *bytes) {
 }
 
 /* Whether the entry has the key, for a sweep that must not branch. It may miss an entry that has a long
- * header. */
+   header. */
 static inline bool mc_entry_surely_has(const char *start, mc_key key) {
     bool same_size = (uint8_t)*start == key.size;
     return MC_LIKELY(key.size <= MC_SHORT_KEY)

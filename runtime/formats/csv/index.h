@@ -19,8 +19,8 @@ typedef struct mc_csv_layout {
     uint32_t fields[];  /* for each of the table's columns, its place in a record */
 } mc_csv_layout;
 
-/* Some bytes of a block of 64, with the count of such bytes before it, so that any range is counted at once.
- */
+/* Some bytes of a block of 64, with the count of such bytes before it, so that any range is counted at
+   once. */
 typedef struct mc_csv_bits {
     uint64_t bits, before;
 } mc_csv_bits;

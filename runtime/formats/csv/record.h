@@ -41,8 +41,8 @@ static inline mc_text mc_csv_without_front_blanks(mc_text text, size_t most) {
     return text;
 }
 
-/* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not null.
- */
+/* A field's text, without its quotes and escapes. `quoted` says that it had either, so that it is not
+   null. */
 mc_text mc_csv_field(mc_csv_record record, mc_arena *arena, size_t field, bool *quoted);
 mc_text mc_csv_cell(mc_csv_record record, mc_arena *arena, size_t field, const mc_tabular *table,
                     const mc_column *column);

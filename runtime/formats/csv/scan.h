@@ -76,7 +76,7 @@ MC_SIMD_INLINE bool mc_csv_settle_quotes(mc_csv_scan *scan, mc_csv_index *index,
 }
 
 /* For a separator of one byte, without escapes or blanks around quotes. False if the stretch needs a closer
- * look. */
+   look. */
 MC_SIMD_INLINE bool mc_csv_scan_simply(mc_csv_scan *scan, mc_csv_index *index, mc_csv_stretch *stretch) {
     bool is_bare = !(stretch->any_quotes | scan->inside | scan->after_closing | scan->drops | scan->breaks);
     if (!is_bare && !mc_csv_settle_quotes(scan, index, stretch))

@@ -28,8 +28,8 @@ MC_SIMD_INLINE uint64_t mc_csv_find_escaped(mc_csv_scan *scan, const mc_csv_dial
     return escaped;
 }
 
-/* For a separator of several bytes: narrows `starts` to the separators, from the left, and gives their ends.
- */
+/* For a separator of several bytes: narrows `starts` to the separators, from the left, and gives their
+   ends. */
 MC_SIMD_INLINE uint64_t mc_csv_match_separators(mc_csv_scan *scan, const mc_csv_dialect *dialect,
                                                 uint64_t *starts) {
     size_t size = dialect->separator_size;

@@ -73,7 +73,7 @@ char *mc_csv_write_exactly(mc_task *task, const mc_csv_writer *writer, size_t co
 }
 
 /* Empty text in a `string?`, and a value that reads like the `null` option, get quotes to tell them from
- * null. */
+   null. */
 static void mark_nulls(const mc_tabular *table, mc_cells *cells, size_t column) {
     bool nullable = table->columns[column].type->nullable;
     mc_text *cell = cells->texts + column;

@@ -1,5 +1,5 @@
-/* Writes compact objects for rows that hold only scalars. Those are printed a column at a time, as for CSV.
- */
+/* Writes compact objects for rows that hold only scalars. Those are printed a column at a time, as for
+   CSV. */
 #ifndef MC_FORMATS_JSON_FLAT_H
 #define MC_FORMATS_JSON_FLAT_H
 

@@ -76,8 +76,8 @@ const char *mc_json_break_depth(mc_json_scanner *scanner, const char *at);
 /* Breaks for what follows an item but is neither a comma nor `closer`. */
 const char *mc_json_break_item(mc_json_scanner *scanner, const char *at, char closer);
 
-/* These two drive a loop over an array. True leaves `*at` on an item, and false past the array's end or NULL.
- */
+/* These two drive a loop over an array. True leaves `*at` on an item, and false past the array's end or
+   NULL. */
 static inline bool mc_json_open_array(const mc_json_scanner *scanner, const char **at) {
     *at = mc_json_skip_blanks(scanner, *at + 1);
     if (**at != ']')

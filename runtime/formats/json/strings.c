@@ -68,8 +68,8 @@ static inline char *keep_room(mc_arena *arena, char *out) {
     return mempcpy(mc_arena_room(arena, 2 * size + 4 * (size_t)MC_BLOCK_SIZE), start, size);
 }
 
-/* Copies up to a quote, a \u or a fault. Each round takes a run and a short escape, with no branch on either.
- */
+/* Copies up to a quote, a \u or a fault. Each round takes a run and a short escape, with no branch on
+   either. */
 static inline const char *copy_runs(mc_arena *arena, const mc_json_stops *stops, const char *at,
                                     char **cursor) {
     char *out = *cursor;

@@ -134,8 +134,8 @@ static void join_all(chunk_source *self, worker *local) {
         carry_rest(self, joined, local->seam.size);
 }
 
-/* Settles the chunk's pieces. A record that spans many chunks is scanned only each time that it has doubled.
- */
+/* Settles the chunk's pieces. A record that spans many chunks is scanned only each time that it has
+   doubled. */
 static void join(chunk_source *self, worker *local, size_t start) {
     const mc_chunk *chunk = &local->chunk;
     if (chunk->first) {

@@ -19,8 +19,8 @@ bool mc_check_utf8(mc_task *task, mc_text record);
 /* The size up to the last line end. A CR in the last byte does not count, since an LF may follow. */
 size_t mc_whole_lines_size(mc_text text);
 
-/* Where the last `count` lines start, not counting lines of only blanks and separators. 0 if there are fewer.
- */
+/* Where the last `count` lines start, not counting lines of only blanks and separators. 0 if there are
+   fewer. */
 size_t mc_last_lines_start(mc_text text, uint64_t count);
 
 /* An LF, unless the `newline` option says otherwise. A bad option fails the task. */

@@ -1,5 +1,5 @@
-/* What the formats of rows and columns share: a schema's columns, and the rules for a cell and an empty row.
- */
+/* What the formats of rows and columns share: a schema's columns, and the rules for a cell and an empty
+   row. */
 #ifndef MC_FORMATS_TABLE_TABLE_H
 #define MC_FORMATS_TABLE_TABLE_H
 
@@ -39,7 +39,7 @@ mc_tabular mc_tabular_prepare(mc_task *task, mc_arena *arena, const mc_record *r
 extern const char mc_empty_text[64];
 
 /* A quick test that spares most texts mc_text_without_blanks. A no-break space starts with 0xC2 and ends with
- * 0xA0. */
+   0xA0. */
 static inline bool mc_may_have_blank_ends(mc_text text) {
     if (text.size == 0)
         return false;

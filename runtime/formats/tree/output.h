@@ -52,8 +52,8 @@ typedef mc_vector mc_tree_specials(mc_vector bytes);
 
 enum { MC_TREE_SHORT_TEXT = 32, MC_TREE_LONGEST_ESCAPE = 8 };
 
-/* Copies text that is short and holds nothing special, or gives false. It needs the buffer's slack at `at`.
- */
+/* Copies text that is short and holds nothing special, or gives false. It needs the buffer's slack at
+   `at`. */
 MC_TREE_INLINE bool mc_tree_copy_short(mc_task *task, char *at, mc_text text, mc_tree_specials *specials) {
     if (MC_UNLIKELY(text.size > MC_TREE_SHORT_TEXT))
         return false;

@@ -21,7 +21,7 @@ enum { MC_XLSX_DEFLATED_BLOCK = 256 << 10 };
 typedef size_t mc_xlsx_content_reader(void *content, mc_task *task, char *buffer, size_t size);
 
 /* Adds one deflate stream to `extents`, and gives the content's CRC-32. The bytes do not depend on the
- * threads. */
+   threads. */
 uint32_t mc_xlsx_deflate(mc_task *task, mc_xlsx_content_reader *read, void *content, mc_buffer *extents);
 
 #endif

@@ -68,7 +68,7 @@ __attribute__((constructor)) static void make_thread_key(void) {
 }
 
 /* Each match writes to these small blocks. One that shared a cache line with a pattern would stall the other
- * threads. */
+   threads. */
 static void *allocate_apart(size_t size, void *unused) {
     enum { LINE = 128 };
     (void)unused;

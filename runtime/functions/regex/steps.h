@@ -44,8 +44,8 @@ enum {
 
 typedef struct mc_regex_steps mc_regex_steps;
 
-/* Makes a mask of each set for 64 bytes. The first byte is the highest bit, and bits outside `wanted` are 0.
- */
+/* Makes a mask of each set for 64 bytes. The first byte is the highest bit, and bits outside `wanted` are
+   0. */
 typedef void mc_set_marker(const mc_regex_steps *steps, const char *block, uint64_t wanted, uint64_t *masks);
 
 struct mc_regex_steps {

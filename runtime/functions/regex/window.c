@@ -10,8 +10,8 @@ static inline size_t first_position(uint64_t mask) {
     return (size_t)__builtin_clzll(mask);
 }
 
-/* The positions one character of the set before the given ones. The carry passes a character's later bytes.
- */
+/* The positions one character of the set before the given ones. The carry passes a character's later
+   bytes. */
 static inline uint64_t before_one(uint64_t positions, uint64_t set, uint64_t continues) {
     return ((positions << 1) + continues) & set;
 }

@@ -54,7 +54,7 @@ __attribute__((noinline)) static bool put_other_case(char *out, const char *lett
 }
 
 /* The same, but quick for letters of two bytes, such as the Latin, Greek and Cyrillic ones, after their first
- * time. */
+   time. */
 static inline bool map_letter(char *out, const char *letter, bool upper) {
     static _Atomic uint16_t known[2][0x800];
     uint8_t first = (uint8_t)letter[0];

@@ -8,8 +8,8 @@
 
 enum { GZIP_LEVEL = 1, ZSTD_LEVEL = 1 };
 
-/* On rows, longer matches and a table that fits the first cache are up to a third quicker, at the same size.
- */
+/* On rows, longer matches and a table that fits the first cache are up to a third quicker, at the same
+   size. */
 enum { ZSTD_LEAST_MATCH = 7, ZSTD_TABLE_BITS = 12 };
 
 mc_compression mc_compression_of_path(const char *path) {

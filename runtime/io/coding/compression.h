@@ -1,5 +1,5 @@
-/* Compressed files. Each piece becomes a gzip member or a zstd frame, so that workers compress in parallel.
- */
+/* Compressed files. Each piece becomes a gzip member or a zstd frame, so that workers compress in
+   parallel. */
 #ifndef MC_IO_CODING_COMPRESSION_H
 #define MC_IO_CODING_COMPRESSION_H
 

@@ -56,8 +56,8 @@ MC_SIMD_INLINE bool mc_gather_moments(bool has_time, mc_strip strip, mc_moments 
     return fractions != 0;
 }
 
-/* `has_time` is a constant. A field that the layout lacks goes after the text, where the next overwrites it.
- */
+/* `has_time` is a constant. A field that the layout lacks goes after the text, where the next overwrites
+   it. */
 MC_SIMD_INLINE void mc_lay_out(const mc_moments *moments, mc_date_layout layout, bool has_time, char *out,
                                size_t stride, mc_strip strip) {
     uint64_t days[MC_GROUPED_ROWS], times[MC_GROUPED_ROWS];
@@ -84,8 +84,8 @@ MC_SIMD_INLINE void mc_lay_out(const mc_moments *moments, mc_date_layout layout,
     }
 }
 
-/* Fills in a pattern's SSS at `at`, or with -1 adds a point and 3 or 6 digits to each time that needs them.
- */
+/* Fills in a pattern's SSS at `at`, or with -1 adds a point and 3 or 6 digits to each time that needs
+   them. */
 MC_SIMD_INLINE void mc_add_fraction_digits(const mc_moments *moments, int at, mc_strip strip) {
     uint64_t words[MC_GROUPED_ROWS];
     MC_FOR_EACH_GROUP (row, strip.count)

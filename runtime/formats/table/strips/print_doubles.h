@@ -39,8 +39,8 @@ MC_SIMD_INLINE void mc_store_integers(int32_t *out, mc_reals reals) {
     memcpy(out, &integers, sizeof integers);
 }
 
-/* How many decimals scale each value so. It is positive and within the range, or zero, which is taken as 1.
- */
+/* How many decimals scale each value so. It is positive and within the range, or zero, which is taken as
+   1. */
 MC_SIMD_INLINE mc_words mc_choose_decimals(mc_words values, int fraction_bits) {
     enum { BIAS = 1023, LOG10_OF_2 = 78913 /* in units of 2^-18 */ };
     mc_words exponents = values >> 52 | (mc_words_equal(values, 0) & BIAS);
@@ -48,7 +48,7 @@ MC_SIMD_INLINE mc_words mc_choose_decimals(mc_words values, int fraction_bits) {
 }
 
 /* Of the product high + error, where `high` is an integer: the multiple of ten within reach, or the nearest
- * integer. */
+   integer. */
 MC_SIMD_INLINE mc_reals mc_choose_digits(mc_reals high, mc_reals error, mc_reals values, mc_reals powers,
                                          double half_step) {
     const uint64_t exponent_bits = UINT64_C(0x7FF) << 52;
@@ -59,7 +59,7 @@ MC_SIMD_INLINE mc_reals mc_choose_digits(mc_reals high, mc_reals error, mc_reals
 }
 
 /* Gives top * 10^8 + low, where `low` may be negative. A float's product is one double, and fills only the
- * top. */
+   top. */
 MC_SIMD_INLINE void mc_shorten(mc_reals values, mc_reals powers, bool is_float, int32_t *top_out,
                                int32_t *low_out) {
     mc_reals product = values * powers, top, low = {0};

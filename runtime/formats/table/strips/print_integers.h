@@ -48,7 +48,7 @@ MC_SIMD_INLINE uint64_t mc_with_point(uint64_t word, int scale, char point) {
 }
 
 /* Spells a group in 8 characters a row, or 16 if `wide`, which is a constant, and gives the sizes without a
- * sign. */
+   sign. */
 MC_SIMD_INLINE void mc_spell_units(const uint64_t *units, int scale, char point, bool wide, bool has_signs,
                                    uint64_t *out, int32_t *sizes) {
     int32_t low[MC_GROUP], high[MC_GROUP], high_sizes[MC_GROUP];

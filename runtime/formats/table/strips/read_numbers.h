@@ -1,5 +1,5 @@
 /* Reads numbers of up to 24 characters: perhaps a minus, then digits with at most one point between two of
- * them. */
+   them. */
 #ifndef MC_FORMATS_TABLE_STRIPS_READ_NUMBERS_H
 #define MC_FORMATS_TABLE_STRIPS_READ_NUMBERS_H
 

@@ -1,5 +1,5 @@
 /* Numbers to digits, a group of rows at a time, in loops without branches of which the compiler makes
- * vectors. */
+   vectors. */
 #ifndef MC_FORMATS_TABLE_STRIPS_SPELL_H
 #define MC_FORMATS_TABLE_STRIPS_SPELL_H
 
@@ -24,8 +24,8 @@ MC_SIMD_INLINE void mc_spell_fours(const uint16_t *fours, uint64_t *words) {
     }
 }
 
-/* A group of numbers below 100,000,000 become eight characters each, and their counts of digits, 0 for zero.
- */
+/* A group of numbers below 100,000,000 become eight characters each, and their counts of digits, 0 for
+   zero. */
 MC_SIMD_INLINE void mc_spell_eights(const int32_t *values, uint64_t *words, int32_t *digits) {
     uint16_t fours[2 * MC_GROUP];
     uint32_t spread = mc_factor(10000);

@@ -1,5 +1,5 @@
 /* Reads or prints one column of a batch at once, in vectors. Only the usual spellings and sizes are dealt
- * with here. */
+   with here. */
 #ifndef MC_FORMATS_TABLE_STRIPS_STRIP_H
 #define MC_FORMATS_TABLE_STRIPS_STRIP_H
 
