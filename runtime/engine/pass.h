@@ -47,6 +47,10 @@ static inline void mc_run_source(mc_task *task, mc_source *source, int threads) 
                                  .next_chunk = &next_chunk});
 }
 
+/* Calls `work` for each index below `count`, on up to so many threads. */
+void mc_run_each(mc_task *task, size_t count, int threads,
+                 void (*work)(void *context, mc_task *task, size_t index), void *context);
+
 /* After the last pass of an operator, if it had any: its `finish`. */
 mc_source *mc_part_finish(mc_task *task, mc_part *part);
 

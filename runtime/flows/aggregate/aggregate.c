@@ -6,17 +6,16 @@
 
 size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *states, char *rows,
                          const mc_origin *origins, size_t count) {
-    for (size_t j = 0; j < self->spec.accumulator_count && self->states_grow; j++)
-        for (size_t i = 0; i < count; i++)
-            mc_fold_prefetch(&self->folds[j], states[i]);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < self->spec.accumulator_count && !task->failed; j++)
-            mc_fold_result(&self->folds[j], task, states[i], rows + i * self->spec.result->size);
-        if (task->failed) {
-            mc_fault_from(task, origins[i]);
-            return i;
-        }
+    bool failed = task->failed;
+    if (failed)
+        return 0;
+    for (size_t i = 0; i < self->spec.accumulator_count; i++) {
+        task->failed = false; /* a fault in an earlier row takes the place of one that was met before */
+        count = mc_fold_results(&self->folds[i], task, states, rows, self->spec.result->size, count);
+        failed |= task->failed;
     }
+    if ((task->failed = failed))
+        mc_fault_from(task, origins[count]);
     return count;
 }
 

@@ -58,10 +58,9 @@ void mc_fold_rows(const mc_fold *fold, mc_fold_memory *memory, mc_task *task, mc
 bool mc_fold_commutes(const mc_fold *fold);
 void mc_fold_merge(const mc_fold *fold, mc_arena *arena, char *group, const char *other);
 
-/* Starts to fetch what mc_fold_result will read besides the state. */
-void mc_fold_prefetch(const mc_fold *fold, const char *state);
-
-/* Fills the fold's field of a zeroed row, or fails. */
-void mc_fold_result(const mc_fold *fold, mc_task *task, const char *state, char *row);
+/* Fills the fold's field of zeroed rows, `stride` bytes apart. It gives the number of rows before one that
+ * fails. */
+size_t mc_fold_results(const mc_fold *fold, mc_task *task, char *const *states, char *rows, size_t stride,
+                       size_t count);
 
 #endif

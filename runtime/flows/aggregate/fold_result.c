@@ -65,31 +65,45 @@ static void give_kept(const mc_fold *fold, mc_task *task, const char *state, cha
         mc_decode(&fold->codec, &task->arena, fill(fold, task, row), 1, &bytes);
 }
 
-static mc_list decode_items(const mc_fold *fold, mc_task *task, const mc_kept_list *list,
-                            const mc_type *type) {
-    size_t size = mc_slot_size(type);
-    char *items = mc_arena_zeroed(&task->arena, list->count * size);
-    const char *next = list->items.bytes, *cursors[MC_BATCH_ROWS];
-    for (size_t done = 0, count; done < list->count; done += count) {
-        count = type->nullable ? 1 : mc_smaller(list->count - done, MC_BATCH_ROWS);
-        for (size_t i = 0; i < count; i++, next = mc_entry_at(next).end)
-            cursors[i] = mc_entry_at(next).key.data;
-        mc_decode(&fold->codec, &task->arena, mc_slot_fill(&task->arena, type, items + done * size), count,
-                  cursors);
-    }
-    return (mc_list){items, list->count};
+static const mc_kept_list *list_in(const mc_fold *fold, const char *group) {
+    return (const mc_kept_list *)(group + fold->state_offset);
 }
 
-void mc_fold_prefetch(const mc_fold *fold, const char *group) {
+/* Gives the number of items. */
+static size_t ask_for_lists(const mc_fold *fold, char *const *states, size_t count) {
     enum { LINE = 64, MOST_BYTES = 4 * LINE };
-    if (fold->spec.function != MC_JOIN && fold->spec.function != MC_LIST)
-        return;
-    const mc_kept_list *list = (const mc_kept_list *)(group + fold->state_offset);
-    for (size_t at = 0; at < list->size && at < MOST_BYTES; at += LINE)
-        mc_prefetch_range(list->items.bytes + at, LINE);
+    size_t items = 0;
+    for (size_t i = 0; i < count; i++) {
+        const mc_kept_list *list = list_in(fold, states[i]);
+        for (size_t at = 0; at < list->size && at < MOST_BYTES; at += LINE)
+            mc_prefetch_range(list->items.bytes + at, LINE);
+        items += list->count;
+    }
+    return items;
 }
 
-void mc_fold_result(const mc_fold *fold, mc_task *task, const char *group, char *row) {
+/* The items of all the groups, side by side. */
+static const char *decode_items(const mc_fold *fold, mc_task *task, const mc_type *type, char *const *states,
+                                size_t count) {
+    size_t size = mc_slot_size(type), left = ask_for_lists(fold, states, count), waiting = 0;
+    char *items = mc_arena_zeroed(&task->arena, left * size), *next = items;
+    const char *cursors[MC_BATCH_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        const mc_kept_list *list = list_in(fold, states[i]);
+        const char *entry = list->items.bytes;
+        for (size_t item = 0; item < list->count; item++, entry = mc_entry_at(entry).end) {
+            cursors[waiting++] = mc_entry_at(entry).key.data;
+            if (--left > 0 && waiting < MC_BATCH_ROWS && !type->nullable)
+                continue;
+            mc_decode(&fold->codec, &task->arena, mc_slot_fill(&task->arena, type, next), waiting, cursors);
+            next += waiting * size;
+            waiting = 0;
+        }
+    }
+    return items;
+}
+
+static void give(const mc_fold *fold, mc_task *task, const char *group, mc_list items, char *row) {
     const void *state = group + fold->state_offset;
     switch (fold->spec.function) {
     case MC_COUNT_ROWS:
@@ -108,14 +122,28 @@ void mc_fold_result(const mc_fold *fold, mc_task *task, const char *group, char 
         *(bool *)fill(fold, task, row) = (*(const int64_t *)state > 0) == (fold->spec.function == MC_ANY);
         break;
     case MC_JOIN:
-        *(mc_text *)fill(fold, task, row) =
-            mc_text_join(task, decode_items(fold, task, state, &fold->type), fold->spec.separator);
+        *(mc_text *)fill(fold, task, row) = mc_text_join(task, items, fold->spec.separator);
         break;
     case MC_LIST:
-        *(mc_list *)fill(fold, task, row) = decode_items(fold, task, state, fold->result->type.item);
+        *(mc_list *)fill(fold, task, row) = items;
         break;
     default:
         give_kept(fold, task, state, row);
     }
-    mc_failed(task, fold->spec.place, fold->result->name);
+}
+
+size_t mc_fold_results(const mc_fold *fold, mc_task *task, char *const *states, char *rows, size_t stride,
+                       size_t count) {
+    const mc_type *item = fold->spec.function == MC_LIST   ? fold->result->type.item
+                          : fold->spec.function == MC_JOIN ? &fold->type
+                                                           : NULL;
+    const char *items = item ? decode_items(fold, task, item, states, count) : NULL;
+    for (size_t i = 0, size = item ? mc_slot_size(item) : 0, done = 0; i < count; i++) {
+        mc_list own = item ? (mc_list){items + done * size, list_in(fold, states[i])->count} : (mc_list){0};
+        done += own.count;
+        give(fold, task, states[i], own, rows + i * stride);
+        if (mc_failed(task, fold->spec.place, fold->result->name))
+            return i;
+    }
+    return count;
 }

@@ -2,6 +2,7 @@
 #include "flows/aggregate/groups.h"
 
 #include "base/memory.h"
+#include "engine/pass.h"
 #include "values/text.h"
 
 typedef struct item {
@@ -230,6 +231,33 @@ static void visit_partition(mc_groups *self, worker *local, mc_task *task, size_
     local->items[index].size = 0;
 }
 
+static void grow_partition(void *context, mc_task *task, size_t index) {
+    (void)task;
+    mc_groups *self = context;
+    mc_partition *partition = &self->partitions[index];
+    size_t size = partition_size(partition);
+    mc_keyset *sets[] = {&partition->groups, &partition->memory.seen};
+    for (size_t i = 0; i < 2; i++)
+        if (mc_keyset_is_crowded(sets[i], sets[i]->count / 8))
+            mc_keyset_grow(sets[i]);
+    self->size += partition_size(partition) - size;
+}
+
+/* Partitions fill evenly, and every worker would wait while one grew them in turn. So all grow at once. */
+static void grow_together(mc_groups *self, const worker *local, mc_task *task) {
+    const mc_partition *first = self->partitions;
+    size_t more = local->items->size / sizeof(item);
+    if (self->partition_count == 1 || local->full || more == 0)
+        return;
+    mc_turn_wait(&self->turns, local->seat, 0);
+    if (!mc_keyset_is_crowded(&first->groups, mc_smaller(more, first->groups.count / 8)) &&
+        !mc_keyset_is_crowded(&first->memory.seen, 0))
+        return;
+    for (size_t i = 1; i < self->partition_count; i++)
+        mc_turn_wait(&self->turns, local->seat, i);
+    mc_run_each(task, self->partition_count, (int)self->turns.seat_count, grow_partition, self);
+}
+
 static void write_notes(const mc_groups *self, worker *local, mc_task *task, const uint32_t *rows,
                         size_t count) {
     mc_arena_mark mark = mc_arena_here(&task->arena);
@@ -281,6 +309,7 @@ void mc_groups_committed(mc_operator *base, mc_stage *stage) {
         return;
     mc_buffer_room(&local->notes, count * sizeof(note));
     memset(mc_buffer_room(&local->noted, noted_size), 0, noted_size);
+    grow_together(self, local, stage->task);
     for (size_t i = 0; i < self->partition_count; i++) {
         if (local->items[i].size > 0) {
             mc_turn_wait(&self->turns, local->seat, i);

@@ -9,11 +9,6 @@
 /* Each part reads all rows, so there are few. Each is large, so that chance cannot fill one. */
 enum { MOST_THREADS = 4, MOST_PARTS = 64, LEAST_PART_BUCKETS = 512, ROWS_FOR_A_THREAD = 64 << 10 };
 
-typedef struct builder {
-    mc_source base;
-    mc_table *table;
-} builder;
-
 typedef struct part_work {
     const mc_table *table;
     mc_task *task;
@@ -91,7 +86,8 @@ static void insert_batch(part_work *work, mc_address block, size_t count) {
         insert(work, homes[i], hashes[i], block + (size_t)(entries[i] - work->scan.start), entries[i]);
 }
 
-static void build_part(mc_table *table, mc_task *task, size_t part) {
+static void build_part(void *context, mc_task *task, size_t part) {
+    mc_table *table = context;
     mc_place place = table->index.parts[part];
     size_t size = table->index.part_buckets * sizeof(mc_bucket);
     part_work work = {.table = table, .task = task, .part = part};
@@ -110,14 +106,6 @@ static void build_part(mc_table *table, mc_task *task, size_t part) {
         table->has_rings = true;
     mc_region_free(&work.scratch);
     mc_region_free(&work.scan.scratch);
-}
-
-static bool claim_part(mc_source *source, mc_stage *stage) {
-    return stage->chunk < ((builder *)source)->table->index.part_count;
-}
-
-static void read_part(mc_source *source, mc_stage *stage) {
-    build_part(((builder *)source)->table, stage->task, stage->chunk);
 }
 
 /* Every probe reads the index, so it has the first claim to memory. */
@@ -150,6 +138,5 @@ void mc_table_build_index(mc_table *table, mc_task *task) {
     for (size_t i = 0; i < index->part_count; i++)
         index->parts[i] = mc_store_place(
             &index->store, mc_store_reserve(&index->store, index->part_buckets * sizeof(mc_bucket)));
-    builder source = {{.claim = claim_part, .read = read_part}, table};
-    mc_run_source(task, &source.base, (int)threads);
+    mc_run_each(task, index->part_count, (int)threads, build_part, table);
 }

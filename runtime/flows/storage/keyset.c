@@ -72,7 +72,7 @@ static const char *index_batch(view set, const char *next, const char *end) {
 }
 
 /* The new index is made from the records, so the old one can go first. */
-static void grow(mc_keyset *set) {
+void mc_keyset_grow(mc_keyset *set) {
     size_t buckets = mc_larger(2 * bucket_count(set), FIRST_BUCKETS);
     mc_keyset_drop_index(set);
     set->index = mc_region_new(buckets * sizeof(mc_bucket));
@@ -89,9 +89,13 @@ static size_t most_keys(const mc_keyset *set) {
     return bucket_count(set) * (bucket_count(set) < SPARSE_BUCKETS ? 4 : 6);
 }
 
+bool mc_keyset_is_crowded(const mc_keyset *set, size_t more) {
+    return bucket_count(set) >= SPARSE_BUCKETS / 2 && set->count + more > most_keys(set) / 32 * 31;
+}
+
 static void make_room(mc_keyset *set, size_t more) {
     while (set->count + more > most_keys(set))
-        grow(set);
+        mc_keyset_grow(set);
     if (set->promised == 0 && set->count > most_keys(set) / 8 * 7)
         mc_budget_take(set->promised = set->index.size);
 }

@@ -25,6 +25,10 @@ static inline size_t mc_keyset_size(const mc_keyset *set) {
     return set->records.resident + set->index.size + set->promised;
 }
 
+/* Whether a large set would be about to grow with so many more keys, and growing it ahead of that. */
+bool mc_keyset_is_crowded(const mc_keyset *set, size_t more);
+void mc_keyset_grow(mc_keyset *set);
+
 void mc_keyset_drop_index(mc_keyset *set); /* only the states stay usable */
 void mc_keyset_free(mc_keyset *set);
 
