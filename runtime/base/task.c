@@ -18,8 +18,8 @@ static void end_with_dots(char *text, size_t capacity) {
 }
 
 /* Rows may fail by the million, and most messages only join strings, which is far quicker without printf.
-   False for any other format, and if the message does not fit. */
-__attribute__((hot)) static bool join_strings(char *out, const char *format, va_list arguments) {
+   Gives the end of the message, or NULL for any other format and if it does not fit. */
+__attribute__((hot, noinline)) static char *join_strings(char *out, const char *format, va_list arguments) {
     const char *end = out + MC_MESSAGE_SIZE;
     for (; out < end && (*out = *format) != '\0'; format++) {
         if (*format != '%') {
@@ -29,25 +29,27 @@ __attribute__((hot)) static bool join_strings(char *out, const char *format, va_
             size_t size = strnlen(string, (size_t)(end - out));
             out = (char *)memmove(out, string, size) + size;
         } else {
-            return false;
+            return NULL;
         }
     }
-    return out < end;
+    return out < end ? out : NULL;
 }
 
-__attribute__((format(printf, 2, 0))) static void print_message(char *out, const char *format,
-                                                                va_list arguments) {
+__attribute__((format(printf, 2, 0))) static char *print_message(char *out, const char *format,
+                                                                 va_list arguments) {
     if (vsnprintf(out, MC_MESSAGE_SIZE, format, arguments) >= MC_MESSAGE_SIZE)
         end_with_dots(out, MC_MESSAGE_SIZE);
+    return out + strlen(out);
 }
 
-/* The message is made elsewhere, since its parts may point into the fault that was cleared last. */
-__attribute__((hot)) static void record(mc_task *task, mc_status status, bool row_error, const char *code,
-                                        const char *message) {
+/* The message is made elsewhere, since its parts may point into the fault that was cleared last. Inside a
+ * cold caller this would be compiled for size. */
+__attribute__((hot, noinline)) static void record(mc_task *task, mc_status status, bool row_error,
+                                                  const char *code, const char *message, const char *end) {
     if (task->failed)
         return;
     mc_fault *fault = &task->fault;
-    memccpy(fault->message, message, '\0', sizeof fault->message);
+    memcpy(fault->message, message, (size_t)(end - message) + 1);
     fault->status = status;
     fault->row_error = row_error;
     fault->code = code;
@@ -62,24 +64,25 @@ void mc_fail(mc_task *task, const char *code, const char *format, ...) {
     va_list strings, arguments;
     va_start(strings, format);
     va_start(arguments, format);
-    if (!join_strings(message, format, strings))
-        print_message(message, format, arguments);
+    const char *end = join_strings(message, format, strings);
+    if (!end)
+        end = print_message(message, format, arguments);
     va_end(arguments);
     va_end(strings);
-    record(task, MC_BAD_DATA, true, code, message);
+    record(task, MC_BAD_DATA, true, code, message, end);
 }
 
 void mc_stop(mc_task *task, mc_status status, const char *format, ...) {
     char message[MC_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    print_message(message, format, arguments);
+    const char *end = print_message(message, format, arguments);
     va_end(arguments);
     record(task, status, false,
            status == MC_BAD_ENVIRONMENT ? "environment"
            : status == MC_BAD_USAGE     ? "usage"
                                         : "data",
-           message);
+           message, end);
 }
 
 void mc_fault_at(mc_task *task, const char *place, const char *column) {
