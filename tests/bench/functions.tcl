@@ -7,13 +7,16 @@ source [file join [file dirname [info script]] .. support functions.tcl]
 
 set row_count [expr {[info exists env(ROWS)] ? $env(ROWS) : 1000000}]
 
-# Hides the first literal from the C compiler, which could otherwise work the example out ahead of time.
-# A pattern stays a literal, as it is in most jobs.
-proc opaque {signature example} {
-    if {[regexp {pattern|yyyy} $signature$example]} {
-        return $example
+# Makes the first literal depend on the row, so that the example cannot be worked out once for all rows. A date's
+# pattern stays a literal, as it is in most jobs.
+proc opaque {example} {
+    foreach place [regexp -all -inline -indices {"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\m\d(?:e-|[\w.])*(?=[ ,)])} $example] {
+        set literal [string range $example {*}$place]
+        if {![regexp {yy|MM|HH} $literal]} {
+            return [string replace $example {*}$place "(g.n != null ? $literal : null)!"]
+        }
     }
-    regsub {"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\m\d(e-|[\w.])*(?=[ ,)])} $example {(context.yes ? & : null)!}
+    return $example
 }
 
 proc step_for {number expression} {
@@ -35,10 +38,10 @@ proc cost {job number} {
 }
 
 set signatures {baseline}
-set job "param which: int;\nparam yes: bool = true;\n[step_for 0 context.yes]"
+set job "param which: int;\n[step_for 0 {g.n != null}]"
 foreach {signature example -} [function_rows] {
     if {[string match -nocase *$word* $signature]} {
-        append job [step_for [llength $signatures] [opaque $signature $example]]
+        append job [step_for [llength $signatures] [opaque $example]]
         lappend signatures $signature
     }
 }

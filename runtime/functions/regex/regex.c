@@ -85,12 +85,12 @@ bool mc_regex_find(mc_task *task, mc_text text, const mc_regex *regex) {
     return next_match(&match);
 }
 
-static bool may_have_line_end(mc_task *task, mc_text text) {
+static inline bool has_any_of(mc_task *task, mc_text text, const char *bytes) {
     const char *data = mc_overreadable(&task->arena, text.data, text.size, MC_SHORT_TEXT);
     uint64_t found = 0;
     for (size_t at = 0; at < text.size; at += MC_SHORT_TEXT)
-        for (size_t i = 0; i < sizeof MC_REGEX_LINE_END_BYTES - 1; i++)
-            found |= mc_piece_equals(data + at, MC_REGEX_LINE_END_BYTES[i]) & mc_piece_lanes(text.size - at);
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < strlen(bytes); i++) found |=
+            mc_piece_equals(data + at, bytes[i]) & mc_piece_lanes(text.size - at);
     return found;
 }
 
@@ -98,7 +98,7 @@ bool mc_regex_matches(mc_task *task, mc_text text, const mc_regex *regex) {
     regex = mc_regex_compiled(task, regex);
     if (regex->translation.is_literal)
         return mc_text_equals(text, literal_of(regex));
-    if (regex->inner && !task->failed && !may_have_line_end(task, text)) {
+    if (regex->inner && !task->failed && !has_any_of(task, text, MC_REGEX_LINE_END_BYTES)) {
         bool found = mc_regex_find(task, text, regex->inner);
         if (!mc_recover(task)) /* else it gave up, but the whole pattern searches from the other end */
             return found;
@@ -179,9 +179,7 @@ static mc_text replace(mc_task *task, mc_text text, const mc_regex *regex, mc_te
         return text;
     mc_builder out = mc_builder_start(task, text.size);
     size_t done = 0;
-    bool is_plain = true;
-    for (size_t i = 0; i < replacement.size; i++)
-        is_plain &= replacement.data[i] != '$' && replacement.data[i] != '\\';
+    bool is_plain = !has_any_of(task, replacement, "$\\");
     do {
         mc_build_text(&out, mc_slice(text, done, match.start));
         if (is_plain)

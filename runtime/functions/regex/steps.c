@@ -179,6 +179,11 @@ mc_regex_steps *mc_regex_steps_of(const mc_regex_translation *translation) {
         mc_free(in.out);
         return NULL;
     }
+    for (size_t i = in.out->count, ones = 0; i-- > 0;) {
+        mc_regex_step *step = &in.out->step[i];
+        ones = step->kind == MC_STEP_ONE ? ones + 1 : 0;
+        step->least = ones > 0 ? (uint8_t)ones : step->least;
+    }
     in.out->suits_long_text = has_many_first_bytes(&in);
     return in.out;
 }

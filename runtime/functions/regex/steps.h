@@ -11,7 +11,7 @@ enum { MC_STEP_LIMIT = 64, MC_SET_LIMIT = 32, MC_RANGE_LIMIT = 128, MC_GROUP_LIM
 enum { MC_ANY_COUNT = 64 };
 
 typedef enum mc_step_kind {
-    MC_STEP_ONE,      /* a character of the set */
+    MC_STEP_ONE,      /* a character of the set; `least` counts such steps from here on */
     MC_STEP_RUN,      /* from `least` to `most` of them */
     MC_STEP_START,    /* of the text */
     MC_STEP_END,      /* of the text */

@@ -140,7 +140,8 @@ static inline bool pass_forward(mc_regex_window *window, size_t position) {
         if (step->kind == MC_STEP_RUN) {
             position = after_run(window, step, position, reach[i]);
         } else if (step->kind == MC_STEP_ONE) {
-            position = advance(window->sets[MC_SET_CONTINUES], position, 1);
+            position = advance(window->sets[MC_SET_CONTINUES], position, step->least);
+            i += step->least - 1U;
         } else if (step->kind == MC_STEP_SAVE) {
             window->groups[step->slot] = window->start + position;
         } else if (step->kind == MC_STEP_JUMP) {
