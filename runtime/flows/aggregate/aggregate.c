@@ -19,28 +19,47 @@ size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *stat
     return count;
 }
 
+void mc_groups_read_log(const mc_groups *self, mc_arena *arena, const char **entries, size_t count,
+                        int64_t *states, mc_origin *origins) {
+    mc_skip_keys(entries, count);
+    mc_decode(&mc_number_codec, arena, states, count, entries);
+    for (size_t i = 0; i < count; i++)
+        mc_prefetch_range(mc_state_at(states[i]) - 1, self->state_size + 1);
+    mc_decode(&mc_origin_codec, arena, origins, count, entries);
+    if (!self->keys_are_lossless)
+        return;
+    int64_t sizes[MC_BATCH_ROWS];
+    mc_decode(&mc_number_codec, arena, sizes, count, entries);
+    for (size_t i = 0; i < count; i++)
+        entries[i] = mc_keyset_key_of(mc_state_at(states[i]), (size_t)sizes[i]);
+}
+
 static void unpack(const void *context, mc_stage *stage, const char **entries, size_t count) {
     const mc_groups *self = context;
     mc_arena *arena = &stage->task->arena;
     int64_t addresses[MC_BATCH_ROWS];
     char *states[MC_BATCH_ROWS];
-    mc_skip_keys(entries, count);
-    mc_decode(&mc_number_codec, arena, addresses, count, entries);
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(states[i] = mc_state_at(addresses[i]));
     mc_origin *origins;
     char *rows = mc_add_rows(stage->outputs[0], count, &origins);
-    mc_decode(&mc_origin_codec, arena, origins, count, entries);
+    mc_groups_read_log(self, arena, entries, count, addresses, origins);
+    for (size_t i = 0; i < count; i++)
+        states[i] = mc_state_at(addresses[i]);
     mc_decode(&self->result_keys, arena, rows, count, entries);
     stage->outputs[0]->count -= count - mc_groups_results(self, stage->task, states, rows, origins, count);
 }
 
 static void add_empty_group(mc_groups *self, mc_task *task) {
-    int64_t address = (intptr_t)mc_arena_zeroed(&self->partitions[0].memory.arena, self->state_size);
+    mc_key key = {(const char[MC_STORE_SLACK]){0}, 0};
+    uint64_t hash;
+    char *state;
+    mc_hash_keys(&key, 1, &hash);
+    mc_keyset_add(&self->partitions[0].groups, &key, &hash, 1, &state, &(bool){false});
     mc_entries log = {0};
-    mc_entries_add_rows(
-        &log, &task->arena,
-        &(mc_recipe){.payload = {{&mc_number_codec, &address}, {&mc_origin_codec, &(mc_origin){0}}}}, 1);
+    mc_entries_add_rows(&log, &task->arena,
+                        &(mc_recipe){.payload = {{&mc_number_codec, &(int64_t){(intptr_t)state}},
+                                                 {&mc_origin_codec, &(mc_origin){0}},
+                                                 {&mc_number_codec, &(int64_t){0}}}},
+                        1);
     mc_spool_add(&self->log, task, &log);
     mc_buffer_free(&log.bytes);
 }
@@ -110,16 +129,18 @@ static void plan_codecs(mc_groups *self) {
     const mc_record *values = self->spec.values.record, *result = self->spec.result;
     size_t key_count = self->spec.key_count;
     self->keys = mc_fields_codec(values, 0, key_count, MC_FORM_KEY);
-    self->key_values = mc_fields_codec(values, 0, key_count, MC_FORM_COMPACT);
+    self->keys_are_lossless = true;
+    for (size_t i = 0; i < key_count; i++)
+        self->keys_are_lossless &= mc_key_is_lossless(&self->keys.columns[i]);
+    mc_form form = self->keys_are_lossless ? MC_FORM_KEY : MC_FORM_COMPACT;
+    self->key_values = mc_fields_codec(values, 0, key_count, form);
     self->arguments = mc_fields_codec(values, key_count, values->field_count, MC_FORM_COMPACT);
     self->result = mc_row_codec(result, NULL);
     self->result_keys.stride = result->size;
-    self->keys_are_lossless = true;
-    for (size_t i = 0; i < key_count; i++) {
-        mc_codec_add(&self->result_keys,
-                     (mc_coded_column){.type = &values->fields[i].type, .offset = result->fields[i].offset});
-        self->keys_are_lossless &= mc_key_is_lossless(&self->keys.columns[i]);
-    }
+    for (size_t i = 0; i < key_count; i++)
+        mc_codec_add(&self->result_keys, (mc_coded_column){.type = &values->fields[i].type,
+                                                           .offset = result->fields[i].offset,
+                                                           .form = form});
 }
 
 static void plan_partitions(mc_groups *self) {

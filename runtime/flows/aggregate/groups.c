@@ -14,7 +14,7 @@ typedef struct item {
 /* A row that made a group, or else was deferred. */
 typedef struct note {
     char *state;
-    const char *key;
+    mc_key key;
 } note;
 
 typedef struct worker {
@@ -168,7 +168,7 @@ void mc_groups_commit(mc_operator *base, mc_stage *stage) {
 }
 
 static inline void take_note(worker *local, item row, char *state) {
-    ((note *)local->notes.data)[row.row] = (note){state, row.key.data};
+    ((note *)local->notes.data)[row.row] = (note){state, row.key};
     ((uint64_t *)local->noted.data)[row.row / 64] |= (uint64_t)1 << row.row % 64;
 }
 
@@ -264,20 +264,25 @@ static void write_notes(const mc_groups *self, worker *local, mc_task *task, con
     size_t stride = self->keys.stride;
     char *values = mc_arena_allocate(&task->arena, count * stride);
     const char *keys[MC_BATCH_ROWS];
+    int64_t key_sizes[MC_BATCH_ROWS];
+    bool needs_values = local->full || !self->keys_are_lossless;
     mc_picked_rows picked = {.values = values, .count = count};
     for (size_t i = 0; i < count; i++) {
         note noted = ((const note *)local->notes.data)[rows[i]];
-        mc_copy_loosely(values + i * stride, local->values.data + rows[i] * stride, stride);
-        keys[i] = noted.key;
+        if (needs_values)
+            mc_copy_loosely(values + i * stride, local->values.data + rows[i] * stride, stride);
+        keys[i] = noted.key.data;
+        key_sizes[i] = (int64_t)noted.key.size;
         picked.numbers[i] = local->first_row + rows[i];
         picked.states[i] = (intptr_t)noted.state;
         picked.origins[i] = ((const mc_origin *)local->origins.data)[rows[i]];
     }
-    if (self->keys_are_lossless)
+    if (needs_values && self->keys_are_lossless)
         mc_decode(&self->keys, &task->arena, values, count, keys);
     mc_recipe logged = {.payload = {{&mc_number_codec, picked.states},
                                     {&mc_origin_codec, picked.origins},
-                                    {&self->key_values, values}}};
+                                    needs_values ? (mc_ingredient){&self->key_values, values}
+                                                 : (mc_ingredient){&mc_number_codec, key_sizes}}};
     if (local->full)
         mc_groups_defer(self, task, &picked, &local->deferred.entries);
     else

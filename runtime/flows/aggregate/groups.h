@@ -44,7 +44,8 @@ typedef struct mc_groups {
     atomic_size_t size; /* of all partitions */
     bool full;
 
-    mc_spool log; /* of each group: its state's address, its origin and its key values */
+    mc_spool log; /* of each group: its state's address, its origin, and its key values, or if the keys are
+                     lossless only their size */
     mc_sorter deferred, results;
     mc_codec result;
 } mc_groups;
@@ -70,6 +71,10 @@ mc_source *mc_groups_replay(mc_groups *self, mc_task *task);
 /* Fills the fields after the keys, or fails at the row's origin. Gives the number of complete rows. */
 size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *states, char *rows,
                          const mc_origin *origins, size_t count);
+
+/* Reads entries of the log, and leaves each cursor at the group's key values. */
+void mc_groups_read_log(const mc_groups *self, mc_arena *arena, const char **entries, size_t count,
+                        int64_t *states, mc_origin *origins);
 
 void mc_groups_free_partitions(mc_groups *self);
 

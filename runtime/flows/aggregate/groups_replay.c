@@ -63,9 +63,7 @@ static void defer_residents(mc_groups *self, mc_task *task) {
         while ((rows.count = mc_scan_batch(&scan)) > 0) {
             mc_arena_mark mark = mc_arena_here(&task->arena);
             char *values = mc_arena_zeroed(&task->arena, rows.count * self->keys.stride);
-            mc_skip_keys(scan.entries, rows.count);
-            mc_decode(&mc_number_codec, &task->arena, rows.states, rows.count, scan.entries);
-            mc_decode(&mc_origin_codec, &task->arena, rows.origins, rows.count, scan.entries);
+            mc_groups_read_log(self, &task->arena, scan.entries, rows.count, rows.states, rows.origins);
             mc_decode(&self->key_values, &task->arena, values, rows.count, scan.entries);
             rows.values = values;
             for (size_t i = 0; i < rows.count; i++)

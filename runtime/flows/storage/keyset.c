@@ -176,6 +176,10 @@ size_t mc_keyset_find(const mc_keyset *set, const mc_key *keys, const uint64_t *
     return count;
 }
 
+const char *mc_keyset_key_of(const char *state, size_t size) {
+    return state - state_offset((mc_key){.size = size}) + mc_entry_header_size(size);
+}
+
 void mc_keyset_drop_index(mc_keyset *set) {
     mc_region_free(&set->index);
     mc_budget_give(set->promised);

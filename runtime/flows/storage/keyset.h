@@ -21,6 +21,9 @@ void mc_keyset_add(mc_keyset *set, const mc_key *keys, const uint64_t *hashes, s
 size_t mc_keyset_find(const mc_keyset *set, const mc_key *keys, const uint64_t *hashes, size_t count,
                       char **states);
 
+/* The bytes of the key that has this state and size. */
+const char *mc_keyset_key_of(const char *state, size_t size);
+
 static inline size_t mc_keyset_size(const mc_keyset *set) {
     return set->records.resident + set->index.size + set->promised;
 }
