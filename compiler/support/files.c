@@ -85,10 +85,15 @@ void copy_file(const char *from, const char *to) {
 }
 
 /* Data files may be named by params or patterns, so only its content can tell that a file is not one. */
+bool has_content(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size > 0;
+}
+
 void refuse_foreign_file(const char *path, const char *mark, const char *kind) {
     enum { SEARCHED_SIZE = 1024 };
-    struct stat status;
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (!has_content(path))
         return;
     char start[SEARCHED_SIZE + 1] = "";
     int file = open(path, O_RDONLY | O_CLOEXEC);

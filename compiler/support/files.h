@@ -20,6 +20,7 @@ void copy_file(const char *from, const char *to); /* a program stays executable 
 void refuse_foreign_file(const char *path, const char *mark, const char *kind);
 
 bool file_exists(const char *path);
+bool has_content(const char *path); /* a regular file that is not empty; "-" is none */
 bool is_same_file(const char *left, const char *right);
 bool has_extension(const char *path, const char *extension); /* such as ".c" */
 const char *folder_of(const char *path);

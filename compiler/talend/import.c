@@ -59,6 +59,16 @@ static const char *free_path(Importer *importer, const ItemFile *file) {
 }
 
 /* It may have been finished by hand. */
+/* The job that is about to be replaced may have been finished by hand. */
+static void keep_earlier_job(Conversion *conversion) {
+    const char *copy = pool_printf("%s.old", conversion->path);
+    for (int number = 2; file_exists(copy); number++)
+        copy = pool_printf("%s.old%d", conversion->path, number);
+    copy_file(conversion->path, copy);
+    PUSH(conversion->findings,
+         (Finding){false, 1, "job", pool_printf("the job that was here is kept as %s", copy)});
+}
+
 static void leave_existing_job(Conversion *conversion) {
     const Source *source = source_read(conversion->path);
     conversion->is_whole = source && check_source(source, &(Diagnostics){0});
@@ -93,8 +103,11 @@ Conversion *import_job(Importer *importer, ItemFile *file, const char *path) {
     Conversion made = *conversion;
     pool_divert(&scratch); /* so that a project's memory does not grow with each job */
     convert_item(importer, &made, read_project_file(&importer->project, file->path));
-    if (made.text && !path && file_exists(made.path) &&
-        !same_text(read_whole_file(made.path).data, made.text))
+    bool differs =
+        made.text && has_content(made.path) && !same_text(read_whole_file(made.path).data, made.text);
+    if (differs && path)
+        keep_earlier_job(&made);
+    if (differs && !path)
         leave_existing_job(&made);
     else if (made.text)
         write_text_file(made.path, made.text);
