@@ -11,9 +11,8 @@ typedef struct Gathering {
 
 /* All that rows connect, each after its inputs. */
 static void gather(Gathering *group, Component *c) {
-    if (name_table_get(&group->seen, address_key(c)))
+    if (!is_first_visit(&group->seen, c))
         return;
-    name_table_put(&group->seen, address_key(c), c);
     FOR_EACH (link, c->inputs)
         gather(group, link->source);
     PUSH(group->ordered, c);
