@@ -61,8 +61,7 @@ static const char *path_under(const Cell *parent, const char *parent_path, const
 }
 
 static void add_field_cells(Tracer *t, Panel *panel, Cell *parent, const Field *field, Trace *trace) {
-    const Annotation *external = find_annotation(field, "external_name");
-    const char *external_name = external ? external->text : field->name;
+    const char *external_name = name_in_file(field);
     Cell *cell = add_cell(t, panel, CELL_COLUMN, *field->name ? field->name : "item", field->span, trace);
     cell->type = field->type;
     cell->parent = parent;
