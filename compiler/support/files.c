@@ -84,13 +84,13 @@ void copy_file(const char *from, const char *to) {
     write_whole_file(to, read_whole_file(from), access(from, X_OK) == 0);
 }
 
-/* Data files may be named by params or patterns, so only its content can tell that a file is not one. */
 bool has_content(const char *path) {
     struct stat status;
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
            status.st_size > 0;
 }
 
+/* Data files may be named by params or patterns, so only its content can tell that a file is not one. */
 void refuse_foreign_file(const char *path, const char *mark, const char *kind) {
     enum { SEARCHED_SIZE = 1024 };
     if (!has_content(path))

@@ -58,7 +58,6 @@ static const char *free_path(Importer *importer, const ItemFile *file) {
     return path;
 }
 
-/* It may have been finished by hand. */
 /* The job that is about to be replaced may have been finished by hand. */
 static void keep_earlier_job(Conversion *conversion) {
     const char *copy = pool_printf("%s.old", conversion->path);
@@ -69,6 +68,7 @@ static void keep_earlier_job(Conversion *conversion) {
          (Finding){false, 1, "job", pool_printf("the job that was here is kept as %s", copy)});
 }
 
+/* It may have been finished by hand. */
 static void leave_existing_job(Conversion *conversion) {
     const Source *source = source_read(conversion->path);
     conversion->is_whole = source && check_source(source, &(Diagnostics){0});
