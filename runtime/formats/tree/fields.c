@@ -1,6 +1,7 @@
 #include "formats/tree/fields.h"
 
 #include "base/memory.h"
+#include "io/coding/encoding.h"
 #include "values/text.h"
 #include <pthread.h>
 #include <stdio.h>
@@ -47,8 +48,7 @@ void **mc_tree_kept_reader(void (*destroy)(void *reader), const mc_record *recor
 }
 
 mc_buffer mc_tree_field_document(mc_task *task, mc_text text) {
-    size_t mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0,
-           size = text.size - mark;
+    size_t mark = mc_utf8_mark_size(text.data, text.size), size = text.size - mark;
     char *copy = mc_arena_bytes(&task->arena, size + 1);
     if (size > 0)
         memcpy(copy, text.data + mark, size);
