@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "support/failure.h"
+#include "support/text.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -120,7 +121,7 @@ bool has_extension(const char *path, const char *extension) {
 }
 
 const char *folder_of(const char *path) {
-    return dirname(pool_copy(path, strlen(path)));
+    return dirname(copy_text(path));
 }
 
 void make_folders(const char *path, unsigned mode) {

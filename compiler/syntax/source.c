@@ -41,7 +41,7 @@ const Source *source_read(const char *path) {
 
 const Source *source_of_text(const char *path, const char *text, size_t size) {
     Source *source = NEW(Source);
-    *source = (Source){pool_copy(path, strlen(path)), pool_copy(text, size), size, NEW(struct LineIndex)};
+    *source = (Source){copy_text(path), pool_copy(text, size), size, NEW(struct LineIndex)};
     PUSH(source->lines->starts, source_start(source));
     for (size_t i = 0; i < size; i++)
         if (text[i] == '\n' || (text[i] == '\r' && source->text[i + 1] != '\n'))

@@ -1,6 +1,7 @@
 #include "toolchain/process.h"
 
 #include "support/failure.h"
+#include "support/text.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -14,7 +15,7 @@
 enum { NO_OUTPUT = -1, ANY_CHILD = -1 };
 
 static void add_pieces(Strings *pieces, const char *text, const char *separators) {
-    char *rest = pool_copy(text, strlen(text));
+    char *rest = copy_text(text);
     for (char *piece; (piece = strsep(&rest, separators));)
         if (*piece)
             PUSH(*pieces, piece);

@@ -111,7 +111,7 @@ static Strings library_rows(const Standalone *standalone, const Program *program
 
 /* The job's name, in the letters that are safe in a file name and in CMake. */
 static const char *program_name(const Program *program) {
-    char *name = pool_copy(program->name, strlen(program->name));
+    char *name = copy_text(program->name);
     for (char *letter = name; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && *letter != '-' && isascii(*letter))
             *letter = '_';

@@ -3,6 +3,7 @@
 #include "check/flows/flows.h"
 #include "check/program/program.h"
 #include "check/records/records.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,7 +20,7 @@ const char *path_beside(const Source *source, const char *path) {
 
 static const char *real_path(const char *path) {
     char resolved[PATH_MAX];
-    return realpath(path, resolved) ? pool_copy(resolved, strlen(resolved)) : path;
+    return realpath(path, resolved) ? copy_text(resolved) : path;
 }
 
 static const Source *read_beside(Checker *c, const Node *literal) {
