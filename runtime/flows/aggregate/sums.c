@@ -1,5 +1,6 @@
 #include "flows/aggregate/sums.h"
 
+#include "values/digits.h"
 #include <math.h>
 
 /* Enough for 2^63 terms, from the least bit of a double to its greatest. */
@@ -130,9 +131,9 @@ void mc_total_merge(mc_total *total, mc_arena *arena, mc_total other) {
 }
 
 mc_decimal mc_sum_to_decimal(mc_task *task, const mc_sum *sum) {
-    const mc_uint128 ten_to_19 = UINT64_C(10000000000000000000), limit = ten_to_19 * ten_to_19;
+    const mc_uint128 limit = mc_wide_power_of_ten(38);
     bool negative = sum->units < 0;
-    mc_uint128 units = negative ? -(mc_uint128)sum->units : (mc_uint128)sum->units;
+    mc_uint128 units = mc_units_magnitude(sum->units);
     int32_t scale = sum->scale;
     if (scale == MC_WIDE_SUM) {
         wide number = *sum->wide;

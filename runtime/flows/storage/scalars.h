@@ -4,6 +4,7 @@
 
 #include "base/origin.h"
 #include "flows/storage/entry.h"
+#include "values/digits.h"
 #include "values/value.h"
 #include <math.h>
 
@@ -144,7 +145,7 @@ static inline char *mc_put_key_decimal(char *to, const mc_decimal *value, uint64
     const mc_uint128 full = (mc_uint128)ten_to_18 * ten_to_18 * 10;
     if (value->units == 0)
         return mc_put_key_word(to, (uint64_t)128 << 56, 1, flip);
-    mc_uint128 digits = value->units < 0 ? -(mc_uint128)value->units : (mc_uint128)value->units;
+    mc_uint128 digits = mc_units_magnitude(value->units);
     int place = 129 + 2 * 38 - value->scale;
     for (; digits < full / ten_to_18; place -= 18)
         digits *= ten_to_18;
