@@ -6,9 +6,9 @@
 
 size_t mc_groups_results(const mc_groups *self, mc_task *task, char *const *states, char *rows,
                          const mc_origin *origins, size_t count) {
-    bool failed = task->failed;
-    if (failed)
+    if (task->failed)
         return 0;
+    bool failed = false;
     for (size_t i = 0; i < self->spec.accumulator_count; i++) {
         task->failed = false; /* a fault in an earlier row takes the place of one that was met before */
         count = mc_fold_results(&self->folds[i], task, states, rows, self->spec.result->size, count);
