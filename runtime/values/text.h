@@ -156,4 +156,8 @@ static inline mc_text mc_bool_to_text(bool value) {
     return value ? MC_TEXT("true") : MC_TEXT("false");
 }
 
+static inline bool mc_is_line_end(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
 #endif

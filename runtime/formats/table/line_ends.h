@@ -4,10 +4,7 @@
 
 #include "base/simd.h"
 #include "formats/table/chunks.h"
-
-static inline bool mc_is_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
+#include "values/text.h"
 
 /* Takes the first line off `rest`, which is not empty, and returns it without its line end. `has_cr` may be
    false only if `rest` holds no CR. */

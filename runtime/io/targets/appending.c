@@ -43,12 +43,8 @@ static content read_content(mc_task *task, const mc_output *output, const char *
     return found;
 }
 
-static bool is_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
-
 static mc_text without_line_end(mc_text text) {
-    while (text.size > 0 && is_line_end(text.data[text.size - 1]))
+    while (text.size > 0 && mc_is_line_end(text.data[text.size - 1]))
         text.size--;
     return text;
 }
@@ -56,12 +52,12 @@ static mc_text without_line_end(mc_text text) {
 /* The header's line may end in any way, or not at all. */
 static void check_header(mc_task *task, const char *path, mc_text found, mc_text header) {
     mc_text wanted = without_line_end(header);
-    if (wanted.size == 0 ||
-        (found.size >= wanted.size && memcmp(found.data, wanted.data, wanted.size) == 0 &&
-         (found.size == wanted.size || wanted.size == header.size || is_line_end(found.data[wanted.size]))))
+    if (wanted.size == 0 || (found.size >= wanted.size && memcmp(found.data, wanted.data, wanted.size) == 0 &&
+                             (found.size == wanted.size || wanted.size == header.size ||
+                              mc_is_line_end(found.data[wanted.size]))))
         return;
     size_t line = 0;
-    while (line < found.size && !is_line_end(found.data[line]))
+    while (line < found.size && !mc_is_line_end(found.data[line]))
         line++;
     mc_stop(task, MC_BAD_DATA, "cannot append to %s: its header is %s, and these rows have the header %s",
             path, mc_show(task, found.data, line), mc_show(task, wanted.data, wanted.size));
@@ -76,7 +72,7 @@ bool mc_continue_content(mc_task *task, const mc_output *output, const char *pat
     check_header(task, path, found.start, (mc_text){header->data, header->size});
     bool uses_returns = header->size > 1 && header->data[header->size - 2] == '\r';
     header->size = 0;
-    if (!is_line_end(found.last))
+    if (!mc_is_line_end(found.last))
         mc_buffer_append_string(header, uses_returns ? "\r\n" : "\n");
     return true;
 }
